@@ -1,0 +1,54 @@
+import { type Dealer, decideDeployment, decideJoin } from "./deployment.ts";
+import type { Fact } from "./facts.ts";
+import { type Game, isReady, otherSeat, SEATS, type SeatIndex } from "./game.ts";
+import { decideMove } from "./move.ts";
+import { checkPhase } from "./phase.ts";
+import { accept, type Refusal, type Result, refuse } from "./result.ts";
+
+/** Cells and fleets are passed as they were typed: only the game knows its board. */
+export type Command =
+  | { readonly type: "join"; readonly name: string; readonly fleet: unknown }
+  | { readonly type: "deploy"; readonly fleet: unknown }
+  | { readonly type: "fire"; readonly cells: readonly unknown[] }
+  | { readonly type: "concede" }
+  | { readonly type: "cheat" };
+
+/** The facts that follow from a seat's command, or why it is refused. Settle `decideTimeout` first. */
+export function decide(game: Game, seat: SeatIndex, command: Command, dealer: Dealer): Result<Fact[]> {
+  switch (command.type) {
+    case "join":
+      return decideJoin(game, seat, command.name, command.fleet, dealer);
+    case "deploy":
+      return decideDeployment(game, seat, command.fleet, dealer);
+    case "fire":
+      return decideMove(game, seat, command.cells);
+    case "concede": {
+      const winner = game.status === "waiting" ? null : otherSeat(seat);
+      const wrongPhase = checkPhase(game, "concede", "waiting", "placing", "playing");
+      return wrongPhase ?? accept([{ type: "finished", winner, reason: "conceded" }]);
+    }
+    case "cheat":
+      return checkAid(game, "cheat") ?? accept(game.cheated ? [] : [{ type: "cheated", seat }]);
+  }
+}
+
+/** The end of a game whose deadline has passed, and otherwise nothing. */
+export function decideTimeout(game: Game, now: number): Fact[] {
+  if (game.deadline === null || now < game.deadline) return [];
+  if (game.status === "waiting") return [{ type: "finished", winner: null, reason: "unmatched" }];
+  const winner = game.turn === null ? SEATS.find((seat) => isReady(game, seat)) : otherSeat(game.turn);
+  return [{ type: "finished", winner: winner ?? null, reason: "timeout" }];
+}
+
+export function checkAid(game: Game, aid: "cheat" | "hints"): Refusal | null {
+  const action = aid === "cheat" ? "cheat" : "ask for a hint";
+  if (game.settings.rules[aid]) return checkPhase(game, action, "playing");
+  return refuse("not_allowed", `You cannot ${action} in this game. That takes the rule "${aid}": true.`);
+}
+
+export function checkRematch(game: Game): Refusal | null {
+  if (game.status === "finished" && game.seats.includes(null)) {
+    return refuse("game_over", "The game ended before a second player sat down, so there is nobody to play again.");
+  }
+  return checkPhase(game, "ask for a rematch", "finished");
+}

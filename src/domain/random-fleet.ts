@@ -1,0 +1,100 @@
+import { type Berth, cellNamesOf, fitsBoard, randomBerth } from "./berth.ts";
+import type { Fleet } from "./fleet.ts";
+import { Harbour } from "./harbour.ts";
+import { packFleet } from "./packing.ts";
+import { type Random, randomBelow, shuffled } from "./random.ts";
+import type { Rules, ShipClass } from "./rules.ts";
+
+/** `sea-battle`, the tightest preset, takes about 16,000 steps on average. */
+const DRAW_STEPS = 300_000;
+/** Boards too crowded for draws show it early: no attempt gets near the last ship. */
+const TRIAL_STEPS = 10_000;
+const HOPELESS_SHORTFALL = 4;
+const SUBSET_ATTEMPTS = 32;
+const SHUFFLE_MOVES_PER_SHIP = 200;
+
+/**
+ * A legal fleet, uniform over all layouts unless the board is too crowded for plain draws.
+ * @example randomFleet(PRESETS.classic.rules, Math.random); // [{ name: "Carrier", cells: ["C2", …] }, …]
+ */
+export function randomFleet(rules: Rules, random: Random): Fleet {
+  const ships = rules.partialFleet ? randomSubset(rules.ships, random) : rules.ships;
+  return assignBerths(ships, drawLayout(ships, rules, random) ?? stirredPacking(ships, rules, random), random);
+}
+
+/** Gives each ship one of the berths of its size. */
+export function assignBerths(ships: readonly ShipClass[], berths: readonly Berth[], random: Random): Fleet {
+  const free = shuffled(berths, random);
+  return ships.map(({ name, size }) => ({ name, cells: cellNamesOf(takeBerth(free, size)) }));
+}
+
+function takeBerth(free: Berth[], size: number): Berth {
+  const index = free.findIndex((berth) => berth.size === size);
+  const berth = free[index];
+  if (!berth) throw new RangeError("These rules leave no room for their fleet.");
+  free.splice(index, 1);
+  return berth;
+}
+
+function randomSubset(ships: readonly ShipClass[], random: Random): readonly ShipClass[] {
+  for (let attempt = 0; attempt < SUBSET_ATTEMPTS; attempt++) {
+    const subset = ships.filter(() => random() < 0.5);
+    if (subset.length > 0) return subset;
+  }
+  return ships;
+}
+
+/** Starts afresh at the first clash. Redrawing only the ship at fault would favour some layouts. */
+function drawLayout(ships: readonly ShipClass[], rules: Rules, random: Random): Berth[] | null {
+  const sizes = ships.map((ship) => ship.size).sort((a, b) => b - a);
+  const harbour = new Harbour(rules);
+  const berths: Berth[] = [];
+  let placed = 0;
+  for (let step = 0; step < DRAW_STEPS; step++) {
+    const berth = randomBerth(sizes[placed], rules, random);
+    if (harbour.admits(berth)) {
+      harbour.toggle(berth);
+      berths[placed++] = berth;
+      if (placed === sizes.length) return berths;
+    } else {
+      harbour.clear();
+      placed = 0;
+    }
+    if (step === TRIAL_STEPS && berths.length <= sizes.length - HOPELESS_SHORTFALL) break;
+  }
+  return null;
+}
+
+function stirredPacking(ships: readonly ShipClass[], rules: Rules, random: Random): Berth[] {
+  const packed = packFleet(rules) ?? [];
+  const mirror = randomMirror(rules, random);
+  const berths = ships.map(({ size }) => mirror(takeBerth(packed, size)));
+  const harbour = new Harbour(rules);
+  for (const berth of berths) harbour.toggle(berth);
+  for (let round = 0; round < SHUFFLE_MOVES_PER_SHIP; round++) {
+    berths.forEach((from, index) => {
+      // Jumps mix an open board, and nudges a tight one.
+      const to = random() < 0.5 ? randomBerth(from.size, rules, random) : nudged(from, random);
+      harbour.toggle(from);
+      const berth = fitsBoard(to, rules) && harbour.admits(to) ? to : from;
+      harbour.toggle(berth);
+      berths[index] = berth;
+    });
+  }
+  return berths;
+}
+
+function nudged({ row, col, size, vertical }: Berth, random: Random): Berth {
+  return { row: row + randomBelow(3, random) - 1, col: col + randomBelow(3, random) - 1, size, vertical };
+}
+
+/** One of the board's symmetries, which reach layouts that no single move can. */
+function randomMirror({ rows, cols, orientation }: Rules, random: Random): (berth: Berth) => Berth {
+  const [flipRows, flipCols] = [random() < 0.5, random() < 0.5];
+  const transpose = rows === cols && orientation === "any" && random() < 0.5;
+  return ({ row, col, size, vertical }) => {
+    const top = flipRows ? rows - row - (vertical ? size : 1) : row;
+    const left = flipCols ? cols - col - (vertical ? 1 : size) : col;
+    return transpose ? { row: left, col: top, size, vertical: !vertical } : { row: top, col: left, size, vertical };
+  };
+}

@@ -1,0 +1,40 @@
+const MAX_QUOTED = 48;
+
+/** Characters that move a terminal's cursor or reorder the text around them, and halves of a character. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu;
+
+/** The form in which names are compared: without case, spaces, dashes and underscores. */
+export function looseKey(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s\p{Pd}_]/gu, "");
+}
+
+/** The canonical spelling of `input`, if it is one of `names`. */
+export function matchName<Name extends string>(input: string, names: readonly Name[]): Name | undefined {
+  const key = looseKey(input);
+  return names.find((name) => looseKey(name) === key);
+}
+
+export function isPrintable(text: string): boolean {
+  return text.search(UNPRINTABLE) < 0;
+}
+
+export function escapeUnprintable(text: string): string {
+  return text.replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** Any input as short, harmless text for an error message. */
+export function quote(input: unknown): string {
+  const text = JSON.stringify(input) ?? "nothing";
+  return escapeUnprintable(text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function isRecord(input: unknown): input is Record<string, unknown> {
+  return typeof input === "object" && input !== null && !Array.isArray(input);
+}
