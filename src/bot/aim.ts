@@ -1,0 +1,74 @@
+import { pick, type Random } from "../domain/random.ts";
+import type { Level } from "../domain/rules.ts";
+import { type Belief, oddsOf } from "./belief.ts";
+import type { Budget } from "./budget.ts";
+import { BARREN, type Chart, isUntried } from "./chart.ts";
+import { believe } from "./inference.ts";
+import { scoreByLines } from "./lines.ts";
+import { zeros } from "./spot.ts";
+import { scoreForTheLongRun } from "./tactics.ts";
+
+/** Scores this close differ by rounding alone. */
+const TIE = 1e-9;
+
+/** Up to `count` different untried cells, all chosen before any result is known. */
+export function aim(chart: Chart, level: Level, count: number, budget: Budget, random: Random): number[] {
+  const thinks = level === "hard" || level === "expert";
+  let belief = thinks ? believe(chart, level === "expert" ? "edges" : "none", budget) : null;
+  let scores = scoreCells(chart, level, belief, random);
+  const chosen: number[] = [];
+  const taken = chart.marks.map((mark) => !isUntried(mark));
+  while (chosen.length < count) {
+    const best = bestCells(scores, taken, (cell) => level !== "easy" && chart.marks[cell] === BARREN);
+    if (best.length === 0) break;
+    const cell = pick(best, random);
+    taken[cell] = true;
+    if (chosen.push(cell) === count || !belief) continue;
+    belief = withoutHideoutsAt(cell, belief, chart, budget);
+    scores = scoreCells(chart, level, belief, random);
+  }
+  return chosen;
+}
+
+function scoreCells(chart: Chart, level: Level, belief: Belief | null, random: Random): number[] {
+  if (level === "easy") return zeros(chart.marks.length);
+  if (!belief) return scoreByLines(chart);
+  return level === "expert" ? scoreForTheLongRun(chart, belief, random) : oddsOf(belief);
+}
+
+function bestCells(
+  scores: readonly number[],
+  taken: readonly boolean[],
+  isLastResort: (cell: number) => boolean,
+): number[] {
+  const best: number[] = [];
+  let top = Number.NEGATIVE_INFINITY;
+  for (let cell = 0; cell < scores.length; cell++) {
+    if (taken[cell]) continue;
+    const score = isLastResort(cell) ? -1 : scores[cell];
+    if (score < top - TIE) continue;
+    if (score > top + TIE) {
+      best.length = 0;
+      top = score;
+    }
+    best.push(cell);
+  }
+  return best;
+}
+
+/** A salvo spreads out: what one shot is about to find is no use to the next. `null` once the budget is spent. */
+function withoutHideoutsAt(cell: number, { wounded, hidden }: Belief, chart: Chart, budget: Budget): Belief | null {
+  if (!budget.spend(hidden.reduce((steps, { spots, size }) => steps + (spots.length * size) / 2, chart.marks.length))) {
+    return null;
+  }
+  return {
+    wounded,
+    hidden: hidden.map(({ size, spots, chances }) => ({
+      size,
+      spots,
+      chances: spots.map(({ start, end, stride }, index) =>
+        cell >= start && cell <= end && (cell - start) % stride === 0 ? 0 : chances[index],
+      ),
+    })),
+  };
+}

@@ -1,0 +1,36 @@
+import { distanceBetween } from "../domain/berth.ts";
+import { sum } from "./belief.ts";
+import type { Chart } from "./chart.ts";
+import { addAlong, type Spot, zeros } from "./spot.ts";
+import type { Claim, Squadron } from "./squadron.ts";
+
+const MAX_STEPS = 150_000;
+
+/** Each cell's exact chance of holding a ship, by counting every layout. `null` if there could be too many, or none. */
+export function exactOdds(chart: Chart, squadrons: readonly Squadron[]): number[] | null {
+  const ships = squadrons.flatMap(({ count, claims, hideouts }) => {
+    const options: Claim[] = [...claims, ...hideouts.map((spot) => ({ spot, wounds: [] }))];
+    return Array.from({ length: count }, () => options);
+  });
+  const mostLayouts = ships.reduce((product, options) => product * options.length, 1);
+  if (mostLayouts === 0 || mostLayouts * ships.length > MAX_STEPS) return null;
+
+  const clearance = chart.rules.touching ? 1 : 2;
+  const counts = zeros(chart.marks.length);
+  const placed: Spot[] = [];
+  const countLayouts = (explained: number): number => {
+    if (placed.length === ships.length) return explained === chart.wounds.length ? 1 : 0;
+    return sum(
+      ships[placed.length].map(({ spot, wounds }) => {
+        if (placed.some((other) => distanceBetween(spot, other) < clearance)) return 0;
+        placed.push(spot);
+        const layouts = countLayouts(explained + wounds.length);
+        placed.pop();
+        if (layouts > 0) addAlong(counts, spot, layouts);
+        return layouts;
+      }),
+    );
+  };
+  const total = countLayouts(0);
+  return total > 0 ? counts.map((count) => count / total) : null;
+}

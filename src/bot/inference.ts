@@ -1,0 +1,59 @@
+import { countBerths } from "../domain/berth.ts";
+import type { Rules } from "../domain/rules.ts";
+import { type Belief, blend, sum } from "./belief.ts";
+import type { Budget } from "./budget.ts";
+import type { Chart } from "./chart.ts";
+import { densityOf } from "./density.ts";
+import { explain } from "./explanations.ts";
+import { posteriorCost, posteriorOf } from "./posterior.ts";
+import { type Squadron, squadronsOf } from "./squadron.ts";
+
+/** How a player who likes the edges is imagined, and how likely one is before the first shot. */
+const EDGE_WEIGHT = 6;
+const EDGE_PLAYER_PRIOR = 0.05;
+
+/** What the opponent is taken to be: one who places at random, or perhaps one who hides along the edges. */
+export type Suspicion = "none" | "edges";
+
+/** The best belief that the budget pays for, or `null` if it pays for none. */
+export function believe(chart: Chart, suspicion: Suspicion, budget: Budget): Belief | null {
+  if (!budget.spend(surveyCost(chart))) return null;
+  const squadrons = squadronsOf(chart);
+  return weigh(chart, squadrons, suspicion, budget) ?? densityOf(chart, squadrons);
+}
+
+/** The steps that it takes to list every spot, and to add up and score a belief about them. */
+function surveyCost({ rules, marks, wounds, afloat }: Chart): number {
+  const sizes = [...new Set(afloat.map((ship) => rules.ships[ship].size))];
+  return sum(sizes.map((size) => marks.length * (2 + size / 2) + wounds.length * size * size));
+}
+
+/** The posterior, or `null` if the budget does not reach it. */
+export function weigh(
+  chart: Chart,
+  squadrons: readonly Squadron[],
+  suspicion: Suspicion,
+  budget: Budget,
+): Belief | null {
+  const cost = posteriorCost(squadrons, chart);
+  if (!budget.spend(cost)) return null;
+  const suspicious = suspicion === "edges" && budget.spend(cost);
+  const explanations = explain(chart, squadrons, budget);
+  if (!explanations) return null;
+  const plain = posteriorOf(chart, squadrons, explanations, 1);
+  if (!(plain.evidence > 0)) return null;
+  if (!suspicious) return plain;
+
+  const edgy = posteriorOf(chart, squadrons, explanations, EDGE_WEIGHT);
+  const evidence = (EDGE_PLAYER_PRIOR * edgy.evidence) / meanEdgeWeight(chart.rules);
+  return blend(plain, edgy, evidence / (evidence + (1 - EDGE_PLAYER_PRIOR) * plain.evidence));
+}
+
+/** What the edge weights multiply an average fleet's weight by, which puts the two players on one scale. */
+function meanEdgeWeight(rules: Rules): number {
+  const inner = { ...rules, rows: rules.rows - 2, cols: rules.cols - 2 };
+  return rules.ships.reduce((product, { size }) => {
+    const inland = countBerths(size, inner) / countBerths(size, rules);
+    return product * (inland + (1 - inland) * EDGE_WEIGHT);
+  }, 1);
+}
