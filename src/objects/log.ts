@@ -1,0 +1,85 @@
+import type { Fact } from "../domain/facts.ts";
+import type { Pair, SeatIndex } from "../domain/game.ts";
+import { StorageError } from "../platform/errors.ts";
+
+/** Raise this, and migrate in `read`, when an old entry would no longer mean the same. */
+const FORMAT = 1;
+
+export interface Receipt {
+  readonly seat: SeatIndex;
+  readonly key: string;
+  /** The command in canonical form, to tell a retry from a reused key. */
+  readonly command: string;
+}
+
+/** All that one command changed. */
+export interface Entry {
+  readonly time: number;
+  readonly facts: readonly Fact[];
+  readonly receipt?: Receipt;
+  /** The hashes of the seats' tokens, and of the invite. */
+  readonly tokens?: Pair<string | null>;
+  readonly invite?: string;
+  /** The id set aside for a rematch, before that game exists. */
+  readonly nextGame?: string;
+}
+
+/** A room's storage: one row of JSON for each entry, and no index, since every row and index entry is billed. */
+export class Log {
+  readonly #storage: DurableObjectStorage;
+  readonly #sql: SqlStorage;
+
+  constructor(storage: DurableObjectStorage) {
+    this.#storage = storage;
+    this.#sql = storage.sql;
+  }
+
+  /** Writes nothing, so that a request for an unknown id leaves no object behind. */
+  read(): Entry[] {
+    if (this.#sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'log'").next().done) return [];
+    // One string crosses from SQLite much faster than a row at a time.
+    const { json } = this.#sql
+      .exec<{ json: string }>("SELECT group_concat(entry) AS json FROM (SELECT entry FROM log ORDER BY id)")
+      .one();
+    const entries = parseEntries(json);
+    if (entries[0].format !== FORMAT) throw new Error(`This release cannot read format ${entries[0].format}.`);
+    return entries;
+  }
+
+  start(entry: Entry): void {
+    this.#write(() =>
+      this.#storage.transactionSync(() => {
+        this.#sql.exec("CREATE TABLE log (id INTEGER PRIMARY KEY, entry TEXT NOT NULL)");
+        this.#insert({ format: FORMAT, ...entry });
+      }),
+    );
+  }
+
+  append(entry: Entry): void {
+    this.#write(() => this.#insert(entry));
+  }
+
+  #insert(entry: StoredEntry): void {
+    this.#sql.exec("INSERT INTO log (entry) VALUES (?)", JSON.stringify(entry));
+  }
+
+  #write(write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      throw new StorageError(String(error));
+    }
+  }
+}
+
+/** The first entry names the format. */
+type StoredEntry = Entry & { readonly format?: number };
+
+function parseEntries(json: string): StoredEntry[] {
+  try {
+    return JSON.parse(`[${json}]`);
+  } catch {
+    // The parser's own message would quote the log, secrets and all.
+    throw new Error("The game's log is damaged.");
+  }
+}

@@ -1,0 +1,28 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+
+const encoder = new TextEncoder();
+
+/** SHA-256 in hex. It is synchronous, so that no other request can slip in between a check and its write. */
+export function digest(text: string): string {
+  return bytesToHex(sha256(encoder.encode(text)));
+}
+
+/** 128 random bits in hex. */
+export function newSecret(): string {
+  return bytesToHex(crypto.getRandomValues(new Uint8Array(16)));
+}
+
+/** A token that a retry with the same secret key can be given again, although only its hash is stored. */
+export function tokenFor(key: string | undefined, salt: string): string {
+  return key === undefined ? newSecret() : digest(`token|${salt}|${key}`).slice(0, 32);
+}
+
+const pool = new Uint32Array(1024);
+let unused = 0;
+
+/** A number in [0, 1) from `crypto`. No run of them says anything about the next. */
+export function secureRandom(): number {
+  if (unused === 0) unused = crypto.getRandomValues(pool).length;
+  return pool[--unused] / 2 ** 32;
+}

@@ -1,0 +1,51 @@
+import { accept, refuse } from "../domain/result.ts";
+import { isRecord } from "../domain/text.ts";
+import { fields, oneOf } from "./fields.ts";
+import { parseJson, TOO_LARGE } from "./json.ts";
+import { MAX_BODY_BYTES } from "./limits.ts";
+import type { Outcome } from "./problems.ts";
+import { type Action, deployBody, emptyBody, fireBody, retryKey } from "./requests.ts";
+import { validate } from "./validate.ts";
+
+export const SUBPROTOCOL = "battleship.v1";
+export const CLOSE_REPLACED = 4000;
+export const CLOSE_DELETED = 4004;
+
+/** Apart from its envelope, a message is the body of the matching HTTP request. */
+const envelope = fields({ type: oneOf(["fire", "deploy", "concede"]), key: retryKey.optional() });
+const BODIES = { fire: fireBody, deploy: deployBody, concede: emptyBody };
+
+export interface Message {
+  /** Only echoed. */
+  readonly id: unknown;
+  readonly command: Outcome<{ readonly action: Action; readonly key?: string }>;
+}
+
+export function parseMessage(data: string | ArrayBuffer): Message {
+  const json = decode(data);
+  if (!json.ok) return { id: null, command: json };
+  if (!isRecord(json.value))
+    return { id: null, command: refuse("invalid_request", "A message must be a JSON object.") };
+  const { id = null, type, key, ...rest } = json.value;
+  const head = validate(envelope, { type, key });
+  if (!head.ok) return { id, command: head };
+  const body = validate<object>(BODIES[head.value.type], rest);
+  return {
+    id,
+    command: body.ok ? accept({ action: { type: head.value.type, ...body.value }, key: head.value.key }) : body,
+  };
+}
+
+function decode(data: string | ArrayBuffer): Outcome<unknown> {
+  if (isTooLarge(data)) return TOO_LARGE;
+  return typeof data === "string"
+    ? parseJson(data)
+    : refuse("invalid_json", "Send JSON in a text frame, not a binary one.");
+}
+
+function isTooLarge(data: string | ArrayBuffer): boolean {
+  if (typeof data !== "string") return data.byteLength > MAX_BODY_BYTES;
+  // One UTF-16 unit is one to three bytes, so most messages need no encoding.
+  if (data.length * 3 <= MAX_BODY_BYTES) return false;
+  return data.length > MAX_BODY_BYTES || new TextEncoder().encode(data).length > MAX_BODY_BYTES;
+}

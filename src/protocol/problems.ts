@@ -1,0 +1,143 @@
+import type { Accepted, Refusal } from "../domain/result.ts";
+
+interface ProblemType {
+  readonly status: number;
+  readonly title: string;
+  readonly help: string;
+  /** The `Retry-After` header, in seconds. */
+  readonly retryAfter?: number;
+}
+
+const CATALOGUE = {
+  invalid_json: {
+    status: 400,
+    title: "Invalid JSON",
+    help: "The body or socket message is not JSON in UTF-8. Check the quoting, which shells like to eat.",
+  },
+  unauthorized: {
+    status: 401,
+    title: "Unauthorized",
+    help: "The token is missing or holds no seat in this game. Send it as Authorization: Bearer TOKEN. A server may also ask for its create key in the same way.",
+  },
+  bad_invite: {
+    status: 403,
+    title: "Bad invite",
+    help: "The invite does not belong to this game. Ask the host to send it again.",
+  },
+  not_allowed: {
+    status: 403,
+    title: "Not allowed",
+    help: "The rules forbid this cheat or hint, the seat has used up its deployments, or the server takes no sockets from this origin.",
+  },
+  not_found: {
+    status: 404,
+    title: "Not found",
+    help: "There is no such route, game or board. Idle games are deleted after a while.",
+  },
+  method_not_allowed: {
+    status: 405,
+    title: "Method not allowed",
+    help: "The path exists, but takes another method. The Allow header lists them.",
+  },
+  game_full: { status: 409, title: "Game full", help: "Both seats are taken. Anyone can still watch." },
+  wrong_phase: {
+    status: 409,
+    title: "Wrong phase",
+    help: "The game is not at the point where this can be done. Read it and look at its status.",
+  },
+  game_over: { status: 409, title: "Game over", help: "The game has finished. Ask for a rematch or start another." },
+  not_your_turn: {
+    status: 409,
+    title: "Not your turn",
+    help: "The other seat is to move. A socket or a long poll tells you when the turn comes back.",
+  },
+  already_targeted: {
+    status: 409,
+    title: "Already targeted",
+    help: "The cell has been fired at or cleared. Nothing was spent, and it is still your turn.",
+  },
+  too_large: { status: 413, title: "Too large", help: "A body or a socket message may hold 16 KiB." },
+  invalid_request: {
+    status: 422,
+    title: "Invalid request",
+    help: "A field, header or query parameter is unknown, missing or has a bad value. The detail names it.",
+  },
+  invalid_rules: {
+    status: 422,
+    title: "Invalid rules",
+    help: "A rule is unknown or out of range, does not go with the opponent, or leaves no room for the fleet.",
+  },
+  invalid_fleet: {
+    status: 422,
+    title: "Invalid fleet",
+    help: "A ship is unknown, repeated, missing, off the board, in another's way or facing the wrong way. The detail names the ships.",
+  },
+  invalid_cell: {
+    status: 422,
+    title: "Invalid cell",
+    help: 'Write a cell as "B7", with the column first, or as zero-based [row, col]. It must be on the board.',
+  },
+  wrong_shot_count: {
+    status: 422,
+    title: "Wrong shot count",
+    help: "A move holds exactly as many different cells as the game's shotsDue.",
+  },
+  idempotency_conflict: {
+    status: 422,
+    title: "Idempotency conflict",
+    help: "The key was used for another command. Make a fresh key for each command, and reuse it only to retry.",
+  },
+  upgrade_required: { status: 426, title: "Upgrade required", help: "This route is a WebSocket. Connect with one." },
+  rate_limited: {
+    status: 429,
+    title: "Rate limited",
+    help: "Too many new games came from your address, or the game has all the spectators that it can take. Wait for Retry-After seconds.",
+    retryAfter: 60,
+  },
+  internal: {
+    status: 500,
+    title: "Internal error",
+    help: "The server met a fault of its own and logged it. Read the game to see where it stands.",
+  },
+  unavailable: {
+    status: 503,
+    title: "Unavailable",
+    help: "The game is overloaded or restarting. The command may have been applied: wait for Retry-After seconds and send it again with the same Idempotency-Key.",
+    retryAfter: 1,
+  },
+} satisfies Record<string, ProblemType>;
+
+export type ProblemCode = keyof typeof CATALOGUE;
+
+export const PROBLEM_TYPES: Readonly<Record<ProblemCode, ProblemType>> = CATALOGUE;
+
+export const PROBLEMS_PATH = "/v1/problems";
+
+export interface FieldError {
+  /** A JSON Pointer into the body. */
+  readonly pointer: string;
+  readonly detail: string;
+}
+
+/** A refusal from any layer. It is plain data, so it crosses from an object to the Worker intact. */
+export interface Failure extends Refusal<ProblemCode> {
+  readonly errors?: readonly FieldError[];
+}
+
+export type Outcome<T> = Accepted<T> | Failure;
+
+/** An error on the wire (RFC 9457). */
+export interface Problem {
+  readonly type: string;
+  readonly title: string;
+  readonly status: number;
+  readonly code: ProblemCode;
+  readonly detail: string;
+  readonly errors?: readonly FieldError[];
+}
+
+export function problemOf({ code, detail, field, errors }: Failure, origin: string): Problem {
+  const { status, title } = PROBLEM_TYPES[code];
+  const type = `${origin}${PROBLEMS_PATH}#${code}`;
+  return { type, title, status, code, detail, errors: field ? [{ pointer: `/${field}`, detail }] : errors };
+}
