@@ -1,4 +1,4 @@
-import { distanceBetween } from "../domain/berth.ts";
+import { clash } from "../domain/berth.ts";
 import { sum } from "./belief.ts";
 import type { Chart } from "./chart.ts";
 import { addAlong, type Spot, zeros } from "./spot.ts";
@@ -15,14 +15,13 @@ export function exactOdds(chart: Chart, squadrons: readonly Squadron[]): number[
   const mostLayouts = ships.reduce((product, options) => product * options.length, 1);
   if (mostLayouts === 0 || mostLayouts * ships.length > MAX_STEPS) return null;
 
-  const clearance = chart.rules.touching ? 1 : 2;
   const counts = zeros(chart.marks.length);
   const placed: Spot[] = [];
   const countLayouts = (explained: number): number => {
     if (placed.length === ships.length) return explained === chart.wounds.length ? 1 : 0;
     return sum(
       ships[placed.length].map(({ spot, wounds }) => {
-        if (placed.some((other) => distanceBetween(spot, other) < clearance)) return 0;
+        if (placed.some((other) => clash(spot, other, chart.rules))) return 0;
         placed.push(spot);
         const layouts = countLayouts(explained + wounds.length);
         placed.pop();

@@ -27,9 +27,8 @@ export interface Chart {
   readonly owners: readonly number[];
   readonly wounds: readonly number[];
   readonly afloat: readonly number[];
+  readonly located: readonly Spot[];
   readonly unlocated: readonly Wreck[];
-  readonly edgeWrecks: number;
-  readonly inlandWrecks: number;
 }
 
 export function chartOf(rules: Rules, history: readonly Report[]): Chart {
@@ -60,9 +59,7 @@ export function chartOf(rules: Rules, history: readonly Report[]): Chart {
   const wounds: number[] = [];
   for (let cell = 0; cell < marks.length; cell++) if (marks[cell] === WOUND) wounds.push(cell);
   if (!rules.touching) markBarren(wounds, marks, rules);
-  const edgeWrecks = located.filter((spot) => spot.onEdge).length;
-  const inlandWrecks = located.length - edgeWrecks;
-  return { rules, marks, owners, wounds, afloat: [...afloat], unlocated, edgeWrecks, inlandWrecks };
+  return { rules, marks, owners, wounds, afloat: [...afloat], located, unlocated };
 }
 
 /** Settles each wreck that has one spot left, which may settle others, and returns the rest. */

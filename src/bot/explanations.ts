@@ -1,4 +1,4 @@
-import { distanceBetween } from "../domain/berth.ts";
+import { clash } from "../domain/berth.ts";
 import type { Budget } from "./budget.ts";
 import type { Chart } from "./chart.ts";
 import type { Spot } from "./spot.ts";
@@ -42,12 +42,10 @@ export function explain(chart: Chart, squadrons: readonly Squadron[], budget: Bu
     }
   });
 
-  const clearance = chart.rules.touching ? 1 : 2;
   const unhit = squadrons.map(({ count }) => count);
   const chosen: number[] = [];
   const all: Explanation[] = [];
-  const isClear = (spot: Spot): boolean =>
-    chosen.every((other) => distanceBetween(spot, berthings[other].spot) >= clearance);
+  const isClear = (spot: Spot): boolean => chosen.every((other) => !clash(spot, berthings[other].spot, chart.rules));
 
   /** Covers the open wounds in every way that takes exactly `ships` more ships. False once the budget is spent. */
   const extend = (open: number, ships: number, ways: number): boolean => {

@@ -1,16 +1,18 @@
-import { countBerths } from "../domain/berth.ts";
+import { canStand, countBerths } from "../domain/berth.ts";
 import type { Rules } from "../domain/rules.ts";
 import { type Belief, blend, sum } from "./belief.ts";
 import type { Budget } from "./budget.ts";
 import type { Chart } from "./chart.ts";
 import { densityOf } from "./density.ts";
 import { explain } from "./explanations.ts";
-import { posteriorCost, posteriorOf } from "./posterior.ts";
+import { posteriorCost, posteriorOf, type Taste } from "./posterior.ts";
+import { ALONG_EDGE, END_ON_EDGE } from "./spot.ts";
 import { type Squadron, squadronsOf } from "./squadron.ts";
 
 /** How a player who likes the edges is imagined, and how likely one is before the first shot. */
-const EDGE_WEIGHT = 6;
-const EDGE_PLAYER_PRIOR = 0.05;
+const EDGE_TASTE: Taste = [1, 2, 6];
+const EDGE_PLAYER_PRIOR = 0.08;
+const NO_TASTE: Taste = [1, 1, 1];
 
 /** What the opponent is taken to be: one who places at random, or perhaps one who hides along the edges. */
 export type Suspicion = "none" | "edges";
@@ -40,20 +42,26 @@ export function weigh(
   const suspicious = suspicion === "edges" && budget.spend(cost);
   const explanations = explain(chart, squadrons, budget);
   if (!explanations) return null;
-  const plain = posteriorOf(chart, squadrons, explanations, 1);
+  const plain = posteriorOf(chart, squadrons, explanations, NO_TASTE);
   if (!(plain.evidence > 0)) return null;
   if (!suspicious) return plain;
 
-  const edgy = posteriorOf(chart, squadrons, explanations, EDGE_WEIGHT);
+  const edgy = posteriorOf(chart, squadrons, explanations, EDGE_TASTE);
   const evidence = (EDGE_PLAYER_PRIOR * edgy.evidence) / meanEdgeWeight(chart.rules);
   return blend(plain, edgy, evidence / (evidence + (1 - EDGE_PLAYER_PRIOR) * plain.evidence));
 }
 
 /** What the edge weights multiply an average fleet's weight by, which puts the two players on one scale. */
 function meanEdgeWeight(rules: Rules): number {
-  const inner = { ...rules, rows: rules.rows - 2, cols: rules.cols - 2 };
+  const { rows, cols } = rules;
+  const inner = { ...rules, rows: rows - 2, cols: cols - 2 };
   return rules.ships.reduce((product, { size }) => {
-    const inland = countBerths(size, inner) / countBerths(size, rules);
-    return product * (inland + (1 - inland) * EDGE_WEIGHT);
+    const all = countBerths(size, rules);
+    const inland = countBerths(size, inner);
+    const alongRows = Math.max(0, cols - size + 1);
+    const alongCols = canStand(size, rules) ? Math.max(0, rows - size + 1) : 0;
+    const along = size === 1 ? all - inland : 2 * (alongRows + alongCols);
+    const total = inland + along * EDGE_TASTE[ALONG_EDGE] + (all - inland - along) * EDGE_TASTE[END_ON_EDGE];
+    return (product * total) / all;
   }, 1);
 }

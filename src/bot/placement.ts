@@ -1,9 +1,9 @@
-import { type Berth, distanceBetween, randomBerth } from "../domain/berth.ts";
+import { type Berth, clash, randomBerth } from "../domain/berth.ts";
 import type { Fleet } from "../domain/fleet.ts";
 import { pick, type Random } from "../domain/random.ts";
 import { assignBerths, randomFleet } from "../domain/random-fleet.ts";
 import type { Level, Rules } from "../domain/rules.ts";
-import { touchesEdge } from "./spot.ts";
+import { ALONG_EDGE, shoreOf } from "./spot.ts";
 
 interface Style {
   /** Ships that touch are found together. */
@@ -34,15 +34,15 @@ function hide(rules: Rules, style: Style, random: Random): Berth[] | null {
   const sizes = rules.ships.map(({ size }) => size).sort((a, b) => b - a);
   // One-cell ships are as hard to find in one place as in another, so any style would only be a tell.
   if (sizes[0] === 1) return null;
-  const clearance = style.apart || !rules.touching ? 2 : 1;
+  const spacing = { ...rules, touching: rules.touching && !style.apart };
   const berths: Berth[] = [];
   for (const [index, size] of sizes.entries()) {
     const toEdge = size > 1 && random() < (index === sizes.length - 1 ? style.shortestToEdge : style.othersToEdge);
     for (let draw = 0; berths.length === index; draw++) {
       if (draw === DRAWS_PER_SHIP) return null;
       const berth = randomBerth(size, rules, random);
-      if (toEdge && !touchesEdge(berth, rules)) continue;
-      if (berths.every((other) => distanceBetween(berth, other) >= clearance)) berths.push(berth);
+      if (toEdge && shoreOf(berth, rules) !== ALONG_EDGE) continue;
+      if (!berths.some((other) => clash(berth, other, spacing))) berths.push(berth);
     }
   }
   return berths;

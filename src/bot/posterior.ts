@@ -2,8 +2,11 @@ import { type Belief, type Hidden, scaledTo, sum } from "./belief.ts";
 import type { Chart } from "./chart.ts";
 import { ClashTable } from "./clash-table.ts";
 import type { Explanations } from "./explanations.ts";
-import { addAlong, type Spot, zeros } from "./spot.ts";
+import { addAlong, type Shore, type Spot, zeros } from "./spot.ts";
 import type { Squadron } from "./squadron.ts";
+
+/** How much a player likes each kind of spot. */
+export type Taste = Readonly<Record<Shore, number>>;
 
 export interface Posterior extends Belief {
   /** The total weight of the layouts that agree with the shots. */
@@ -20,15 +23,15 @@ export function posteriorCost(squadrons: readonly Squadron[], { marks }: Chart):
 
 /**
  * Weighs every explanation of the wounds by the room that it leaves for the ships not yet hit.
- * Those are taken to clash in pairs only. A ship on an edge counts `edgeWeight` times.
+ * Those are taken to clash in pairs only.
  */
 export function posteriorOf(
   chart: Chart,
   squadrons: readonly Squadron[],
   { berthings, all }: Explanations,
-  edgeWeight: number,
+  taste: Taste,
 ): Posterior {
-  const weightOf = (spot: Spot): number => (spot.onEdge ? edgeWeight : 1);
+  const weightOf = (spot: Spot): number => taste[spot.shore];
   const weights = squadrons.map(({ hideouts }) => hideouts.map(weightOf));
   const room = weights.map(sum);
   const priors = weights.map((each) => scaledTo(1, each));
@@ -72,7 +75,7 @@ export function posteriorOf(
     });
     return { size, spots: hideouts, chances: scaledTo(expected[a], chances) };
   });
-  return { evidence: evidence * edgeWeight ** chart.edgeWrecks, wounded, hidden };
+  return { evidence: chart.located.reduce((total, wreck) => total * weightOf(wreck), evidence), wounded, hidden };
 }
 
 /** The chance of getting past `count` ships, each with the chance `base`. A fraction is a ship that may be there. */

@@ -7,18 +7,27 @@ export interface Spot extends Berth {
   readonly start: number;
   readonly stride: number;
   readonly end: number;
-  readonly onEdge: boolean;
+  readonly shore: Shore;
 }
 
-export function touchesEdge({ row, col, size, vertical }: Berth, { rows, cols }: Size): boolean {
-  return row === 0 || col === 0 || row + (vertical ? size : 1) === rows || col + (vertical ? 1 : size) === cols;
+export const INLAND = 0;
+export const END_ON_EDGE = 1;
+export const ALONG_EDGE = 2;
+
+export type Shore = typeof INLAND | typeof END_ON_EDGE | typeof ALONG_EDGE;
+
+export function shoreOf({ row, col, size, vertical }: Berth, { rows, cols }: Size): Shore {
+  const atTopOrBottom = row === 0 || row + (vertical ? size : 1) === rows;
+  const atSide = col === 0 || col + (vertical ? 1 : size) === cols;
+  if (vertical ? atSide : atTopOrBottom) return ALONG_EDGE;
+  return atSide || atTopOrBottom ? (size === 1 ? ALONG_EDGE : END_ON_EDGE) : INLAND;
 }
 
 export function spotAt(row: number, col: number, size: number, vertical: boolean, board: Size): Spot {
   const start = row * board.cols + col;
   const stride = vertical ? board.cols : 1;
-  const onEdge = touchesEdge({ row, col, size, vertical }, board);
-  return { row, col, size, vertical, start, stride, end: start + (size - 1) * stride, onEdge };
+  const shore = shoreOf({ row, col, size, vertical }, board);
+  return { row, col, size, vertical, start, stride, end: start + (size - 1) * stride, shore };
 }
 
 /** Every spot of one size whose cells all pass `isClear`. */

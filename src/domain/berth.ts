@@ -1,4 +1,4 @@
-import { type Cell, formatCell } from "./cell.ts";
+import { type Cell, cellAt, formatCell } from "./cell.ts";
 import type { Random } from "./random.ts";
 import type { Rules } from "./rules.ts";
 
@@ -14,6 +14,11 @@ export function cellsOf({ row, col, size, vertical }: Berth): Cell[] {
 
 export function cellNamesOf(berth: Berth): string[] {
   return cellsOf(berth).map(formatCell);
+}
+
+/** The inverse of `cellNamesOf`. */
+export function berthOf(cells: readonly string[]): Berth {
+  return { ...cellAt(cells[0]), size: cells.length, vertical: cells[1]?.[0] === cells[0][0] };
 }
 
 /** A one-cell ship counts as horizontal, so that each of its places is counted once. */
@@ -58,4 +63,8 @@ export function distanceBetween(a: Berth, b: Berth): number {
       to.col - from.col - (from.vertical ? 0 : from.size - 1),
     );
   return Math.max(0, gap(a, b), gap(b, a));
+}
+
+export function clash(a: Berth, b: Berth, { touching }: Rules): boolean {
+  return distanceBetween(a, b) < (touching ? 1 : 2);
 }

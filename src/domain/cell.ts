@@ -69,14 +69,14 @@ function parseName(input: string, size: Size): Result<Cell> {
     .trim()
     .replace(/[a-z]/, (letter) => letter.toUpperCase());
   const [letter, number] = LETTER_FIRST.exec(text)?.slice(1) ?? NUMBER_FIRST.exec(text)?.slice(1).reverse() ?? [];
-  if (!letter || !number) return invalid(input, `${faultInName(text)}. Use a cell from ${formatRange(size)}.`);
+  if (!letter || !number) return invalid(input, `${faultInCellName(text)}. Use a cell from ${formatRange(size)}.`);
   const cell = cellAt(letter + number);
   return isOnBoard(cell, size)
     ? accept(cell)
     : invalid(input, `is off the board, which runs from ${formatRange(size)}.`);
 }
 
-function faultInName(text: string): string {
+function faultInCellName(text: string): string {
   if (text === "") return "is empty";
   if (/^[\d\s,-]+$/.test(text)) return "has no column letter, so its row and column are ambiguous";
   if (/(?![A-Za-z])\p{L}/u.test(text)) return "has a letter that is not one of the Latin A to Z";

@@ -105,3 +105,8 @@ export function invalidFleet(detail: string): Refusal {
 export function commitmentText(salt: string, fleet: Fleet): string {
   return [salt, ...fleet.map((ship) => ship.cells.join())].join("|");
 }
+
+/** The ships of a view, once their cells are shown. */
+export function revealedFleet(ships: readonly { name: string; cells: readonly string[] | null }[]): Fleet {
+  return ships.map(({ name, cells }) => ({ name, cells: cells ?? [] }));
+}

@@ -15,7 +15,6 @@ export const MAX_SHIPS = 40;
 export const MAX_SOLO_SHOTS = 2000;
 export const MAX_TURN_SECONDS = 604_800;
 export const MAX_DEPLOYMENTS = 20;
-export const MAX_NAME_LENGTH = 40;
 
 export interface ShipClass {
   readonly name: string;

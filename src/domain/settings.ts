@@ -1,9 +1,20 @@
 import { countBerths } from "./berth.ts";
+import type { Size } from "./cell.ts";
 import type { SeatIndex } from "./game.ts";
 import { packFleet } from "./packing.ts";
 import { PRESETS, type PresetName } from "./presets.ts";
 import { accept, type Result, refuse } from "./result.ts";
-import { type Level, type Opponent, type Rules, type RulesInput, spellOutShips } from "./rules.ts";
+import {
+  type Level,
+  MAX_SHIPS,
+  MAX_SIDE,
+  MIN_SIDE,
+  type Opponent,
+  type Rules,
+  type RulesInput,
+  type ShipsInput,
+  spellOutShips,
+} from "./rules.ts";
 import { looseKey, quote } from "./text.ts";
 
 /** Everything that is fixed when a game is created. */
@@ -32,7 +43,6 @@ const QUICK_MATCH_SECONDS = 60;
 
 /**
  * Fills in a preset's defaults and checks that the parts go together.
- * Each field must already be within its own range.
  * @example resolveSettings({ preset: "duel", rules: { rows: 6, ships: 4 } });
  */
 export function resolveSettings(input: SettingsInput): Result<Settings> {
@@ -53,6 +63,8 @@ export function resolveSettings(input: SettingsInput): Result<Settings> {
     return refuse("invalid_request", `"first" must be 0 in a solo game, where seat 1 never fires.`, "first");
   }
 
+  const outOfRange = faultInSizes({ ...preset.rules, ...input.rules });
+  if (outOfRange) return refuse("invalid_rules", outOfRange, "rules");
   const rules = { ...preset.rules, ...input.rules, ships: spellOutShips(input.rules?.ships ?? preset.rules.ships) };
   const fault = faultInPairing(rules, opponent) ?? faultInFleet(rules);
   if (fault) return refuse("invalid_rules", fault, "rules");
@@ -71,6 +83,19 @@ export function quickMatchSettings(preset: PresetName): Result<Settings> {
 export function rematchSettings(settings: Settings): Settings {
   const first = settings.opponent === "none" || settings.first === 1 ? 0 : 1;
   return { ...settings, first, seed: null, waitSeconds: null };
+}
+
+/** The search for a layout is bounded only within these. */
+function faultInSizes({ rows, cols, ships }: Size & { readonly ships: ShipsInput }): string | null {
+  const isWithin = (value: number, min: number, max: number): boolean =>
+    Number.isInteger(value) && value >= min && value <= max;
+  if (![rows, cols].every((side) => isWithin(side, MIN_SIDE, MAX_SIDE)))
+    return `A board has ${MIN_SIDE} to ${MAX_SIDE} rows and columns.`;
+  if (!isWithin(typeof ships === "number" ? ships : ships.length, 1, MAX_SHIPS))
+    return `A fleet has 1 to ${MAX_SHIPS} ships.`;
+  return spellOutShips(ships).every(({ size }) => isWithin(size, 1, MAX_SIDE))
+    ? null
+    : `A ship has 1 to ${MAX_SIDE} cells.`;
 }
 
 function faultInPairing(rules: Rules, opponent: Opponent): string | null {

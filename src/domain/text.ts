@@ -1,4 +1,7 @@
+export const MAX_NAME_LENGTH = 40;
 const MAX_QUOTED = 48;
+
+const VISIBLE = /[^\p{Z}\p{Default_Ignorable_Code_Point}]/u;
 
 /** Characters that move a terminal's cursor or reorder the text around them, and halves of a character. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu;
@@ -17,8 +20,10 @@ export function matchName<Name extends string>(input: string, names: readonly Na
   return names.find((name) => looseKey(name) === key);
 }
 
-export function isPrintable(text: string): boolean {
-  return text.search(UNPRINTABLE) < 0;
+/** What is wrong with a trimmed name of a player, a ship or a pool, worded to follow "A name". */
+export function faultInName(name: string): string | null {
+  if (!VISIBLE.test(name) || [...name].length > MAX_NAME_LENGTH) return `must have 1 to ${MAX_NAME_LENGTH} characters`;
+  return name.search(UNPRINTABLE) < 0 ? null : "must have no control or direction-override characters";
 }
 
 export function escapeUnprintable(text: string): string {

@@ -1,0 +1,40 @@
+// A game in words, for the element and the terminal alike.
+import type { Shot } from "./facts.ts";
+import { plural } from "./text.ts";
+import type { GameView } from "./view.ts";
+
+export function nameOf({ seats }: GameView, seat: number): string {
+  return seats[seat]?.name ?? "Opponent";
+}
+
+export function describeShot({ at, result, ship }: Shot): string {
+  return `${at}, ${result === "sunk" ? "sank" : result}${ship ? ` ${ship}` : ""}`;
+}
+
+export function describeRules({ rules, opponent }: Pick<GameView, "rules" | "opponent">): string {
+  const { shotLimit, turnSeconds } = rules;
+  const turns = {
+    alternate: "Take turns, one shot each.",
+    streak: "A hit keeps the turn.",
+    salvo: "Fire one shot for each ship you have afloat.",
+  };
+  return [
+    shotLimit ? `Sink every ship in ${plural(shotLimit, "shot")}.` : "Sink every enemy ship.",
+    opponent !== "none" && turns[rules.turn],
+    rules.orientation === "horizontal" && "Ships lie horizontally.",
+    !rules.touching && "Ships never touch.",
+    turnSeconds && `Each move has ${plural(turnSeconds, "second")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** Why a finished game ended. */
+export function describeEnding(game: GameView): string {
+  const { winner, reason } = game;
+  if (reason === "unmatched") return "Nobody came to play.";
+  if (winner === null) return reason === "timeout" ? "Neither fleet was ready in time." : "The game was called off.";
+  const loser = winner === game.you || game.you === null ? nameOf(game, 1 - winner) : "You";
+  if (reason === "sunk") return loser === "You" ? "Your whole fleet is sunk." : "The whole enemy fleet is sunk.";
+  return `${loser} ${reason === "conceded" ? "conceded" : `ran out of ${reason === "timeout" ? "time" : "shots"}`}.`;
+}
