@@ -11,7 +11,7 @@ const STYLE = `
 body { font: 1rem/1.5 system-ui, sans-serif; max-width: 44rem; margin: 2rem auto; padding: 0 1rem }
 a { color: light-dark(#0b5cad, #7cc0ff) }
 h2 { font-size: 1.1rem; margin: 0 } h2 small { font-weight: 400 } section p { margin: .25rem 0 0 }
-section { padding: .75rem 1rem; margin: 0 -1rem; border-radius: .5rem; scroll-margin: 30vh }
+section { padding: .75rem .6rem; margin: 0 -.6rem; border-radius: .5rem; scroll-margin: 30vh }
 section:target { background: light-dark(#fff, #16293c); outline: 2px solid light-dark(#0b5cad, #7cc0ff) }`;
 
 /** The page that each problem's `type` leads to. The Worker makes it, so it is there wherever the API is mounted. */

@@ -1,9 +1,6 @@
 import * as z from "zod";
-import { MAX_NAME_LENGTH } from "../domain/rules.ts";
-import { isPrintable, matchName } from "../domain/text.ts";
+import { faultInName, MAX_NAME_LENGTH, matchName } from "../domain/text.ts";
 import { MAX_KEY_LENGTH } from "./limits.ts";
-
-const VISIBLE = /[^\p{Z}\p{Default_Ignorable_Code_Point}]/u;
 
 /** An object that refuses unknown fields, and says which it knows. */
 export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
@@ -32,10 +29,7 @@ export const seat = z.literal([0, 1], "must be 0 or 1");
 export const name = z
   .string("must be a string")
   .trim()
-  .refine((text) => VISIBLE.test(text) && [...text].length <= MAX_NAME_LENGTH, {
-    error: `must have 1 to ${MAX_NAME_LENGTH} characters`,
-  })
-  .refine(isPrintable, "must have no control or direction-override characters")
+  .refine((text) => !faultInName(text), { error: ({ input }) => faultInName(String(input)) })
   .meta({ minLength: 1, maxLength: MAX_NAME_LENGTH });
 
 export function idempotencyKey(minLength: number): z.ZodType<string> {

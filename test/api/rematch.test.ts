@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { GameRoom } from "../../src/worker.ts";
+import { FLEET, times } from "../support/examples.ts";
+import { captureErrors, codeOf, crashOn, create, ok, pair, restart, seatOf } from "./harness.ts";
+
+const rematch = async (seat, body) => seatOf({ token: seat.token, ...(await ok(seat.post("/rematch", body))) });
+
+async function finished() {
+  const seats = await pair({ name: "Ada" }, { name: "Bo" });
+  await ok(seats[0].post("/concede"));
+  return seats;
+}
+
+test("against the computer it starts at once, with the other seat first and no seed", async () => {
+  const seat = await create({ seed: 1, level: "hard" });
+  await ok(seat.post("/concede"));
+  const next = await rematch(seat);
+  expect(next.game).toMatchObject({ status: "playing", seeded: false, level: "hard" });
+  expect(await next.events("started", "shot")).toMatchObject([{ turn: 1 }, { seat: 1 }]);
+});
+
+test("simultaneous requests make one game, announced once", async () => {
+  const seats = await finished();
+  const nexts = await Promise.all(times(8, (index) => rematch(seats[index % 2])));
+  const { id } = nexts[0].game;
+  expect(nexts.map(({ game }) => game.id)).toEqual(times(8, () => id));
+  expect(await seats[0].events("rematch")).toMatchObject([{ game: id }]);
+  expect(await nexts[0].view()).toMatchObject({
+    status: "playing",
+    turn: 1,
+    version: 6,
+    seats: [{ name: "Ada" }, { name: "Bo" }],
+  });
+});
+
+test("the seat that has not answered can look and decline, but not deploy, and nobody else can take it", async () => {
+  const [host, guest] = await finished();
+  const { game } = await rematch(guest);
+  const absent = seatOf({ token: host.token, invite: host.invite, game });
+  expect(await absent.view()).toMatchObject({ you: 0, status: "waiting", seats: [null, { name: "Bo" }] });
+  expect([await codeOf(absent.deploy(FLEET)), await codeOf(absent.join())]).toEqual(["wrong_phase", "bad_invite"]);
+  await ok(absent.post("/concede"));
+  expect((await rematch(host)).game).toMatchObject({
+    id: game.id,
+    reason: "conceded",
+    winner: null,
+    seats: [null, {}],
+  });
+  expect(await codeOf(absent.post("/rematch"))).toBe("game_over");
+});
+
+test("a bad fleet makes no game", async () => {
+  const [host] = await finished();
+  expect(await codeOf(host.post("/rematch", { fleet: { Carrier: "A1" } }))).toBe("invalid_fleet");
+  expect((await host.view()).rematch).toBeNull();
+});
+
+test.each(["before", "after"])("a next room that crashes %s opening heals on retry", async (moment) => {
+  const [host, guest] = await finished();
+  captureErrors();
+  crashOn(GameRoom.prototype, "continueFrom", moment);
+  expect(await codeOf(host.post("/rematch"))).toBe("unavailable");
+  expect((await host.view()).rematch).toBeNull();
+  await restart(host);
+  expect((await rematch(guest)).game.status).toBe(moment === "after" ? "playing" : "waiting");
+  const { game } = await rematch(host);
+  expect(game).toMatchObject({ id: (await host.view()).rematch, status: "playing", version: 6 });
+});

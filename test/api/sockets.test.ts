@@ -1,0 +1,116 @@
+import { expect, test } from "vitest";
+import { FLEET, times } from "../support/examples.ts";
+import { codeOf, create, inRoom, listen, ok, pair, restart } from "./harness.ts";
+
+test("a command's sender gets a result, and everyone else an update with their own view", async () => {
+  const [host, guest] = await pair({ fleet: "later" });
+  const [sender, ...others] = await Promise.all([host, host, guest, host.spectator()].map((seat) => listen(seat)));
+  expect(await sender.ask({ type: "deploy", fleet: FLEET, id: 7 })).toMatchObject({
+    type: "result",
+    id: 7,
+    events: [{ type: "deployed" }],
+  });
+  for (const [index, you] of [0, 1, null].entries()) {
+    const update = await others[index].next();
+    expect(update).toMatchObject({ type: "update", game: { you } });
+    expect(JSON.stringify(update).includes('"E1"')).toBe(you === 0);
+  }
+  expect(await sender.ask("ping")).toBe("pong");
+});
+
+test("a bad message is a problem for its sender alone", async () => {
+  const [host, guest] = await pair();
+  const [sender, other, spectator] = await Promise.all([host, guest, host.spectator()].map((seat) => listen(seat)));
+  for (const [socket, message, code] of [
+    [sender, "{", "invalid_json"],
+    [sender, "null", "invalid_request"],
+    [sender, new TextEncoder().encode('{"type":"concede"}'), "invalid_json"],
+    [sender, new Uint8Array(20_000), "too_large"],
+    [sender, " ".repeat(500_000), "too_large"],
+    [sender, { type: "fire", at: "A1", key: "" }, "invalid_request"],
+    [spectator, { type: "concede" }, "unauthorized"],
+  ]) {
+    expect(await socket.ask(message)).toMatchObject({ type: "problem", problem: { code } });
+  }
+  await sender.ask({ type: "fire", at: "A1" });
+  expect(await other.next()).toMatchObject({ events: [{ seq: guest.game.version + 1, at: "A1" }] });
+});
+
+test("the same key over HTTP and the socket counts once", async () => {
+  const seat = await create();
+  const socket = await listen(seat);
+  const { shots, replies } = await socket.ask({ type: "fire", at: "A1", key: "k" });
+  expect(await ok(seat.fire("A1", "k"))).toMatchObject({ shots, replies });
+  expect(await socket.ask({ type: "fire", at: "a1", key: "k" })).toMatchObject({ shots, replies, events: [] });
+  expect(await seat.events("shot")).toHaveLength(2);
+});
+
+test("a client that reconnects with `after` sees every event exactly once", async () => {
+  const seat = await create();
+  const seen = [];
+  for (let round = 0; round < 6; round++) {
+    const socket = await listen(seat, `?after=${seen.length}`);
+    seen.push(...socket.greeting.events, ...(await socket.ask({ type: "fire", at: [round, 0] })).events);
+    await ok(seat.fire([round, 1]));
+    if (round % 2) await restart(seat);
+    else socket.webSocket.close(1000);
+  }
+  seen.push(...(await listen(seat, `?after=${seen.length}`)).greeting.events);
+  expect(seen).toEqual(await seat.events());
+});
+
+test("a dead socket does not fail another player's move", async () => {
+  const [host, guest] = await pair();
+  await Promise.all([listen(guest), listen(guest)]);
+  const spectator = await listen(host.spectator());
+  await inRoom(host, (state) => {
+    for (const socket of state.getWebSockets("1")) socket.close(1011, "dead");
+  });
+  await ok(host.fire("A1"));
+  expect(await spectator.next()).toMatchObject({ events: [{ at: "A1" }] });
+});
+
+test("a seat keeps its newest eight sockets", async () => {
+  const seat = await create();
+  const sockets = [];
+  for (let count = 0; count < 10; count++) {
+    sockets.push(await listen(seat));
+    await sockets[count].ask("ping");
+  }
+  expect(await Promise.all(sockets.splice(0, 2).map(({ closed }) => closed))).toEqual([4000, 4000]);
+  await ok(seat.fire("A1"));
+  for (const socket of sockets) expect((await socket.next()).type).toBe("update");
+});
+
+test("500 spectators fill a game's sockets, one who leaves frees a place, and seats are not crowded out", async () => {
+  const seat = await create({ preset: "duel" });
+  const first = await listen(seat.spectator());
+  const others = await Promise.all(times(499, () => listen(seat.spectator())));
+  expect([await codeOf(seat.spectator().upgrade()), await codeOf(seat.upgrade())]).toEqual(["rate_limited", "ok"]);
+  first.webSocket.close(1000);
+  await first.closed;
+  expect(await codeOf(seat.spectator().upgrade())).toBe("ok");
+  for (const { webSocket } of others) webSocket.close(1000);
+  await Promise.all(others.map(({ closed }) => closed));
+});
+
+test("a long poll waits for a version above `after`, and a seat's ninth ends its oldest", async () => {
+  const [host, guest] = await pair();
+  const poll = (ahead) => ok(guest.get(`?after=${guest.game.version + ahead}&wait=25`));
+  const oldest = poll(0);
+  await guest.view();
+  const [later, ...polls] = [poll(1), ...times(7, () => poll(0))];
+  expect((await oldest).events).toEqual([]);
+  await ok(host.fire("A1"));
+  for (const each of polls) expect((await each).events).toMatchObject([{ at: "A1" }]);
+  await ok(guest.fire("B1"));
+  expect((await later).events).toMatchObject([{ at: "B1" }]);
+});
+
+test("500 spectators fill a game's long polls", async () => {
+  const seat = await create({ preset: "duel" });
+  const polls = times(501, () => codeOf(seat.spectator().get(`?after=${seat.game.version}&wait=25`)));
+  expect(await Promise.race(polls)).toBe("rate_limited");
+  await ok(seat.fire("A1"));
+  expect((await Promise.all(polls)).filter((code) => code === "ok")).toHaveLength(500);
+});

@@ -1,0 +1,51 @@
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+import { startServer } from "../../src/cli/server.ts";
+
+/** The built Worker and pages on Miniflare, for one test file. */
+export async function useServer(settings = {}) {
+  const server = await startServer({ port: 0, settings });
+  afterAll(server.stop);
+  return server.url;
+}
+
+export function useFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "battleship-"));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** A real network path to a server, which a test can cut, and which can lose replies. */
+export async function relayTo(url) {
+  const sockets = new Set();
+  const relay = { down: false, repliesToLose: 0, blocksSockets: false };
+  const server = createServer((client) => {
+    if (relay.down) return client.destroy();
+    const upstream = connect(Number(new URL(url).port), "127.0.0.1");
+    for (const [socket, other] of [
+      [client, upstream],
+      [upstream, client],
+    ]) {
+      sockets.add(socket);
+      socket.on("error", () => {}).on("close", () => sockets.delete(socket) && other.destroy());
+    }
+    client.on("data", (data) =>
+      relay.blocksSockets && /upgrade: websocket/i.test(data) ? client.destroy() : upstream.write(data),
+    );
+    upstream.on("data", (data) => (relay.repliesToLose-- > 0 ? client.destroy() : client.write(data)));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const cut = () => {
+    relay.down = true;
+    for (const socket of sockets) socket.destroy();
+  };
+  const close = () => {
+    cut();
+    server.close();
+  };
+  return Object.assign(relay, { url: `http://127.0.0.1:${server.address().port}`, cut, close });
+}

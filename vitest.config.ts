@@ -1,0 +1,24 @@
+import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
+import { defineConfig } from "vitest/config";
+
+// Wrangler and Miniflare call out unless told not to.
+process.env.WRANGLER_SEND_METRICS = "false";
+process.env.CLOUDFLARE_CF_FETCH_ENABLED = "false";
+
+const timeouts = { testTimeout: 60_000, hookTimeout: 120_000 };
+const built = { ...timeouts, globalSetup: "test/support/build.ts" };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: "unit", include: ["test/*.test.ts", "test/{domain,bot,protocol}/*.test.ts"], ...timeouts } },
+      {
+        plugins: [cloudflareTest({ wrangler: { configPath: "wrangler.toml" } })],
+        test: { name: "api", include: ["test/{api,formats}/*.test.ts"], ...timeouts },
+      },
+      { test: { name: "e2e", include: ["test/{e2e,client,cli}/*.test.ts"], ...built } },
+      { test: { name: "browser", include: ["test/web/*.test.ts"], fileParallelism: false, ...built } },
+      { test: { name: "release", include: ["test/release/*.test.ts"], ...built, testTimeout: 240_000 } },
+    ],
+  },
+});
