@@ -1,0 +1,43 @@
+// Builds what the package ships beside the pages: the library, its declarations and the deployable Worker.
+import { execFileSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { bundle } from "./bundle.ts";
+
+const OFFLINE = { WRANGLER_SEND_METRICS: "false", WRANGLER_HIDE_BANNER: "true", CLOUDFLARE_CF_FETCH_ENABLED: "false" };
+
+function run(script: string, ...args: string[]): void {
+  execFileSync(process.execPath, [`node_modules/${script}`, ...args], {
+    env: { ...process.env, ...OFFLINE },
+    encoding: "utf8",
+  });
+}
+
+for (const folder of ["lib", "types", "server"]) rmSync(`dist/${folder}`, { recursive: true, force: true });
+
+await bundle({
+  entryPoints: {
+    client: "src/client/index.ts",
+    domain: "src/domain/index.ts",
+    bot: "src/bot/index.ts",
+    element: "src/web/element.ts",
+    worker: "src/worker.ts",
+    cli: "src/cli/main.ts",
+  },
+  outdir: "dist/lib",
+  splitting: true,
+  packages: "external",
+});
+
+const DECLARATIONS = [
+  "--noEmit",
+  "false",
+  "--declaration",
+  "--emitDeclarationOnly",
+  "--rootDir",
+  "src",
+  "--outDir",
+  "dist/types",
+];
+for (const project of [".", "src/web"]) run("typescript/bin/tsc", "-p", project, ...DECLARATIONS);
+
+run("wrangler/bin/wrangler.js", "deploy", "--dry-run", "--outdir", "dist/server");

@@ -1,0 +1,86 @@
+import { createInterface, type Interface } from "node:readline";
+import { Readable } from "node:stream";
+import type { Result } from "../domain/result.ts";
+import { escapeUnprintable } from "../domain/text.ts";
+
+export class EndOfInput extends Error {}
+
+/** Questions and answers, the same from a keyboard and from a pipe. */
+export class Terminal {
+  readonly hasColour = Boolean(process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb");
+  readonly #interactive = Boolean(process.stdin.isTTY && process.stdout.isTTY);
+  readonly #readline: Interface;
+  /** A pipe delivers its lines before they are asked for. */
+  readonly #lines: string[] = [];
+  #ended = false;
+  #wake = (): void => {};
+
+  constructor() {
+    const input = process.stdin.isTTY ? process.stdin : Readable.from(decode(process.stdin));
+    this.#readline = createInterface({
+      input,
+      output: this.#interactive ? process.stdout : undefined,
+      crlfDelay: Infinity,
+    })
+      .on("line", (line) => {
+        this.#lines.push(line);
+        this.#wake();
+      })
+      .on("close", () => {
+        this.#ended = true;
+        this.#wake();
+      })
+      .on("SIGINT", () => process.kill(process.pid, "SIGINT"));
+  }
+
+  /** For anything that may hold another person's text. */
+  say(line = ""): void {
+    console.log(escapeUnprintable(line));
+  }
+
+  /** For a picture that is made of the program's own symbols and colours. */
+  draw(lines: readonly string[]): void {
+    console.log(lines.join("\n"));
+  }
+
+  /** Hides what is on the screen from the next player. */
+  wipe(): void {
+    if (this.#interactive) process.stdout.write("\x1b[H\x1b[2J\x1b[3J");
+  }
+
+  /** The next line, trimmed. `undefined` if `cancel` comes first. */
+  async ask(question: string, cancel?: Promise<unknown>): Promise<string | undefined> {
+    const prompt = `${escapeUnprintable(question)} `;
+    const typed = this.#interactive && !this.#ended && this.#lines.length === 0;
+    if (typed) {
+      this.#readline.setPrompt(prompt);
+      this.#readline.prompt(true);
+    } else process.stdout.write(prompt);
+    if (this.#lines.length === 0 && !this.#ended) {
+      await Promise.race([new Promise<void>((resolve) => (this.#wake = resolve)), ...(cancel ? [cancel] : [])]);
+    }
+    const line = this.#lines.shift()?.trim();
+    if (!typed || line === undefined) this.say(line?.replaceAll("\t", " "));
+    if (line === undefined && this.#ended) throw new EndOfInput();
+    return line;
+  }
+
+  /** Asks until `parse` accepts, giving the reason each time that it does not. */
+  async askUntil<T>(question: string, parse: (line: string) => Result<T>): Promise<T> {
+    for (;;) {
+      const answer = parse((await this.ask(question)) ?? "");
+      if (answer.ok) return answer.value;
+      this.say(answer.detail);
+    }
+  }
+}
+
+/** UTF-8, or the UTF-16 that Windows tools write behind a byte order mark. */
+async function* decode(bytes: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  const encodings: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
+  let decoder: TextDecoder | undefined;
+  for await (const chunk of bytes) {
+    decoder ??= new TextDecoder(encodings[chunk.toString("hex", 0, 2)] ?? "utf-8");
+    yield decoder.decode(chunk, { stream: true });
+  }
+}
