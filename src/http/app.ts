@@ -4,16 +4,18 @@ import { operatorSettings } from "../platform/operator.ts";
 import type { Bindings, Context } from "./context.ts";
 import { preflight } from "./cors.ts";
 import { followRoutes } from "./follow-routes.ts";
+import { discardBody } from "./input.ts";
 import { playRoutes } from "./play-routes.ts";
 import { problem, unexpected } from "./respond.ts";
 import { serviceRoutes } from "./service-routes.ts";
 import { startRoutes } from "./start-routes.ts";
 
 export const app = new Hono<Bindings>({ strict: false })
-  .use((c, next) => {
+  .use(async (c, next) => {
     // A setting that cannot be read must stop a request before it changes anything.
     operatorSettings(c.env);
-    return next();
+    await next();
+    if (!c.req.raw.bodyUsed) await discardBody(c.req.raw);
   })
   .route("/v1", startRoutes)
   .route("/v1", playRoutes)

@@ -6,6 +6,9 @@ import type { Outcome } from "../protocol/problems.ts";
 import { validate, validateParameter } from "../protocol/validate.ts";
 import type { Context } from "./context.ts";
 
+const MAX_DISCARDED_BYTES = 1024 * 1024;
+const MAX_DISCARDING_MS = 250;
+
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
 
 /** The body is JSON whatever its `Content-Type` says, so that a bare `curl -d` works. */
@@ -37,6 +40,15 @@ async function readBytes(request: Request): Promise<Uint8Array | null> {
     length += chunk.length;
   }
   return length > MAX_BODY_BYTES ? null : kept.subarray(0, length);
+}
+
+/**
+ * A local runtime drops a connection whose body went unread, and with it the client's next request.
+ * So a refused body is drained, unless that would hold up the refusal.
+ */
+export async function discardBody({ body, headers }: Request): Promise<void> {
+  if (!body || Number(headers.get("Content-Length")) > MAX_DISCARDED_BYTES) return;
+  await Promise.race([body.pipeTo(new WritableStream()).catch(() => {}), scheduler.wait(MAX_DISCARDING_MS)]);
 }
 
 export function readKey(c: Context, schema: z.ZodType<string>): Outcome<string | undefined> {
