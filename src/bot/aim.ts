@@ -14,8 +14,8 @@ const TIE = 1e-9;
 /** Up to `count` different untried cells, all chosen before any result is known. */
 export function aim(chart: Chart, level: Level, count: number, budget: Budget, random: Random): number[] {
   const thinks = level === "hard" || level === "expert";
-  let belief = thinks ? believe(chart, level === "expert" ? "edges" : "none", budget) : null;
-  let scores = scoreCells(chart, level, belief, random);
+  const belief = thinks ? believe(chart, level === "expert" ? "edges" : "none", budget) : null;
+  const scores = scoreCells(chart, level, belief, random);
   const chosen: number[] = [];
   const taken = chart.marks.map((mark) => !isUntried(mark));
   while (chosen.length < count) {
@@ -23,9 +23,7 @@ export function aim(chart: Chart, level: Level, count: number, budget: Budget, r
     if (best.length === 0) break;
     const cell = pick(best, random);
     taken[cell] = true;
-    if (chosen.push(cell) === count || !belief) continue;
-    belief = withoutHideoutsAt(cell, belief, chart, budget);
-    scores = scoreCells(chart, level, belief, random);
+    if (chosen.push(cell) < count && belief) discountNeighbours(scores, cell, belief, chart);
   }
   return chosen;
 }
@@ -56,19 +54,19 @@ function bestCells(
   return best;
 }
 
-/** A salvo spreads out: what one shot is about to find is no use to the next. `null` once the budget is spent. */
-function withoutHideoutsAt(cell: number, { wounded, hidden }: Belief, chart: Chart, budget: Budget): Belief | null {
-  if (!budget.spend(hidden.reduce((steps, { spots, size }) => steps + (spots.length * size) / 2, chart.marks.length))) {
-    return null;
-  }
-  return {
-    wounded,
-    hidden: hidden.map(({ size, spots, chances }) => ({
-      size,
-      spots,
-      chances: spots.map(({ start, end, stride }, index) =>
-        cell >= start && cell <= end && (cell - start) % stride === 0 ? 0 : chances[index],
-      ),
-    })),
+/** A salvo spreads out: a ship that one shot is about to find is no use to the next in its row or column. */
+function discountNeighbours(scores: number[], cell: number, { wounded }: Belief, { rules, afloat }: Chart): void {
+  const reach = Math.max(...afloat.map((ship) => rules.ships[ship].size));
+  const [row, col] = [Math.floor(cell / rules.cols), cell % rules.cols];
+  const discount = (other: number, distance: number): void => {
+    const shared = (1 - distance / reach) * (rules.orientation === "any" ? 0.5 : 1);
+    scores[other] -= (scores[other] - wounded[other]) * shared;
   };
+  for (let distance = 1; distance < reach; distance++) {
+    if (col >= distance) discount(cell - distance, distance);
+    if (col + distance < rules.cols) discount(cell + distance, distance);
+    if (rules.orientation === "horizontal") continue;
+    if (row >= distance) discount(cell - distance * rules.cols, distance);
+    if (row + distance < rules.rows) discount(cell + distance * rules.cols, distance);
+  }
 }

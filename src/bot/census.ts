@@ -4,16 +4,14 @@ import type { Chart } from "./chart.ts";
 import { addAlong, type Spot, zeros } from "./spot.ts";
 import type { Claim, Squadron } from "./squadron.ts";
 
-const MAX_STEPS = 150_000;
-
 /** Each cell's exact chance of holding a ship, by counting every layout. `null` if there could be too many, or none. */
-export function exactOdds(chart: Chart, squadrons: readonly Squadron[]): number[] | null {
+export function exactOdds(chart: Chart, squadrons: readonly Squadron[], maxSteps: number): number[] | null {
   const ships = squadrons.flatMap(({ count, claims, hideouts }) => {
     const options: Claim[] = [...claims, ...hideouts.map((spot) => ({ spot, wounds: [] }))];
     return Array.from({ length: count }, () => options);
   });
   const mostLayouts = ships.reduce((product, options) => product * options.length, 1);
-  if (mostLayouts === 0 || mostLayouts * ships.length > MAX_STEPS) return null;
+  if (mostLayouts === 0 || mostLayouts * ships.length > maxSteps) return null;
 
   const counts = zeros(chart.marks.length);
   const placed: Spot[] = [];

@@ -5,9 +5,11 @@ import { oddsOf } from "./belief.ts";
 import { Budget } from "./budget.ts";
 import { exactOdds } from "./census.ts";
 import { type Chart, chartOf, OPEN } from "./chart.ts";
+import { Crowding } from "./crowding.ts";
 import { densityOf } from "./density.ts";
+import { explain } from "./explanations.ts";
 import { chooseShots } from "./index.ts";
-import { weigh } from "./inference.ts";
+import { NO_TASTE, posteriorCost, posteriorOf } from "./posterior.ts";
 import { squadronsOf } from "./squadron.ts";
 
 /** A hint has a request to itself, so it can think for longer than a move. */
@@ -32,10 +34,15 @@ export function hintFor(rules: Rules, history: readonly Report[], random: Random
   };
 }
 
+/** Exact where the layouts can be counted, and otherwise the best estimate that the budget reaches. */
 function bestOdds(chart: Chart): number[] {
   const squadrons = squadronsOf(chart);
-  return (
-    exactOdds(chart, squadrons) ??
-    oddsOf(weigh(chart, squadrons, "none", new Budget(STEPS_PER_HINT)) ?? densityOf(chart, squadrons))
-  );
+  const exact = exactOdds(chart, squadrons, STEPS_PER_HINT);
+  if (exact) return exact;
+  const budget = new Budget(STEPS_PER_HINT);
+  const explanations = budget.spend(posteriorCost(squadrons, chart)) && explain(chart, squadrons, budget);
+  if (!explanations) return oddsOf(densityOf(chart, squadrons));
+  const crowding = Crowding.cost(squadrons) <= STEPS_PER_HINT ? new Crowding(squadrons, chart.rules) : undefined;
+  const posterior = posteriorOf(chart, squadrons, explanations, NO_TASTE, crowding);
+  return oddsOf(posterior.evidence > 0 ? posterior : densityOf(chart, squadrons));
 }

@@ -2,41 +2,35 @@ import { canStand, countBerths } from "../domain/berth.ts";
 import type { Rules } from "../domain/rules.ts";
 import { type Belief, blend, sum } from "./belief.ts";
 import type { Budget } from "./budget.ts";
-import type { Chart } from "./chart.ts";
+import { type Chart, OPEN } from "./chart.ts";
 import { densityOf } from "./density.ts";
 import { explain } from "./explanations.ts";
-import { posteriorCost, posteriorOf, type Taste } from "./posterior.ts";
+import { NO_TASTE, posteriorCost, posteriorOf, type Taste } from "./posterior.ts";
 import { ALONG_EDGE, END_ON_EDGE } from "./spot.ts";
 import { type Squadron, squadronsOf } from "./squadron.ts";
 
 /** How a player who likes the edges is imagined, and how likely one is before the first shot. */
 const EDGE_TASTE: Taste = [1, 2, 6];
 const EDGE_PLAYER_PRIOR = 0.08;
-const NO_TASTE: Taste = [1, 1, 1];
 
 /** What the opponent is taken to be: one who places at random, or perhaps one who hides along the edges. */
 export type Suspicion = "none" | "edges";
 
 /** The best belief that the budget pays for, or `null` if it pays for none. */
 export function believe(chart: Chart, suspicion: Suspicion, budget: Budget): Belief | null {
-  if (!budget.spend(surveyCost(chart))) return null;
-  const squadrons = squadronsOf(chart);
-  return weigh(chart, squadrons, suspicion, budget) ?? densityOf(chart, squadrons);
+  const { rules, marks, wounds, afloat } = chart;
+  const sizes = [...new Set(afloat.map((ship) => rules.ships[ship].size))].sort((a, b) => a - b);
+  if (!budget.spend(wounds.length * sum(sizes.map((size) => size * size)))) return null;
+  // On a large board the hunt is for the smallest ships alone. The others turn up on the way.
+  const openCells = marks.filter((mark) => mark === OPEN).length;
+  const hunted = sizes.filter((size) => budget.spend(marks.length + openCells * (1 + size / 2)));
+  if (hunted.length === 0) return null;
+  const squadrons = squadronsOf(chart, Math.max(...hunted));
+  const posterior = hunted.length === sizes.length ? weigh(chart, squadrons, suspicion, budget) : null;
+  return posterior ?? densityOf(chart, squadrons);
 }
 
-/** The steps that it takes to list every spot, and to add up and score a belief about them. */
-function surveyCost({ rules, marks, wounds, afloat }: Chart): number {
-  const sizes = [...new Set(afloat.map((ship) => rules.ships[ship].size))];
-  return sum(sizes.map((size) => marks.length * (2 + size / 2) + wounds.length * size * size));
-}
-
-/** The posterior, or `null` if the budget does not reach it. */
-export function weigh(
-  chart: Chart,
-  squadrons: readonly Squadron[],
-  suspicion: Suspicion,
-  budget: Budget,
-): Belief | null {
+function weigh(chart: Chart, squadrons: readonly Squadron[], suspicion: Suspicion, budget: Budget): Belief | null {
   const cost = posteriorCost(squadrons, chart);
   if (!budget.spend(cost)) return null;
   const suspicious = suspicion === "edges" && budget.spend(cost);

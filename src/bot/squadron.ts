@@ -17,7 +17,8 @@ export interface Squadron {
   readonly hideouts: readonly Spot[];
 }
 
-export function squadronsOf(chart: Chart): Squadron[] {
+/** Ships longer than `longestHunted` are given no hideouts, to save the work. */
+export function squadronsOf(chart: Chart, longestHunted = Number.POSITIVE_INFINITY): Squadron[] {
   const { rules, owners, wounds } = chart;
   const named = new Set(wounds.map((cell) => owners[cell]));
   const squadrons: Squadron[] = [];
@@ -44,7 +45,7 @@ export function squadronsOf(chart: Chart): Squadron[] {
       size,
       count,
       claims: liveClaims(size, NOBODY, chart),
-      hideouts: spotsWhere(size, rules, isQuiet),
+      hideouts: size <= longestHunted ? spotsWhere(size, rules, isQuiet) : [],
     });
   }
   return squadrons;

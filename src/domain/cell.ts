@@ -16,6 +16,7 @@ export interface Size {
 export type CellInput = string | readonly [row: number, col: number] | Cell;
 
 const LETTER_A = 65;
+const CANONICAL = /^[A-Z]\d\d?$/;
 const LETTER_FIRST = /^([A-Z])\s*(?:[\p{Pd},]\s*)?(\d+)$/u;
 const NUMBER_FIRST = /^(\d+)\s*(?:[\p{Pd},]\s*)?([A-Z])$/u;
 
@@ -63,6 +64,7 @@ export function parseCell(input: unknown, size: Size): Result<Cell> {
 }
 
 function parseName(input: string, size: Size): Result<Cell> {
+  if (CANONICAL.test(input) && isOnBoard(cellAt(input), size)) return accept(cellAt(input));
   // Only ASCII changes case: "ı".toUpperCase() would pass for the column I.
   const text = input
     .normalize("NFKC")

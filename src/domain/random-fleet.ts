@@ -2,16 +2,15 @@ import { type Berth, cellNamesOf, fitsBoard, randomBerth } from "./berth.ts";
 import type { Fleet } from "./fleet.ts";
 import { Harbour } from "./harbour.ts";
 import { packFleet } from "./packing.ts";
+import { PRESETS } from "./presets.ts";
 import { type Random, randomBelow, shuffled } from "./random.ts";
 import type { Rules, ShipClass } from "./rules.ts";
 
-/** `sea-battle`, the tightest preset, takes about 16,000 steps on average. */
-const DRAW_STEPS = 300_000;
-/** Boards too crowded for draws show it early: no attempt gets near the last ship. */
-const TRIAL_STEPS = 10_000;
-const HOPELESS_SHORTFALL = 4;
+const DRAW_STEPS = 5000;
+/** Presets are always drawn, never stirred. The tightest, `sea-battle`, takes about 16,000 steps on average. */
+const PRESET_DRAW_STEPS = 500_000;
 const SUBSET_ATTEMPTS = 32;
-const SHUFFLE_MOVES_PER_SHIP = 200;
+const SHUFFLE_MOVES_PER_SHIP = 80;
 
 /**
  * A legal fleet, uniform over all layouts unless the board is too crowded for plain draws.
@@ -47,10 +46,11 @@ function randomSubset(ships: readonly ShipClass[], random: Random): readonly Shi
 /** Starts afresh at the first clash. Redrawing only the ship at fault would favour some layouts. */
 function drawLayout(ships: readonly ShipClass[], rules: Rules, random: Random): Berth[] | null {
   const sizes = ships.map((ship) => ship.size).sort((a, b) => b - a);
+  const steps = hasPresetWaters(rules) ? PRESET_DRAW_STEPS : DRAW_STEPS;
   const harbour = new Harbour(rules);
   const berths: Berth[] = [];
   let placed = 0;
-  for (let step = 0; step < DRAW_STEPS; step++) {
+  for (let step = 0; step < steps; step++) {
     const berth = randomBerth(sizes[placed], rules, random);
     if (harbour.admits(berth)) {
       harbour.toggle(berth);
@@ -60,9 +60,14 @@ function drawLayout(ships: readonly ShipClass[], rules: Rules, random: Random): 
       harbour.clear();
       placed = 0;
     }
-    if (step === TRIAL_STEPS && berths.length <= sizes.length - HOPELESS_SHORTFALL) break;
   }
   return null;
+}
+
+function hasPresetWaters(rules: Rules): boolean {
+  const waters = ({ rows, cols, orientation, touching, ships }: Rules): string =>
+    [rows, cols, orientation, touching, ships.map(({ size }) => size)].join();
+  return Object.values(PRESETS).some((preset) => waters(preset.rules) === waters(rules));
 }
 
 function stirredPacking(ships: readonly ShipClass[], rules: Rules, random: Random): Berth[] {

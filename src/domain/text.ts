@@ -16,6 +16,9 @@ export function looseKey(name: string): string {
 
 /** The canonical spelling of `input`, if it is one of `names`. */
 export function matchName<Name extends string>(input: string, names: readonly Name[]): Name | undefined {
+  // Programs send the canonical spelling, which spares them the normalizing.
+  const exact = names.find((name) => name === input);
+  if (exact !== undefined) return exact;
   const key = looseKey(input);
   return names.find((name) => looseKey(name) === key);
 }

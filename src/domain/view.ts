@@ -2,6 +2,7 @@ import { type Game, kindOf, type Pair, type Reason, type SeatIndex, type SeatKin
 import type { Grid } from "./grid.ts";
 import type { PresetName } from "./presets.ts";
 import type { Level, Opponent, Rules } from "./rules.ts";
+import { formatTime } from "./time.ts";
 
 /** A seat, or `null` for a spectator. */
 export type Viewer = SeatIndex | null;
@@ -69,8 +70,8 @@ export function viewOf(game: Game, you: Viewer, id: string, now: number): GameVi
     you,
     turn: game.turn,
     shotsDue: game.shotsDue,
-    deadline: game.deadline === null ? null : new Date(game.deadline).toISOString(),
-    now: new Date(now).toISOString(),
+    deadline: game.deadline === null ? null : formatTime(game.deadline),
+    now: formatTime(now),
     winner: game.winner,
     reason: game.reason,
     rematch: game.rematch,

@@ -1,6 +1,7 @@
 import { blankGame, evolve } from "../domain/evolve.ts";
 import { eventOf, type Fact, type GameEvent } from "../domain/facts.ts";
 import { type Game, type Pair, SEATS, type SeatIndex } from "../domain/game.ts";
+import { formatTime } from "../domain/time.ts";
 import { digest } from "../platform/secrets.ts";
 import type { Entry } from "./log.ts";
 
@@ -48,8 +49,6 @@ export class Ledger {
   eventsAfter(version: number): GameEvent[] {
     return this.facts
       .slice(version)
-      .map((fact, offset) =>
-        eventOf(fact, version + offset + 1, new Date(this.#times[version + offset]).toISOString()),
-      );
+      .map((fact, offset) => eventOf(fact, version + offset + 1, formatTime(this.#times[version + offset])));
   }
 }
