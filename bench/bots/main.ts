@@ -1,0 +1,8 @@
+import { runParts } from "../figures.ts";
+import { SEED } from "./chance.ts";
+import { accuracy, calibration } from "./hints.ts";
+import { speed } from "./speed.ts";
+import { duels, shots } from "./strength.ts";
+
+console.log(`BENCH_SEED=${SEED}`);
+await runParts({ speed, shots, duels, accuracy, calibration });

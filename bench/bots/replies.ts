@@ -1,0 +1,50 @@
+import { playComputerTurn } from "../../src/bot/turn.ts";
+import type { Report } from "../../src/domain/board.ts";
+import { blankGame, evolve } from "../../src/domain/evolve.ts";
+import { type Fact, shotsBy } from "../../src/domain/facts.ts";
+import type { Fleet } from "../../src/domain/fleet.ts";
+import { type Game, SEATS } from "../../src/domain/game.ts";
+import type { Random } from "../../src/domain/random.ts";
+import type { RulesInput } from "../../src/domain/rules.ts";
+import { resolveSettings, type Settings, type SettingsInput } from "../../src/domain/settings.ts";
+import { times } from "../figures.ts";
+
+const WIDEST: RulesInput = { rows: 26, cols: 26 };
+/** As many different sizes as 40 ships on half of the board allow: the most spots to weigh. */
+const MANY_SIZES = [...times(24, (ship) => 25 - ship).slice(2), ...times(18, () => 2)];
+/** Ships that fill half of the board: the longest streaks, and the most wounds at once. */
+const PACKED = times(40, (ship) => (ship < 18 ? 9 : 8));
+
+export const SCENES: Readonly<Record<string, SettingsInput>> = {
+  classic: { preset: "classic" },
+  streak: { preset: "streak" },
+  salvo: { preset: "salvo" },
+  "sea-battle": { preset: "sea-battle" },
+  "26×26, 22 sizes": { rules: { ...WIDEST, ships: MANY_SIZES } },
+  "26×26, 22 sizes, salvo": { rules: { ...WIDEST, ships: MANY_SIZES, turn: "salvo" } },
+  "26×26, packed, streak": { rules: { ...WIDEST, ships: PACKED, turn: "streak" } },
+  "26×26, packed, salvo": { rules: { ...WIDEST, ships: PACKED, turn: "salvo" } },
+};
+
+export function expertSettings(scene: string): Settings {
+  const settings = resolveSettings({ ...SCENES[scene], opponent: "computer", level: "expert" });
+  if (!settings.ok) throw new Error(settings.detail);
+  return settings.value;
+}
+
+/** The milliseconds that each of the computer's whole replies takes, against an opponent who always passes. */
+export function* timedReplies(settings: Settings, fleet: Fleet, random: Random): Generator<number> {
+  const opening = SEATS.flatMap((seat): Fact[] => [
+    { type: "joined", seat, name: "" },
+    { type: "deployed", seat, fleet, salt: "", commitment: "" },
+  ]);
+  const history: Report[] = [];
+  for (let game: Game = evolve(blankGame(settings), opening, 0); game.status !== "finished"; ) {
+    game = evolve(game, [{ type: "started", turn: 1 }], 0);
+    const start = performance.now();
+    const facts = playComputerTurn(game, history, () => random);
+    yield performance.now() - start;
+    history.push(...shotsBy(1, facts));
+    game = evolve(game, facts, 0);
+  }
+}

@@ -1,0 +1,82 @@
+import { execFileSync } from "node:child_process";
+import { median, millisecondsFor, printTable, times } from "../figures.ts";
+import { apiMatch, floorMatch, type Match, playShots } from "./matches.ts";
+import { withServer } from "./runtime.ts";
+import { Line } from "./wire.ts";
+
+const BATCH = 25;
+
+async function inBatches<T>(count: number, make: () => Promise<T>): Promise<T[]> {
+  const made: T[] = [];
+  while (made.length < count) made.push(...(await Promise.all(times(BATCH, make))));
+  return made;
+}
+
+export function spectators(): Promise<void> {
+  const shots = 100;
+  return withServer("api", async (url) => {
+    const games = [];
+    for (const size of [50, 500]) {
+      const match = await apiMatch(url, "socket");
+      games.push({
+        size,
+        match,
+        lines: await inBatches(size, () => Line.open(`${match.path}/socket`)),
+        ms: [] as number[],
+      });
+    }
+    for (let shot = 0; shot < shots; shot++) {
+      for (const { match, lines, ms } of games) {
+        ms.push(
+          await millisecondsFor(() => Promise.all([match.shoot(shot), ...lines.map((line) => line.hears(shot + 1))])),
+        );
+      }
+    }
+    const rows = games.map(({ size, lines, ms }) => {
+      const complete = lines.filter(
+        ({ received, last }) => received === shots && JSON.parse(last).events[0].seq === 6 + shots,
+      );
+      return [size, median(ms).toFixed(1), ((median(ms) * 1000) / size).toFixed(0), size - complete.length];
+    });
+    printTable("Spectators", ["Spectators", "A shot reaches all, ms", "µs for each", "Missed an update"], rows);
+  });
+}
+
+/** The resident memory of the runtime that this process started. */
+function runtimeKilobytes(): number {
+  const processes = execFileSync("ps", ["-A", "-o", "ppid=,rss=,comm="], { encoding: "utf8" }).trim().split("\n");
+  const own = processes
+    .map((line) => line.trim().split(/\s+/))
+    .filter(([parent, , name]) => Number(parent) === process.pid && name.endsWith("workerd"));
+  return Number(own[0][1]);
+}
+
+export async function liveGames(): Promise<void> {
+  const rows: (string | number)[][] = [];
+  for (const worker of ["api", "floor"] as const) {
+    for (const count of [100, 1000]) {
+      await withServer(worker, async (url) => {
+        const open = (): Promise<Match> => (worker === "api" ? apiMatch(url, "socket") : floorMatch(url, "socket"));
+        await Promise.all((await inBatches(BATCH, open)).map((match) => playShots(match, 0, 100)));
+        const before = runtimeKilobytes();
+        const matches = await inBatches(count, open);
+        await Promise.all(matches.map((match) => playShots(match, 0, 2)));
+        const ms = await millisecondsFor(() => Promise.all(matches.map((match) => playShots(match, 2, 22))));
+        const kilobytes = (runtimeKilobytes() - before) / count;
+        // This throws if a player missed an update.
+        await Promise.all(matches.map((match) => match.finish(22)));
+        rows.push([
+          worker === "api" ? "battleship-api" : worker,
+          count,
+          ((ms * 1000) / (count * 20)).toFixed(0),
+          kilobytes.toFixed(0),
+        ]);
+      });
+    }
+  }
+  printTable(
+    "Live games, all firing at once",
+    ["Server", "Games", "µs a shot", "KB of the runtime's memory a game"],
+    rows,
+  );
+}

@@ -1,0 +1,55 @@
+import { median, printTable, times } from "../figures.ts";
+import { launch, withServer } from "./runtime.ts";
+import { post } from "./wire.ts";
+
+export async function startUp(): Promise<void> {
+  const ms = { api: [] as number[], floor: [] as number[] };
+  for (let round = 0; round < 15; round++) {
+    for (const worker of ["api", "floor"] as const) {
+      const start = performance.now();
+      const server = await launch(worker);
+      ms[worker].push(performance.now() - start);
+      await server.stop();
+    }
+  }
+  const figures = [median(ms.api), median(ms.floor), median(ms.api) - median(ms.floor)].map(Math.round);
+  printTable(
+    "Start-up of the runtime with the Worker",
+    ["battleship-api, ms", "Floor, ms", "The bundle's share, ms"],
+    [figures],
+  );
+}
+
+const LARGEST = { rows: 26, cols: 26, touching: false };
+const BODIES: readonly (readonly [what: string, status: number, body: string])[] = [
+  ["A classic game, accepted", 201, "{}"],
+  ["A sea-battle game, accepted", 201, '{"preset": "sea-battle"}'],
+  [
+    "40 ships packed on 26×26, accepted",
+    201,
+    JSON.stringify({ rules: { ...LARGEST, ships: times(40, (ship) => 1 + (ship % 12)) } }),
+  ],
+  ["A body of 17 KiB", 413, " ".repeat(17 * 1024)],
+  ["JSON nested 8,000 deep", 422, "[".repeat(8000) + "]".repeat(8000)],
+  ["A fleet that cannot be placed", 422, JSON.stringify({ rules: { ...LARGEST, ships: times(23, () => 14) } })],
+];
+
+export function refusals(): Promise<void> {
+  return withServer("api", async (url) => {
+    const ms: number[][] = BODIES.map(() => []);
+    for (let round = 0; round < 40; round++) {
+      for (const [index, [what, expected, body]] of BODIES.entries()) {
+        const start = performance.now();
+        const status = await post(`${url}/v1/games`, body);
+        ms[index].push(performance.now() - start);
+        if (status !== expected) throw new Error(`${what} was answered with ${status}.`);
+      }
+    }
+    const rows = BODIES.map(([what], index) => [
+      what,
+      median(ms[index]).toFixed(1),
+      (median(ms[index]) / median(ms[0])).toFixed(2),
+    ]);
+    printTable("Creating and refusing", ["Request", "Round trip, ms", "÷ classic"], rows);
+  });
+}

@@ -1,0 +1,40 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { Miniflare, type MiniflareOptions } from "miniflare";
+import { miniflareOptions, type Server } from "../../src/cli/server.ts";
+
+const BUNDLE = "dist/server/worker.js";
+const MODULES = { api: [BUNDLE], metered: ["bench/server/metered.js", BUNDLE], floor: ["bench/server/floor.js"] };
+
+export function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "battleship-bench-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Every Worker gets the same settings and a store on the same disk, without the pages. */
+export async function launch(worker: keyof typeof MODULES, data = scratchFolder()): Promise<Server> {
+  const miniflare = new Miniflare({
+    ...miniflareOptions({ port: 0, data }),
+    assets: undefined,
+    modulesRoot: ".",
+    modules: MODULES[worker].map((path) => ({ type: "ESModule", path })),
+    handleRuntimeStdio: (...streams: Readable[]) => streams.map((stream) => stream.resume()),
+  } as MiniflareOptions);
+  return { url: (await miniflare.ready).origin, stop: () => miniflare.dispose() };
+}
+
+export async function withServer<T>(
+  worker: keyof typeof MODULES,
+  work: (url: string) => Promise<T>,
+  data?: string,
+): Promise<T> {
+  const server = await launch(worker, data);
+  try {
+    return await work(server.url);
+  } finally {
+    await server.stop();
+  }
+}
