@@ -8,7 +8,7 @@ import {
 import { seat } from "./fields.ts";
 import { OPERATIONS, type Operation } from "./operations.ts";
 import { PROBLEM_TYPES, PROBLEMS_PATH, type ProblemCode } from "./problems.ts";
-import { problem, serverMessage } from "./replies.ts";
+import { problem } from "./replies.ts";
 
 const INTRODUCTION = `Play Battleship against the computer, a friend or a stranger.
 
@@ -42,7 +42,6 @@ export function openApiDocument(): object {
       tags: [...new Set(OPERATIONS.map(({ tag }) => tag))].map((name) => ({ name })),
       paths,
       components: {
-        schemas: { ServerMessage: serverMessage },
         securitySchemes: {
           seatToken: { type: "http", scheme: "bearer", description: "The token that came with your seat." },
           createKey: {
@@ -64,7 +63,7 @@ export function openApiDocument(): object {
 
 function describe(operation: Operation): ZodOpenApiOperationObject {
   const { id, route, tag, summary, description, token, key, query, body, reply } = operation;
-  const { status = 200, contentType = "application/json" } = operation;
+  const { example = {}, status = 200, contentType = "application/json" } = operation;
   const path = { ...(route.includes("{id}") && { id: z.string() }), ...(route.includes("{seat}") && { seat }) };
   return {
     operationId: id,
@@ -77,7 +76,10 @@ function describe(operation: Operation): ZodOpenApiOperationObject {
       query: z.object(query).partial(),
       header: z.object(key && { "Idempotency-Key": key.optional().describe("Makes a retry count once.") }),
     },
-    requestBody: body && { required: !body.safeParse({}).success, content: { "application/json": { schema: body } } },
+    requestBody: body && {
+      required: !body.safeParse({}).success,
+      content: { "application/json": { schema: body, example } },
+    },
     responses: {
       [status]: { description: summary, content: reply && { [contentType]: { schema: reply } } },
       ...problemResponses(problemsOf(operation)),

@@ -14,6 +14,8 @@ export interface Operation {
   readonly key?: z.ZodType;
   readonly query?: Readonly<Record<string, z.ZodType>>;
   readonly body?: z.ZodType;
+  /** Of the body. Without one, an empty body serves. */
+  readonly example?: object;
   readonly status?: 101 | 201;
   readonly reply?: z.ZodType;
   readonly contentType?: string;
@@ -32,6 +34,7 @@ export const OPERATIONS: readonly Operation[] = [
     description: "An empty body starts a classic game against the computer. Keep the token: it is your seat.",
     token: "create key",
     body: requests.createBody,
+    example: { preset: "classic", level: "hard", name: "Ada" },
     status: 201,
     reply: replies.seatReply,
     problems: ["invalid_rules", "invalid_fleet", "rate_limited"],
@@ -43,6 +46,7 @@ export const OPERATIONS: readonly Operation[] = [
     summary: "Join a game by invite",
     key: requests.secretKey,
     body: requests.joinBody,
+    example: { invite: "INVITE", name: "Bo" },
     status: 201,
     reply: replies.seatReply,
     problems: ["bad_invite", "game_full", "game_over", "invalid_fleet"],
@@ -57,6 +61,7 @@ export const OPERATIONS: readonly Operation[] = [
     token: "create key",
     key: requests.secretKey,
     body: requests.matchBody,
+    example: { preset: "streak", name: "Ada" },
     status: 201,
     reply: replies.seatReply,
     problems: ["invalid_fleet", "rate_limited"],
@@ -81,6 +86,15 @@ export const OPERATIONS: readonly Operation[] = [
     token: "required",
     key: requests.retryKey,
     body: requests.deployBody,
+    example: {
+      fleet: {
+        Carrier: "E1",
+        Battleship: "A2",
+        Destroyer: { at: "C4", direction: "vertical" },
+        Submarine: "E7",
+        "Patrol Boat": "I10",
+      },
+    },
     reply: replies.gameReply,
     problems: ["not_allowed", "wrong_phase", "game_over", "invalid_fleet"],
   },
@@ -93,6 +107,7 @@ export const OPERATIONS: readonly Operation[] = [
     token: "required",
     key: requests.retryKey,
     body: requests.fireBody,
+    example: { at: "B7" },
     reply: replies.fireReply,
     problems: ["wrong_phase", "game_over", "not_your_turn", "already_targeted", "wrong_shot_count", "invalid_cell"],
   },
@@ -164,6 +179,7 @@ export const OPERATIONS: readonly Operation[] = [
     token: "optional",
     query: { after },
     status: 101,
+    reply: replies.serverMessage,
     problems: ["not_allowed", "upgrade_required", "rate_limited"],
   },
   {

@@ -22,13 +22,13 @@ export const createBody = fields({
     .union([z.string(), z.int(SEED_ERROR)], SEED_ERROR)
     .nullish()
     .describe("Makes the game repeatable within one release. Not against a human."),
-}).meta({ examples: [{ preset: "classic", level: "hard", name: "Ada" }] });
+});
 
 export const matchBody = fields({
   preset,
   pool: name.optional().describe("Only callers with the same pool are paired. Case does not matter."),
   ...player,
-}).meta({ examples: [{ preset: "streak", name: "Ada" }] });
+});
 
 export const joinBody = fields({ invite: z.string("must be the invite, as a string").trim(), ...player });
 
@@ -38,7 +38,7 @@ export const deployBody = fields({ fleet: fleet.optional() })
 
 export const fireBody = fields({ at: cell.optional(), salvo: z.array(cell, "must be a list of cells").optional() })
   .refine((body) => "at" in body !== "salvo" in body, `needs either "at" or "salvo"`)
-  .meta({ minProperties: 1, maxProperties: 1, examples: [{ at: "B7" }] });
+  .meta({ minProperties: 1, maxProperties: 1 });
 
 export const rematchBody = fields({ fleet: player.fleet });
 
@@ -48,14 +48,14 @@ export const retryKey = idempotencyKey(1);
 
 export const secretKey = idempotencyKey(MIN_SECRET_KEY_LENGTH);
 
-function numberInQuery(form: RegExp, error: string): z.ZodType<number> {
+function numberInQuery(form: RegExp, type: "integer" | "number", error: string): z.ZodType<number> {
   const parse = (input: unknown): unknown => (typeof input === "string" && form.test(input) ? Number(input) : input);
-  return z.preprocess(parse, z.number(error).min(0));
+  return z.preprocess(parse, z.number(error).min(0).meta({ type }));
 }
 
-export const afterQuery = numberInQuery(/^\s*\d+\s*$/, "must be a version: a whole number from 0");
+export const afterQuery = numberInQuery(/^\s*\d+\s*$/, "integer", "must be a version: a whole number from 0");
 
-export const waitQuery = numberInQuery(/^\s*\d+(\.\d+)?\s*$/, "must be a number of seconds from 0");
+export const waitQuery = numberInQuery(/^\s*\d+(\.\d+)?\s*$/, "number", "must be a number of seconds from 0");
 
 export const styleQuery = oneOf(BOARD_STYLES);
 
