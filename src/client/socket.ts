@@ -16,6 +16,8 @@ export async function* listen(url: string, token: string | undefined, signal?: A
     wake();
   };
 
+  // A local server is slow to close a socket that has never spoken, and its close code would come too late.
+  socket.addEventListener("open", () => socket.send("ping"));
   socket.addEventListener("message", ({ data }) => {
     heard = true;
     const message: ServerMessage | null = data === "pong" ? null : JSON.parse(data);
@@ -30,8 +32,8 @@ export async function* listen(url: string, token: string | undefined, signal?: A
   signal?.addEventListener("abort", drop);
   globalThis.addEventListener?.("offline", drop);
   const heartbeat = setInterval(() => {
-    if (heard && socket.readyState === 1) socket.send("ping");
-    else drop();
+    if (!heard) drop();
+    else if (socket.readyState === WebSocket.OPEN) socket.send("ping");
     heard = false;
   }, HEARTBEAT_MS);
 

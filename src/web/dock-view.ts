@@ -31,17 +31,17 @@ export function dockView(session: Session, dock: Dock): Markup {
   };
   const rotate = (): void => session.change(() => dock.rotate());
   const handlers = {
-    onpointerdown: (event: PointerEvent) => session.change(() => dock.grab(cellUnder(event))),
+    onpointerdown: (event: PointerEvent) => event.button === 0 && session.change(() => dock.grab(cellUnder(event))),
     onpointermove: (event: PointerEvent) => event.buttons && dock.dragTo(cellUnder(event)) && session.change(() => {}),
-    // After the click that follows, if one does.
-    onpointerup: () => void setTimeout(() => dock.release(), 50),
+    // Browsers swallow the click of a tap that comes soon after a drag, so taps are read from here.
+    onpointerup: (event: PointerEvent) => session.change(() => dock.release(cellUnder(event))),
     onkeydown: ({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent) => {
       const step = shiftKey && ARROWS[key];
       if (step) session.change(() => dock.moveTo({ row: dock.berth.row + step.row, col: dock.berth.col + step.col }));
       if (/^r$/i.test(key) && !ctrlKey && !metaKey) rotate();
     },
   };
-  const onChoose = (cell: Cell): void => session.change(() => dock.choose(cell));
+  const onChoose = (cell: Cell, byPointer: boolean): unknown => byPointer || session.change(() => dock.choose(cell));
   const shipButton = ({ name, size }: (typeof ships)[number], index: number): Markup =>
     h(
       "button",

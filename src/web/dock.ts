@@ -11,8 +11,8 @@ export class Dock {
   selected = 0;
   /** Where a dragged ship is held, counted from its top-left cell. */
   #grip: Cell | undefined;
-  /** Whether the coming click only ends a drag or picks a ship up. */
-  #spent = false;
+  /** Whether the press that is under way will count as a tap, having neither picked a ship up nor dragged it. */
+  #tapping = false;
 
   constructor(rules: Rules) {
     this.rules = rules;
@@ -47,15 +47,14 @@ export class Dock {
   /** A tap or Enter: selects a ship, turns the selected one, or moves it to open water. */
   choose(cell: Cell): void {
     const ship = this.#shipAt(cell);
-    if (this.#spent) this.#spent = false;
-    else if (ship === undefined) this.moveTo(cell);
+    if (ship === undefined) this.moveTo(cell);
     else if (ship === this.selected) this.rotate();
     else this.selected = ship;
   }
 
   grab(cell: Cell): void {
     const ship = this.#shipAt(cell);
-    this.#spent = ship !== undefined && ship !== this.selected;
+    this.#tapping = ship === undefined || ship === this.selected;
     this.selected = ship ?? this.selected;
     this.#grip = ship === undefined ? undefined : { row: cell.row - this.berth.row, col: cell.col - this.berth.col };
   }
@@ -65,13 +64,14 @@ export class Dock {
     const from = formatCell(this.berth);
     if (this.#grip) this.moveTo({ row: row - this.#grip.row, col: col - this.#grip.col });
     const moved = from !== formatCell(this.berth);
-    this.#spent ||= moved;
+    this.#tapping &&= !moved;
     return moved;
   }
 
-  release(): void {
+  release(cell: Cell): void {
+    if (this.#tapping) this.choose(cell);
     this.#grip = undefined;
-    this.#spent = false;
+    this.#tapping = false;
   }
 
   /** The first ship that is in this one's way, or -1. */

@@ -17,7 +17,7 @@ export interface GridOptions {
   readonly last?: readonly string[];
   readonly picked?: readonly string[];
   readonly hint?: { readonly at: string; readonly odds: readonly (readonly number[])[] };
-  readonly onChoose?: (cell: Cell) => void;
+  readonly onChoose?: (cell: Cell, byPointer: boolean) => unknown;
   readonly handlers?: Markup["props"];
 }
 
@@ -32,7 +32,9 @@ export const ARROWS: Readonly<Record<string, Cell | undefined>> = {
 
 /** One board: an ARIA grid over the drawings of its ships. */
 export function gridView({ label, grid, ships, last, picked, hint, onChoose, handlers }: GridOptions): Markup {
-  const shipAt = new Map(ships.flatMap((ship) => (ship.cells ?? []).map((cell) => [cell, ship])));
+  // Where ships overlap while being placed, a cell speaks for the one in hand.
+  const inHand = ships.filter(({ state }) => state?.includes("selected"));
+  const shipAt = new Map([...ships, ...inHand].flatMap((ship) => (ship.cells ?? []).map((cell) => [cell, ship])));
   const topOdds = Math.max(...(hint?.odds.flat() ?? [])) || 1;
 
   const cellView = (symbol: string, cell: Cell): Markup => {
@@ -62,7 +64,7 @@ export function gridView({ label, grid, ships, last, picked, hint, onChoose, han
       "aria-label": words.filter(Boolean).join(", "),
       "aria-current": isLast,
       "aria-selected": picked && String(picked.includes(name)),
-      onclick: () => onChoose?.(cell),
+      onclick: ({ detail }: MouseEvent) => onChoose?.(cell, detail > 0),
       onfocus: moveTabStop,
       onkeydown: (event: KeyboardEvent) => navigate(event, cell),
     };
