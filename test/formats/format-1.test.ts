@@ -1,0 +1,55 @@
+// The samples under 1/ are frozen: rows that a release wrote, and what it answered. Never regenerate them.
+import { env } from "cloudflare:workers";
+import { expect, test, vi } from "vitest";
+import { untriedCells } from "../../src/domain/grid.ts";
+import { PRESETS } from "../../src/domain/presets.ts";
+import { inRoom, ok, seatOf } from "../api/harness.ts";
+
+const samples = Object.entries(import.meta.glob("./1/*.json", { eager: true, import: "default" }));
+
+async function restore({ schema, rows, tokens, invite, game }) {
+  vi.setSystemTime(new Date(game.now));
+  const id = env.GAMES.newUniqueId().toString();
+  const seats = tokens.map((token) => seatOf({ token, invite, game: { id } }));
+  await inRoom(seats[0], ({ storage }) => {
+    storage.sql.exec(schema);
+    for (const row of rows) storage.sql.exec("INSERT INTO log VALUES (?, ?)", ...row);
+  });
+  return seats;
+}
+
+/** Takes the game from whichever phase it is in to its end. */
+async function playOn(seats, { invite, game: start }) {
+  if (start.status === "waiting" && !invite) return (await ok(seats.at(-1).post("/concede"))).game;
+  if (start.status === "waiting") seats.push(seatOf(await ok(seats[0].join())));
+  if (start.status === "placing") await ok(seats[0].deploy("random"));
+  let game = await seats[0].view();
+  while (game.status === "playing") {
+    const salvo = untriedCells(game.seats[1 - game.turn].board.grid).slice(0, game.shotsDue);
+    ({ game } = await ok(seats[game.turn].post("/shots", { salvo })));
+  }
+  return game;
+}
+
+test("there is a sample for each preset in each phase that it has", () => {
+  const kept = samples.map(([, { game }]) => `${game.preset} ${game.status}`);
+  for (const { name, opponent } of Object.values(PRESETS)) {
+    const phases = [...(opponent === "none" ? [] : ["waiting", "placing"]), "playing", "finished"];
+    for (const phase of phases) expect(kept).toContain(`${name} ${phase}`);
+  }
+});
+
+test.each(samples)("%s opens whole and plays on", async (_, sample) => {
+  const { game, events, retry, joinKey } = sample;
+  const seats = await restore(sample);
+  expect(await ok(seats[0].get("?after=0"))).toMatchObject({ game: { ...game, id: seats[0].game.id }, events });
+  if (retry) {
+    const again = await ok(seats[retry.seat].post("/shots", { salvo: retry.salvo }, retry.key));
+    expect(again).toMatchObject({ shots: retry.shots, replies: retry.replies, game: { version: game.version } });
+  }
+  if (joinKey) expect((await ok(seats[0].join({ name: game.seats[1].name }, joinKey))).token).toBe(seats[1].token);
+
+  if (game.status !== "finished") expect((await playOn(seats, sample)).status).toBe("finished");
+  // A stored rematch names a game in the namespace that the sample came from.
+  else if (!game.rematch) expect((await ok(seats[0].post("/rematch"))).game.rules).toEqual(game.rules);
+});
