@@ -1,0 +1,117 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { afterAll, expect, test } from "vitest";
+import { useServer } from "../support/server.ts";
+import { cell, enemy, expectAccessible, fire, open, PHONE, press, sees } from "./browser.ts";
+
+const url = await useServer();
+
+// A second origin, which allows the API and nothing else.
+const pages = [];
+const site = createServer((request, response) => {
+  const policy = `default-src 'none'; script-src ${url}; connect-src ${url} ${url.replace("http", "ws")}`;
+  response.writeHead(200, { "content-type": "text/html; charset=utf-8", "content-security-policy": policy });
+  const head = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>A blog</title>`;
+  response.end(
+    `${head}<main><h1>A blog</h1><script type="module" src="${url}/embed.js"></script>${pages[request.url.slice(1)]}</main>`,
+  );
+});
+await once(site.listen(0, "127.0.0.1"), "listening");
+afterAll(() => site.close());
+
+const embed = (html, device) => open(`http://127.0.0.1:${site.address().port}/${pages.push(html) - 1}`, device);
+
+test("two lines on another origin are a whole game, which a reload resumes", async () => {
+  const page = await embed('<battleship-game preset="classic" level="hard"></battleship-game>');
+  await press(page, "Ready");
+  await fire(page, "B7");
+  await page.reload();
+  await cell(enemy(page), "B7, (hit|miss)").click();
+  await sees(page, "B7 is known already");
+  await expectAccessible(page);
+
+  await page.evaluate(() => {
+    globalThis.heard = [];
+    for (const type of ["battleship-shot", "battleship-end", "battleship-start"])
+      addEventListener(type, ({ detail }) => heard.push({ ...detail, type }));
+  });
+  await fire(page, "C7");
+  await press(page, "Concede");
+  await press(page, "Really concede?");
+  await sees(page, "Fair play");
+  await press(page, "New game");
+  await sees(page, "Place your fleet");
+  expect(await page.evaluate(() => heard)).toMatchObject([
+    { type: "battleship-shot", seat: 0, at: "C7" },
+    { type: "battleship-shot", seat: 1 },
+    { type: "battleship-end", winner: 1, reason: "conceded" },
+    { type: "battleship-start", game: { level: "hard" } },
+  ]);
+});
+
+test("every preset runs on one page, each with a game of its own", async () => {
+  const presets = ["classic", "salvo", "sea-battle", "duel", "ten-turns", "practice", "streak"];
+  const page = await embed(
+    presets
+      .map((preset) => `<battleship-game id="${preset}" preset="${preset}" fleet="random"></battleship-game>`)
+      .join(""),
+  );
+  const game = (preset) => page.locator(`#${preset}`);
+  await fire(game("ten-turns"), "A1");
+  await sees(game("ten-turns"), "9 shots left");
+  await press(game("practice"), "Cheat");
+  await game("practice").locator(".ship").first().waitFor();
+  await page.reload();
+  for (const preset of presets.slice(0, -1)) await sees(game(preset), "Your turn");
+  await sees(game("ten-turns"), "9 shots left");
+  expect(await page.locator(".hit, .miss").count()).toBe(1);
+
+  const guest = await open(await game("streak").getByLabel("Send this link").inputValue());
+  await press(guest.locator("#streak"), "Join the game");
+  await press(guest.locator("#streak"), "Ready");
+  await sees(game("streak"), "Your turn");
+});
+
+test("a bad attribute is explained, and changing it starts a game", async () => {
+  const page = await embed('<battleship-game preset="chess"></battleship-game>');
+  await sees(page, '"preset" must be one of classic');
+  await page.evaluate(() => document.querySelector("battleship-game").setAttribute("preset", "Ten Turns"));
+  await sees(page, "10 shots left");
+});
+
+test("a quick match waits for a click, and a clock that runs out ends a game", async () => {
+  const page = await embed(
+    `<battleship-game match="blog"></battleship-game><battleship-game fleet="random" rules='{"turnSeconds": 1}'></battleship-game>`,
+  );
+  await sees(page, "You ran out of time");
+  await press(page, "Find an opponent");
+  await sees(page, "Place your fleet");
+});
+
+test("the largest board scrolls inside a phone's screen, and takes the page's colours", async () => {
+  const page = await embed(
+    `<battleship-game fleet="random" rules='{"rows": 26, "cols": 26, "ships": 40}'></battleship-game>`,
+    PHONE,
+  );
+  await fire(page, "Z26");
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await page.evaluate(() => document.body.style.setProperty("--battleship-ship", "rgb(1, 2, 3)"));
+  expect(
+    await page
+      .locator(".ship:not(.sunk) .hull")
+      .first()
+      .evaluate((hull) => getComputedStyle(hull).fill),
+  ).toBe("rgb(1, 2, 3)");
+});
+
+test("client.js works from another origin", async () => {
+  const page = await embed("");
+  const result = await page.evaluate(`import("${url}/client.js").then(async ({ Battleship }) => {
+    const { seat } = await new Battleship({ url: "${url}" }).create();
+    for await (const { events } of seat.follow()) {
+      if (events.length > 0) return events[0].at;
+      await seat.fire("b7");
+    }
+  })`);
+  expect(result).toBe("B7");
+});
