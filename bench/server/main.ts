@@ -1,7 +1,7 @@
 import { runParts } from "../figures.ts";
 import { liveGames, spectators } from "./crowds.ts";
 import { lateShots, waking } from "./long-games.ts";
-import { refusals, startUp } from "./overheads.ts";
+import { coldMoves, refusals, startUp } from "./overheads.ts";
 import { byHttp, bySocket } from "./throughput.ts";
 import { writes } from "./writes.ts";
 
@@ -22,5 +22,6 @@ await runParts({
   games: liveGames,
   refusals,
   startup: startUp,
+  cold: coldMoves,
 });
 process.exit(0);

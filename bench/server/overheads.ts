@@ -1,4 +1,5 @@
-import { median, printTable, times } from "../figures.ts";
+import { SCENES } from "../bots/replies.ts";
+import { median, millisecondsFor, printTable, times } from "../figures.ts";
 import { launch, withServer } from "./runtime.ts";
 import { post } from "./wire.ts";
 
@@ -18,6 +19,27 @@ export async function startUp(): Promise<void> {
     ["battleship-api, ms", "Floor, ms", "The bundle's share, ms"],
     [figures],
   );
+}
+
+/** Games at `easy` warm up all but the expert, whose first move is then the difference. */
+export async function coldMoves(): Promise<void> {
+  const rows: string[][] = [];
+  for (const [scene, request] of Object.entries(SCENES)) {
+    const extra: number[] = [];
+    for (let round = 0; round < 11; round++) {
+      await withServer("api", async (url) => {
+        const create = (level: string): Promise<number> =>
+          millisecondsFor(() =>
+            post(`${url}/v1/games`, JSON.stringify({ ...request, opponent: "computer", level, first: 1 })),
+          );
+        for (let warmUp = 0; warmUp < 3; warmUp++) await create("easy");
+        const usual = await create("easy");
+        extra.push((await create("expert")) - usual);
+      });
+    }
+    rows.push([scene, median(extra).toFixed(1)]);
+  }
+  printTable("The expert's first move in a new runtime", ["Rules", "ms more than easy"], rows);
 }
 
 const LARGEST = { rows: 26, cols: 26, touching: false };

@@ -1,7 +1,7 @@
 import type { Report } from "../domain/board.ts";
 import type { Rules } from "../domain/rules.ts";
 
-const STEPS_PER_MOVE = 20_000;
+const STEPS_PER_MOVE = 18_000;
 /** Each further shot of a streak gets this share of the one before, so that a streak of any length has one bound. */
 const STREAK_DECAY = 0.8;
 

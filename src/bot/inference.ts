@@ -11,7 +11,9 @@ import { type Squadron, squadronsOf } from "./squadron.ts";
 
 /** How a player who likes the edges is imagined, and how likely one is before the first shot. */
 const EDGE_TASTE: Taste = [1, 2, 6];
-const EDGE_PLAYER_PRIOR = 0.08;
+const EDGE_PLAYER_PRIOR = 0.06;
+/** Spots are gone through to list them, and again to score them. */
+const SURVEY_PASSES = 2;
 
 /** What the opponent is taken to be: one who places at random, or perhaps one who hides along the edges. */
 export type Suspicion = "none" | "edges";
@@ -23,7 +25,7 @@ export function believe(chart: Chart, suspicion: Suspicion, budget: Budget): Bel
   if (!budget.spend(wounds.length * sum(sizes.map((size) => size * size)))) return null;
   // On a large board the hunt is for the smallest ships alone. The others turn up on the way.
   const openCells = marks.filter((mark) => mark === OPEN).length;
-  const hunted = sizes.filter((size) => budget.spend(marks.length + openCells * (1 + size / 2)));
+  const hunted = sizes.filter((size) => budget.spend(SURVEY_PASSES * (marks.length + openCells * (1 + size / 2))));
   if (hunted.length === 0) return null;
   const squadrons = squadronsOf(chart, Math.max(...hunted));
   const posterior = hunted.length === sizes.length ? weigh(chart, squadrons, suspicion, budget) : null;

@@ -19,7 +19,7 @@ export function explainRules(terminal: Terminal, game: Plan): void {
   const { notation, style } = lookOf(game, terminal);
   const fleet = ships.every(({ size }) => size === 1)
     ? plural(ships.length, "one-cell ship")
-    : ships.map(({ name, size }) => `${name} ${size}`).join(", ");
+    : ships.map(({ name, size }) => `${name} (${size})`).join(", ");
   const commands = ["concede", hints && "hint", cheat && "cheat", "help"].filter(Boolean).join(", ");
   for (const line of [
     describeRules(game),

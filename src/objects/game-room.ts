@@ -121,8 +121,14 @@ export class GameRoom extends DurableObject<Env> {
     close(socket, 1011, "Socket error");
   }
 
-  override alarm(): Promise<void> {
-    return this.#room.ring();
+  override async alarm(): Promise<void> {
+    try {
+      await this.#room.ring();
+    } catch (error) {
+      reportError(error, { game: this.#room.id, during: "an alarm" });
+      // The platform rings again only after a throw.
+      throw error;
+    }
   }
 
   /** Errors do not survive RPC, so they leave as values. */

@@ -60,8 +60,9 @@ export class Visit {
         await this.#show(last, signal).catch(
           (error: BattleshipError) => error.code === "not_found" || Promise.reject(error),
         );
-      if (this.#element.hasAttribute("match")) this.gate = signal.aborted ? this.gate : "match";
-      else if (!signal.aborted) await this.#create(signal);
+      if (signal.aborted) return;
+      if (this.#element.hasAttribute("match")) this.gate = "match";
+      else await this.#create(signal);
     });
   }
 
