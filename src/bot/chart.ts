@@ -7,7 +7,7 @@ export const OPEN = 0;
 /** A hit that no located wreck accounts for. */
 export const WOUND = 1;
 /** A miss, cleared water or a located wreck. */
-export const SPENT = 2;
+const SPENT = 2;
 /** Untried, so a legal target, but known to be water. */
 export const BARREN = 3;
 

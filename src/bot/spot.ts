@@ -10,7 +10,7 @@ export interface Spot extends Berth {
   readonly shore: Shore;
 }
 
-export const INLAND = 0;
+const INLAND = 0;
 export const END_ON_EDGE = 1;
 export const ALONG_EDGE = 2;
 
@@ -23,7 +23,7 @@ export function shoreOf({ row, col, size, vertical }: Berth, { rows, cols }: Siz
   return atSide || atTopOrBottom ? (size === 1 ? ALONG_EDGE : END_ON_EDGE) : INLAND;
 }
 
-export function spotAt(row: number, col: number, size: number, vertical: boolean, board: Size): Spot {
+function spotAt(row: number, col: number, size: number, vertical: boolean, board: Size): Spot {
   const start = row * board.cols + col;
   const stride = vertical ? board.cols : 1;
   const shore = shoreOf({ row, col, size, vertical }, board);

@@ -66,16 +66,16 @@ function quietCells({ rules, marks, wounds }: Chart): boolean[] {
 /** Where a wounded ship that is still afloat could lie. */
 function liveClaims(size: number, ship: number, chart: Chart): Claim[] {
   const { rules, marks, owners, wounds } = chart;
-  const isHull = (cell: number): boolean => marks[cell] === OPEN || (marks[cell] === WOUND && owners[cell] === ship);
   const own = wounds.filter((cell) => owners[cell] === ship);
   const claims: Claim[] = [];
   for (const wound of own) {
+    // Each spot is listed once, under its first wound.
+    const isHull = (cell: number): boolean =>
+      marks[cell] === OPEN || (marks[cell] === WOUND && owners[cell] === ship && cell > wound);
     for (const spot of spotsThrough(wound, size, rules, isHull)) {
       const claim = claimOn(spot, chart);
       const covered = claim.wounds.length;
-      // Each spot is listed once, under its first wound.
-      if (wounds[claim.wounds[0]] !== wound || covered === size) continue;
-      if (ship !== NOBODY && covered < own.length) continue;
+      if (covered === size || (ship !== NOBODY && covered < own.length)) continue;
       if (rules.touching || woundsAround(spot, chart) === covered) claims.push(claim);
     }
   }

@@ -8,7 +8,7 @@ export interface Berth extends Cell {
   readonly vertical: boolean;
 }
 
-export function cellsOf({ row, col, size, vertical }: Berth): Cell[] {
+function cellsOf({ row, col, size, vertical }: Berth): Cell[] {
   return Array.from({ length: size }, (_, step) => (vertical ? { row: row + step, col } : { row, col: col + step }));
 }
 

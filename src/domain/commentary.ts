@@ -34,7 +34,9 @@ export function describeEnding(game: GameView): string {
   const { winner, reason } = game;
   if (reason === "unmatched") return "Nobody came to play.";
   if (winner === null) return reason === "timeout" ? "Neither fleet was ready in time." : "The game was called off.";
-  const loser = winner === game.you || game.you === null ? nameOf(game, 1 - winner) : "You";
-  if (reason === "sunk") return loser === "You" ? "Your whole fleet is sunk." : "The whole enemy fleet is sunk.";
+  const youLost = game.you === 1 - winner;
+  const loser = youLost ? "You" : nameOf(game, 1 - winner);
+  if (reason === "sunk")
+    return `${youLost ? "Your" : game.opponent === "none" ? "The" : `${loser}'s`} whole fleet is sunk.`;
   return `${loser} ${reason === "conceded" ? "conceded" : `ran out of ${reason === "timeout" ? "time" : "shots"}`}.`;
 }

@@ -1,5 +1,4 @@
 // The shapes that a client sends and receives. It holds types alone, so that a client needs no schema library.
-import type { CellInput } from "../domain/cell.ts";
 import type { GameEvent, Shot } from "../domain/facts.ts";
 import type { FleetInput } from "../domain/fleet.ts";
 import type { Preset, PresetName } from "../domain/presets.ts";
@@ -22,8 +21,6 @@ export interface MatchRequest extends PlayerRequest {
 export interface JoinRequest extends PlayerRequest {
   readonly invite: string;
 }
-
-export type FireRequest = { readonly at: CellInput } | { readonly salvo: readonly CellInput[] };
 
 export interface GameReply {
   readonly game: GameView;

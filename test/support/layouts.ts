@@ -2,7 +2,7 @@
 const name = (row, col) => String.fromCharCode(65 + col) + (row + 1);
 const spot = (cell) => [Number(cell.slice(1)) - 1, cell.charCodeAt(0) - 65];
 
-export const near = (a, b) => spot(a).every((n, axis) => Math.abs(n - spot(b)[axis]) <= 1);
+const near = (a, b) => spot(a).every((n, axis) => Math.abs(n - spot(b)[axis]) <= 1);
 
 export function placesFor(size, { rows, cols, orientation }) {
   const places = [];
