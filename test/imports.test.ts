@@ -11,7 +11,7 @@ const ALLOWED = {
   http: ["domain", "protocol", "platform", "type:objects", "hono", "type:zod"],
   client: ["domain", "type:protocol"],
   web: ["client", "domain"],
-  cli: ["client", "domain", "node", "miniflare"],
+  cli: ["client", "domain", "node", "miniflare", "ws"],
 };
 
 const sourcesIn = (folder) => readdirSync(`src/${folder}`, { recursive: true }).filter((file) => file.endsWith(".ts"));
