@@ -9,8 +9,9 @@ import { NO_TASTE, posteriorCost, posteriorOf, type Taste } from "./posterior.ts
 import { ALONG_EDGE, END_ON_EDGE } from "./spot.ts";
 import { type Squadron, squadronsOf } from "./squadron.ts";
 
-/** How a player who likes the edges is imagined, and how likely one is before the first shot. */
+/** How much a player who likes the edges favours a spot inland, with its end on an edge, and along one. */
 const EDGE_TASTE: Taste = [1, 2, 6];
+/** How likely such a player is before the first shot. */
 const EDGE_PLAYER_PRIOR = 0.06;
 /** Spots are gone through to list them, and again to score them. */
 const SURVEY_PASSES = 2;

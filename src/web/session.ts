@@ -105,6 +105,8 @@ export class Session {
     this.hint = undefined;
     this.notice = "";
     if (game.turn !== game.you || game.rules.turn !== "salvo" || this.busy) this.salvo = [];
+    // The socket can bring a move's result before its reply does. Once it shows, the next move must be taken.
+    this.busy = false;
     const mustDeploy = game.you !== null && game.seats[game.you]?.board === null && /waiting|placing/.test(game.status);
     this.dock = mustDeploy ? (this.dock ?? new Dock(game.rules)) : undefined;
   }

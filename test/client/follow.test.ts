@@ -5,7 +5,7 @@ import { times } from "../support/examples.ts";
 import { relayTo, useServer } from "../support/server.ts";
 
 const url = await useServer();
-const forgetfulUrl = await useServer({ RETENTION_DAYS: String(1.5 / 86_400) });
+const forgetfulUrl = await useServer({ RETENTION_DAYS: String(3 / 86_400) });
 const api = new Battleship({ url });
 const until = (check) => vi.waitFor(check, { timeout: 20_000 });
 

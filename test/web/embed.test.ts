@@ -72,6 +72,14 @@ test("every preset runs on one page, each with a game of its own", async () => {
   await sees(game("streak"), "Your turn");
 });
 
+test("the next shot is taken as soon as a result shows, even if its reply is slow", async () => {
+  const page = await embed('<battleship-game preset="ten-turns"></battleship-game>');
+  await page.route("**/shots", (route) => route.fetch());
+  for (const at of ["A1", "B1"]) await fire(page, at);
+  await sees(page, "8 shots left");
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+});
+
 test("a bad attribute is explained, and changing it starts a game", async () => {
   const page = await embed('<battleship-game preset="chess"></battleship-game>');
   await sees(page, '"preset" must be one of classic');
