@@ -2,6 +2,7 @@ import { oddsOf } from "../../src/bot/belief.ts";
 import { chartOf, OPEN } from "../../src/bot/chart.ts";
 import { densityOf } from "../../src/bot/density.ts";
 import { chooseShots } from "../../src/bot/index.ts";
+import { placeOf } from "../../src/bot/spot.ts";
 import { squadronsOf } from "../../src/bot/squadron.ts";
 import { afterShot, launch, type Report, reportOn } from "../../src/domain/board.ts";
 import { formatCell } from "../../src/domain/cell.ts";
@@ -18,7 +19,7 @@ function densestCell(history: readonly Report[], random: Random): string {
   const odds = oddsOf(densityOf(chart, squadronsOf(chart)));
   const scores = odds.map((chance, cell) => (chart.marks[cell] === OPEN ? chance + 1e-9 * random() : -1));
   const best = scores.indexOf(Math.max(...scores));
-  return formatCell({ row: Math.floor(best / CLASSIC.cols), col: best % CLASSIC.cols });
+  return formatCell(placeOf(best, CLASSIC));
 }
 
 /** Every shot that it takes to sink a classic fleet. */

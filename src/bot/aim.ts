@@ -5,7 +5,7 @@ import type { Budget } from "./budget.ts";
 import { BARREN, type Chart, isUntried } from "./chart.ts";
 import { believe } from "./inference.ts";
 import { scoreByLines } from "./lines.ts";
-import { zeros } from "./spot.ts";
+import { placeOf, zeros } from "./spot.ts";
 import { scoreForTheLongRun } from "./tactics.ts";
 
 /** Scores this close differ by rounding alone. */
@@ -57,7 +57,7 @@ function bestCells(
 /** A salvo spreads out: a ship that one shot is about to find is no use to the next in its row or column. */
 function discountNeighbours(scores: number[], cell: number, { wounded }: Belief, { rules, afloat }: Chart): void {
   const reach = Math.max(...afloat.map((ship) => rules.ships[ship].size));
-  const [row, col] = [Math.floor(cell / rules.cols), cell % rules.cols];
+  const { row, col } = placeOf(cell, rules);
   const discount = (other: number, distance: number): void => {
     const shared = (1 - distance / reach) * (rules.orientation === "any" ? 0.5 : 1);
     scores[other] -= (scores[other] - wounded[other]) * shared;

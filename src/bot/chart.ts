@@ -1,7 +1,7 @@
 import type { Report } from "../domain/board.ts";
 import { cellAt } from "../domain/cell.ts";
 import type { Rules } from "../domain/rules.ts";
-import { forEachAround, type Spot, spotsThrough } from "./spot.ts";
+import { forEachAround, placeOf, type Spot, spotsThrough } from "./spot.ts";
 
 export const OPEN = 0;
 /** A hit that no located wreck accounts for. */
@@ -88,10 +88,10 @@ function isAllWounds({ start, end, stride }: Spot, marks: readonly number[]): bo
 /** Where ships keep apart, what touches a wound is water unless the same ship could lie there. */
 function markBarren(wounds: readonly number[], marks: number[], rules: Rules): void {
   for (const wound of wounds) {
-    const [row, col] = [Math.floor(wound / rules.cols), wound % rules.cols];
+    const { row, col } = placeOf(wound, rules);
     forEachAround({ row, col, size: 1, vertical: false }, rules, (cell) => {
-      const inLine =
-        Math.floor(cell / rules.cols) === row || (rules.orientation === "any" && cell % rules.cols === col);
+      const other = placeOf(cell, rules);
+      const inLine = other.row === row || (rules.orientation === "any" && other.col === col);
       if (!inLine && marks[cell] === OPEN) marks[cell] = BARREN;
     });
   }

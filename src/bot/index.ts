@@ -5,6 +5,7 @@ import { LEVELS, type Level, type Rules } from "../domain/rules.ts";
 import { aim } from "./aim.ts";
 import { budgetForMove } from "./budget.ts";
 import { chartOf } from "./chart.ts";
+import { placeOf } from "./spot.ts";
 
 export interface Situation {
   readonly rules: Rules;
@@ -24,5 +25,5 @@ export interface Situation {
 export function chooseShots({ rules, history, level, count, random }: Situation): string[] {
   if (!LEVELS.includes(level)) throw new RangeError(`The level must be one of ${LEVELS.join(", ")}.`);
   const cells = aim(chartOf(rules, history), level, count, budgetForMove(rules, history), random);
-  return cells.map((cell) => formatCell({ row: Math.floor(cell / rules.cols), col: cell % rules.cols }));
+  return cells.map((cell) => formatCell(placeOf(cell, rules)));
 }

@@ -1,5 +1,5 @@
-import { type Chart, OPEN, WOUND } from "./chart.ts";
-import { zeros } from "./spot.ts";
+import { type Chart, OPEN } from "./chart.ts";
+import { placeOf, zeros } from "./spot.ts";
 
 /** Above every score for hunting. */
 const BESIDE_A_WOUND = 2;
@@ -23,11 +23,11 @@ export function scoreByLines({ rules, marks, wounds, afloat, unlocated }: Chart)
     const next = wound + step;
     if (ahead === 0 || marks[next] !== OPEN) return;
     let line = 1;
-    while (line <= behind && marks[wound - line * step] === WOUND && live.has(wound - line * step)) line++;
+    while (line <= behind && live.has(wound - line * step)) line++;
     scores[next] = Math.max(scores[next], BESIDE_A_WOUND * line);
   };
   for (const wound of live) {
-    const [row, col] = [Math.floor(wound / cols), wound % cols];
+    const { row, col } = placeOf(wound, rules);
     follow(wound, 1, cols - 1 - col, col);
     follow(wound, -1, col, cols - 1 - col);
     if (rules.orientation === "horizontal") continue;

@@ -2,7 +2,7 @@ import { type Berth, clash, randomBerth } from "../domain/berth.ts";
 import type { Fleet } from "../domain/fleet.ts";
 import { pick, type Random } from "../domain/random.ts";
 import { assignBerths, randomFleet } from "../domain/random-fleet.ts";
-import type { Level, Rules } from "../domain/rules.ts";
+import { type Level, type Rules, sizesLongestFirst } from "../domain/rules.ts";
 import { ALONG_EDGE, shoreOf } from "./spot.ts";
 
 interface Style {
@@ -31,7 +31,7 @@ export function placeFleet(rules: Rules, level: Level, random: Random): Fleet {
 }
 
 function hide(rules: Rules, style: Style, random: Random): Berth[] | null {
-  const sizes = rules.ships.map(({ size }) => size).sort((a, b) => b - a);
+  const sizes = sizesLongestFirst(rules.ships);
   // One-cell ships are as hard to find in one place as in another, so any style would only be a tell.
   if (sizes[0] === 1) return null;
   const spacing = { ...rules, touching: rules.touching && !style.apart };

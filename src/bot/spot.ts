@@ -1,5 +1,5 @@
 import { type Berth, canStand } from "../domain/berth.ts";
-import type { Size } from "../domain/cell.ts";
+import type { Cell, Size } from "../domain/cell.ts";
 import type { Rules } from "../domain/rules.ts";
 
 /** A berth on a board whose cells are numbered row by row. Its cells are `start`, `start + stride`, … up to `end`. */
@@ -15,6 +15,11 @@ export const END_ON_EDGE = 1;
 export const ALONG_EDGE = 2;
 
 export type Shore = typeof INLAND | typeof END_ON_EDGE | typeof ALONG_EDGE;
+
+/** The row and column of a numbered cell. */
+export function placeOf(cell: number, { cols }: Size): Cell {
+  return { row: Math.floor(cell / cols), col: cell % cols };
+}
 
 export function shoreOf({ row, col, size, vertical }: Berth, { rows, cols }: Size): Shore {
   const atTopOrBottom = row === 0 || row + (vertical ? size : 1) === rows;
@@ -51,7 +56,7 @@ export function spotsWhere(size: number, rules: Rules, isClear: (cell: number) =
 
 /** The same, for the spots that cover one cell. */
 export function spotsThrough(cell: number, size: number, rules: Rules, isClear: (cell: number) => boolean): Spot[] {
-  const [row, col] = [Math.floor(cell / rules.cols), cell % rules.cols];
+  const { row, col } = placeOf(cell, rules);
   const spots: Spot[] = [];
   for (const vertical of canStand(size, rules) ? [false, true] : [false]) {
     const [place, length, stride] = vertical ? [row, rules.rows, rules.cols] : [col, rules.cols, 1];

@@ -1,5 +1,5 @@
 import { type Chart, NOBODY, OPEN, WOUND } from "./chart.ts";
-import { forEachAround, type Spot, spotsThrough, spotsWhere } from "./spot.ts";
+import { forEachAround, placeOf, type Spot, spotsThrough, spotsWhere } from "./spot.ts";
 
 /** A spot that covers wounds. */
 export interface Claim {
@@ -55,7 +55,7 @@ export function squadronsOf(chart: Chart, longestHunted = Number.POSITIVE_INFINI
 function quietCells({ rules, marks, wounds }: Chart): boolean[] {
   const quiet = marks.map((mark) => mark === OPEN);
   for (const wound of rules.touching ? [] : wounds) {
-    const berth = { row: Math.floor(wound / rules.cols), col: wound % rules.cols, size: 1, vertical: false };
+    const berth = { ...placeOf(wound, rules), size: 1, vertical: false };
     forEachAround(berth, rules, (cell) => {
       quiet[cell] = false;
     });

@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { parseFragment } from "../client/link.ts";
 import { PRESET_NAMES, PRESETS, type PresetName } from "../domain/presets.ts";
 import { LEVELS, type Level, type RulesInput } from "../domain/rules.ts";
 import { isRecord, matchName, quote } from "../domain/text.ts";
@@ -115,8 +116,7 @@ function parseUrl(option: string, input: string): URL {
 }
 
 function invitationIn(link: URL): Invitation {
-  const fragment = new URLSearchParams(link.hash.slice(1));
-  const [id, invite] = [fragment.get("battleship"), fragment.get("invite")];
+  const { id, invite } = parseFragment(link.hash) ?? {};
   if (id && invite) return { id, invite };
   throw new UsageError("--join takes the whole invite link. Put it in quotes, since it has a # and an &.");
 }

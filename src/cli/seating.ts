@@ -1,4 +1,5 @@
 import type { Battleship, FleetInput, GameClient, Seated } from "../client/index.ts";
+import { formatFragment } from "../client/link.ts";
 import { PRESETS } from "../domain/presets.ts";
 import { accept, type Result, refuse } from "../domain/result.ts";
 import { MAX_SHIPS, MAX_SIDE, MIN_SIDE, type Rules, type RulesInput } from "../domain/rules.ts";
@@ -59,7 +60,7 @@ export async function takeSeats(
   }
   if (invite) {
     terminal.say("Your friend can open this link in a browser, or run the whole command:");
-    terminal.say(`  battleship play --join '${url}/#battleship=${game.id}&invite=${invite}'`);
+    terminal.say(`  battleship play --join '${url}/${formatFragment({ id: game.id, invite })}'`);
     if (!options.url) terminal.say("It works on this computer only. To play across a network, give --url.");
   }
   return alone(host);

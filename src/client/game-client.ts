@@ -4,7 +4,7 @@ import type { SeatIndex } from "../domain/game.ts";
 import type { BoardStyle } from "../domain/text-board.ts";
 import type { FireReply, GameReply, HintReply, ReadReply } from "../protocol/wire.ts";
 import { type FollowOptions, follow } from "./follow.ts";
-import { type CallOptions, type ClientOptions, type CommandOptions, request, withKey } from "./transport.ts";
+import { type Call, type CallOptions, type ClientOptions, type CommandOptions, request, withKey } from "./transport.ts";
 
 export interface ReadOptions extends CallOptions {
   /** Also send the events after this version. */
@@ -66,7 +66,7 @@ export class GameClient {
 
   /** A seat's board as text. */
   board(seat: SeatIndex, style: BoardStyle = "marks", options?: CallOptions): Promise<string> {
-    return this.#call("GET", `/boards/${seat}?style=${style}`, options);
+    return this.#call("GET", `/boards/${seat}?style=${style}`, { ...options, asText: true });
   }
 
   /** Offers or accepts a rematch, and gives your seat in the next game. */
@@ -75,7 +75,7 @@ export class GameClient {
     return { game, seat: new GameClient(this.#client, game.id, this.token) };
   }
 
-  #call<Reply>(method: string, route: string, options?: CommandOptions & ReadOptions, body?: object): Promise<Reply> {
+  #call<Reply>(method: string, route: string, options?: Call, body?: object): Promise<Reply> {
     return request(this.#client, method, this.#path + route, { ...options, token: this.token, body });
   }
 }

@@ -22,7 +22,9 @@ export interface CommandOptions extends CallOptions {
   readonly key?: string;
 }
 
-interface Call extends CommandOptions {
+export interface Call extends CommandOptions {
+  /** The reply is text, and not JSON. */
+  readonly asText?: boolean;
   readonly token?: string;
   readonly body?: object;
   readonly wait?: number;
@@ -79,7 +81,7 @@ async function attempt<Reply>(
     const response = await (client.fetch ?? fetch)(urlOf(client, path), { ...init, signal });
     const type = response.headers.get("Content-Type") ?? "";
     const text = await response.text();
-    if (response.ok) return path.includes("/boards/") ? (text as Reply) : JSON.parse(text);
+    if (response.ok) return call.asText ? (text as Reply) : JSON.parse(text);
     // A reply that is no problem came from something in between, such as a proxy.
     const fields = type.includes("problem+json") ? JSON.parse(text) : { ...unreachable, status: response.status };
     return new BattleshipError(fields, Number(response.headers.get("Retry-After")) || 0);

@@ -64,7 +64,8 @@ export function parseCell(input: unknown, size: Size): Result<Cell> {
 }
 
 function parseName(input: string, size: Size): Result<Cell> {
-  if (CANONICAL.test(input) && isOnBoard(cellAt(input), size)) return accept(cellAt(input));
+  const canonical = CANONICAL.test(input) && cellAt(input);
+  if (canonical && isOnBoard(canonical, size)) return accept(canonical);
   // Only ASCII changes case: "ı".toUpperCase() would pass for the column I.
   const text = input
     .normalize("NFKC")

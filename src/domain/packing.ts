@@ -1,13 +1,13 @@
 import { type Berth, countBerths, nthBerth } from "./berth.ts";
 import { Harbour } from "./harbour.ts";
-import type { Rules } from "./rules.ts";
+import { type Rules, sizesLongestFirst } from "./rules.ts";
 
 /** Stored rules rely on this search, so a change may only add to what it finds. */
 const SEARCH_STEPS = 40_000;
 
 /** One legal berth for each of the rules' ships, longest first, if a bounded and deterministic search finds them. */
 export function packFleet(rules: Rules): Berth[] | null {
-  const sizes = rules.ships.map((ship) => ship.size).sort((a, b) => b - a);
+  const sizes = sizesLongestFirst(rules.ships);
   // With its margin of water below and to the right, each ship needs a rectangle of its own.
   const margins = sizes.reduce((area, size) => area + 2 * (size + 1), 0);
   if (!rules.touching && margins > (rules.rows + 1) * (rules.cols + 1)) return null;

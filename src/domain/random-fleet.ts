@@ -4,7 +4,7 @@ import { Harbour } from "./harbour.ts";
 import { packFleet } from "./packing.ts";
 import { PRESETS } from "./presets.ts";
 import { type Random, randomBelow, shuffled } from "./random.ts";
-import type { Rules, ShipClass } from "./rules.ts";
+import { type Rules, type ShipClass, sizesLongestFirst } from "./rules.ts";
 
 const DRAW_STEPS = 5000;
 /** Presets are always drawn, never stirred. The tightest, `sea-battle`, takes about 16,000 steps on average. */
@@ -45,7 +45,7 @@ function randomSubset(ships: readonly ShipClass[], random: Random): readonly Shi
 
 /** Starts afresh at the first clash. Redrawing only the ship at fault would favour some layouts. */
 function drawLayout(ships: readonly ShipClass[], rules: Rules, random: Random): Berth[] | null {
-  const sizes = ships.map((ship) => ship.size).sort((a, b) => b - a);
+  const sizes = sizesLongestFirst(ships);
   const steps = hasPresetWaters(rules) ? PRESET_DRAW_STEPS : DRAW_STEPS;
   const harbour = new Harbour(rules);
   const berths: Berth[] = [];

@@ -45,3 +45,8 @@ export function spellOutShips(input: ShipsInput): ShipClass[] {
   const ships = typeof input === "number" ? Array<number>(input).fill(1) : input;
   return ships.map((ship, index) => (typeof ship === "number" ? { name: `Ship ${index + 1}`, size: ship } : ship));
 }
+
+/** The order in which ships are placed: the hardest to fit come first. */
+export function sizesLongestFirst(ships: readonly ShipClass[]): number[] {
+  return ships.map(({ size }) => size).sort((a, b) => b - a);
+}

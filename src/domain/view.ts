@@ -70,7 +70,8 @@ export function viewOf(game: Game, you: Viewer, id: string, now: number): GameVi
     you,
     turn: game.turn,
     shotsDue: game.shotsDue,
-    deadline: game.deadline === null ? null : formatTime(game.deadline),
+    // Not through `formatTime`, where it would displace the one time that is remembered.
+    deadline: game.deadline === null ? null : new Date(game.deadline).toISOString(),
     now: formatTime(now),
     winner: game.winner,
     reason: game.reason,

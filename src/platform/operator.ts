@@ -17,7 +17,9 @@ export interface OperatorSettings {
 const known = new WeakMap<Env, OperatorSettings>();
 
 export function operatorSettings(env: Env): OperatorSettings {
-  const settings = known.get(env) ?? {
+  const cached = known.get(env);
+  if (cached) return cached;
+  const settings = {
     retentionMs:
       DAY_MS * readNumber(env, "RETENTION_DAYS", 30, "above 0 and at most 36500", (days) => days > 0 && days <= 36_500),
     maxWaitSeconds: readNumber(

@@ -79,8 +79,9 @@ export class BattleshipGame extends Base {
     const { session, slot } = visit;
     const newGame = button("New game", () => this.start(), { part: "new-game" });
     if (!session?.game) return gateView(visit, this.getAttribute("name") ?? "", newGame);
-    const { id } = session.game;
-    const invite = visit.secret("invite", id);
+    const { id, status } = session.game;
+    // Reading a secret parses all that is stored, and a running clock renders twice a second.
+    const invite = status === "waiting" ? visit.secret("invite", id) : undefined;
     return gameView(session, session.game, {
       inviteLink: invite && formatLink({ id, invite }, slot),
       watchLink: formatLink({ id }, slot),

@@ -8,6 +8,7 @@ import { gameStatus } from "./status-view.ts";
 
 /** What leads out of this game, which is the element's business. */
 export interface Exits {
+  /** Only while there is a seat to fill. */
   readonly inviteLink: string | undefined;
   readonly watchLink: string;
   readonly newGame: Markup;
@@ -23,7 +24,7 @@ export function gameView(session: Session, game: GameView, exits: Exits): Child[
   const { verdict } = session;
   return [
     gameStatus(session, game, shots),
-    game.status === "waiting" && exits.inviteLink && inviteView(session, exits.inviteLink),
+    exits.inviteLink && inviteView(session, exits.inviteLink),
     finished &&
       h(
         "div.actions",

@@ -1,4 +1,4 @@
-import type { ShipView } from "../client/index.ts";
+import type { HintReply, ShipView } from "../client/index.ts";
 import { berthOf } from "../domain/berth.ts";
 import { type Cell, columnLetter, formatCell } from "../domain/cell.ts";
 import type { Grid } from "../domain/grid.ts";
@@ -16,7 +16,7 @@ export interface GridOptions {
   readonly ships: readonly DrawnShip[];
   readonly last?: readonly string[];
   readonly picked?: readonly string[];
-  readonly hint?: { readonly at: string; readonly odds: readonly (readonly number[])[] };
+  readonly hint?: HintReply;
   readonly onChoose?: (cell: Cell, byPointer: boolean) => unknown;
   readonly handlers?: Markup["props"];
 }

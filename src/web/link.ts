@@ -1,17 +1,11 @@
-/** A game named in the page's fragment, which browsers send to no server. */
-export interface Link {
-  readonly id: string;
-  readonly invite?: string;
-}
+import { formatFragment, type Link, parseFragment } from "../client/link.ts";
 
-/** `slot` tells the elements of one page apart. It is empty for the first. */
+/** The game that the page's address names for one element. `slot` is empty for the first. */
 export function readLink(slot: string): Link | undefined {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  const id = fragment.get("battleship");
-  return id && (fragment.get("slot") ?? "") === slot ? { id, invite: fragment.get("invite") ?? undefined } : undefined;
+  const link = parseFragment(location.hash);
+  return (link?.slot ?? "") === slot ? link : undefined;
 }
 
-export function formatLink({ id, invite }: Link, slot: string): string {
-  const fragment = new URLSearchParams({ battleship: id, ...(invite && { invite }), ...(slot && { slot }) });
-  return `${location.href.split("#")[0]}#${fragment}`;
+export function formatLink(link: Link, slot: string): string {
+  return location.href.split("#")[0] + formatFragment({ ...link, slot });
 }

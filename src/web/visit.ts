@@ -1,6 +1,7 @@
 import { Battleship, type BattleshipError, type GameView, type Seated } from "../client/index.ts";
+import type { Link } from "../client/link.ts";
 import { ATTRIBUTES, defaultFleet, requestOf } from "./attributes.ts";
-import { formatLink, type Link, readLink } from "./link.ts";
+import { formatLink, readLink } from "./link.ts";
 import { recall, remember } from "./memory.ts";
 import { type Host, Session } from "./session.ts";
 
