@@ -19,7 +19,7 @@ await bundle({
     client: "src/client/index.ts",
     domain: "src/domain/index.ts",
     bot: "src/bot/index.ts",
-    element: "src/web/element.ts",
+    element: "src/web/element/element.ts",
     worker: "src/worker.ts",
     cli: "src/cli/main.ts",
   },

@@ -11,15 +11,15 @@ const VIEWER_FILES = [
   "NOTICE",
 ];
 
-cpSync("src/web/pages", PUBLIC, { recursive: true, filter: (path) => !path.endsWith(".ts") });
+cpSync("src/web/site", PUBLIC, { recursive: true, filter: (path) => !path.endsWith(".ts") });
 for (const file of VIEWER_FILES) cpSync(`node_modules/swagger-ui-dist/${file}`, `${PUBLIC}/swagger-ui/${file}`);
 
 await bundle({
   entryPoints: {
-    embed: "src/web/element.ts",
+    embed: "src/web/element/element.ts",
     client: "src/client/index.ts",
-    home: "src/web/pages/home.ts",
-    docs: "src/web/pages/docs.ts",
+    home: "src/web/site/home.ts",
+    docs: "src/web/site/docs.ts",
   },
   outdir: PUBLIC,
   minify: true,

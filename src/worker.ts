@@ -1,8 +1,8 @@
 import { app } from "./http/app.ts";
 import type { Env } from "./platform/env.ts";
 
-export { GameRoom } from "./objects/game-room.ts";
-export { Lobby } from "./objects/lobby.ts";
+export { GameRoom } from "./objects/game/game-room.ts";
+export { Lobby } from "./objects/lobby/lobby.ts";
 export type { Env };
 
 export interface BattleshipApi {

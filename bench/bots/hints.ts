@@ -1,6 +1,6 @@
-import { exactOdds } from "../../src/bot/census.ts";
-import { chartOf } from "../../src/bot/chart.ts";
+import { exactOdds } from "../../src/bot/exact-odds.ts";
 import { hintFor } from "../../src/bot/hint.ts";
+import { knowledgeOf } from "../../src/bot/knowledge.ts";
 import { squadronsOf } from "../../src/bot/squadron.ts";
 import { afterShot, launch, type Report, reportOn } from "../../src/domain/board.ts";
 import { cellAt } from "../../src/domain/cell.ts";
@@ -70,7 +70,7 @@ export function accuracy(): void {
     const random = streamFor("accuracy");
     const errors = times(20, () =>
       Array.from(hintedGame(rules, random), ({ history, grid, odds }) => {
-        const chart = chartOf(rules, history);
+        const chart = knowledgeOf(rules, history);
         const exact = exactOdds(chart, squadronsOf(chart), Number.POSITIVE_INFINITY) ?? [];
         return untriedCells(grid)
           .map(cellAt)

@@ -3,9 +3,10 @@ import type { Report } from "../../src/domain/board.ts";
 import { blankGame, evolve } from "../../src/domain/evolve.ts";
 import { type Fact, shotsBy } from "../../src/domain/facts.ts";
 import type { Fleet } from "../../src/domain/fleet.ts";
-import { type Game, SEATS } from "../../src/domain/game.ts";
+import type { Game } from "../../src/domain/game.ts";
 import type { Random } from "../../src/domain/random.ts";
 import type { RulesInput } from "../../src/domain/rules.ts";
+import { SEATS } from "../../src/domain/seat.ts";
 import { resolveSettings, type Settings, type SettingsInput } from "../../src/domain/settings.ts";
 import { times } from "../figures.ts";
 

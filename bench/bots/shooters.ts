@@ -1,7 +1,7 @@
 import { oddsOf } from "../../src/bot/belief.ts";
-import { chartOf, OPEN } from "../../src/bot/chart.ts";
 import { densityOf } from "../../src/bot/density.ts";
 import { chooseShots } from "../../src/bot/index.ts";
+import { knowledgeOf, OPEN } from "../../src/bot/knowledge.ts";
 import { placeOf } from "../../src/bot/spot.ts";
 import { squadronsOf } from "../../src/bot/squadron.ts";
 import { afterShot, launch, type Report, reportOn } from "../../src/domain/board.ts";
@@ -15,7 +15,7 @@ import { CLASSIC } from "./fleets.ts";
 export type Shooter = Level | "density";
 
 function densestCell(history: readonly Report[], random: Random): string {
-  const chart = chartOf(CLASSIC, history);
+  const chart = knowledgeOf(CLASSIC, history);
   const odds = oddsOf(densityOf(chart, squadronsOf(chart)));
   const scores = odds.map((chance, cell) => (chart.marks[cell] === OPEN ? chance + 1e-9 * random() : -1));
   const best = scores.indexOf(Math.max(...scores));

@@ -2,8 +2,8 @@ import { pick, type Random } from "../domain/random.ts";
 import type { Level } from "../domain/rules.ts";
 import { type Belief, oddsOf } from "./belief.ts";
 import type { Budget } from "./budget.ts";
-import { BARREN, type Chart, isUntried } from "./chart.ts";
 import { believe } from "./inference.ts";
+import { BARREN, isUntried, type Knowledge } from "./knowledge.ts";
 import { scoreByLines } from "./lines.ts";
 import { placeOf, zeros } from "./spot.ts";
 import { scoreForTheLongRun } from "./tactics.ts";
@@ -12,26 +12,26 @@ import { scoreForTheLongRun } from "./tactics.ts";
 const TIE = 1e-9;
 
 /** Up to `count` different untried cells, all chosen before any result is known. */
-export function aim(chart: Chart, level: Level, count: number, budget: Budget, random: Random): number[] {
+export function aim(known: Knowledge, level: Level, count: number, budget: Budget, random: Random): number[] {
   const thinks = level === "hard" || level === "expert";
-  const belief = thinks ? believe(chart, level === "expert" ? "edges" : "none", budget) : null;
-  const scores = scoreCells(chart, level, belief, random);
+  const belief = thinks ? believe(known, level === "expert" ? "edges" : "none", budget) : null;
+  const scores = scoreCells(known, level, belief, random);
   const chosen: number[] = [];
-  const taken = chart.marks.map((mark) => !isUntried(mark));
+  const taken = known.marks.map((mark) => !isUntried(mark));
   while (chosen.length < count) {
-    const best = bestCells(scores, taken, (cell) => level !== "easy" && chart.marks[cell] === BARREN);
+    const best = bestCells(scores, taken, (cell) => level !== "easy" && known.marks[cell] === BARREN);
     if (best.length === 0) break;
     const cell = pick(best, random);
     taken[cell] = true;
-    if (chosen.push(cell) < count && belief) discountNeighbours(scores, cell, belief, chart);
+    if (chosen.push(cell) < count && belief) discountNeighbours(scores, cell, belief, known);
   }
   return chosen;
 }
 
-function scoreCells(chart: Chart, level: Level, belief: Belief | null, random: Random): number[] {
-  if (level === "easy") return zeros(chart.marks.length);
-  if (!belief) return scoreByLines(chart);
-  return level === "expert" ? scoreForTheLongRun(chart, belief, random) : oddsOf(belief);
+function scoreCells(known: Knowledge, level: Level, belief: Belief | null, random: Random): number[] {
+  if (level === "easy") return zeros(known.marks.length);
+  if (!belief) return scoreByLines(known);
+  return level === "expert" ? scoreForTheLongRun(known, belief, random) : oddsOf(belief);
 }
 
 function bestCells(
@@ -55,7 +55,7 @@ function bestCells(
 }
 
 /** A salvo spreads out: a ship that one shot is about to find is no use to the next in its row or column. */
-function discountNeighbours(scores: number[], cell: number, { wounded }: Belief, { rules, afloat }: Chart): void {
+function discountNeighbours(scores: number[], cell: number, { wounded }: Belief, { rules, afloat }: Knowledge): void {
   const reach = Math.max(...afloat.map((ship) => rules.ships[ship].size));
   const { row, col } = placeOf(cell, rules);
   const discount = (other: number, distance: number): void => {

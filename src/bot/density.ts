@@ -1,5 +1,5 @@
 import { type Belief, scaledTo, sum } from "./belief.ts";
-import type { Chart } from "./chart.ts";
+import type { Knowledge } from "./knowledge.ts";
 import { addAlong, zeros } from "./spot.ts";
 import type { Squadron } from "./squadron.ts";
 
@@ -7,8 +7,8 @@ import type { Squadron } from "./squadron.ts";
 const WOUND_WEIGHT = 20;
 
 /** Places each ship on its own, as if there were no others. Rough, but linear in the number of spots. */
-export function densityOf(chart: Chart, squadrons: readonly Squadron[]): Belief {
-  const wounded = zeros(chart.marks.length);
+export function densityOf(known: Knowledge, squadrons: readonly Squadron[]): Belief {
+  const wounded = zeros(known.marks.length);
   const hidden = squadrons.map(({ size, count, claims, hideouts }) => {
     const weights = claims.map(({ wounds }) => WOUND_WEIGHT ** wounds.length);
     const total = sum(weights) + hideouts.length || 1;

@@ -1,6 +1,6 @@
 import { clash } from "../domain/berth.ts";
 import type { Budget } from "./budget.ts";
-import type { Chart } from "./chart.ts";
+import type { Knowledge } from "./knowledge.ts";
 import type { Spot } from "./spot.ts";
 import type { Squadron } from "./squadron.ts";
 
@@ -31,10 +31,10 @@ export interface Explanations {
  * The explanations of the wounds, those with the fewest ships first, since each further ship makes one less likely.
  * Stops at the last number of ships that the budget can finish, and gives `null` if that explains nothing.
  */
-export function explain(chart: Chart, squadrons: readonly Squadron[], budget: Budget): Explanations | null {
-  if (chart.wounds.length > MAX_WOUNDS) return null;
+export function explain(known: Knowledge, squadrons: readonly Squadron[], budget: Budget): Explanations | null {
+  if (known.wounds.length > MAX_WOUNDS) return null;
   const berthings: Berthing[] = [];
-  const startingAt: number[][] = chart.wounds.map(() => []);
+  const startingAt: number[][] = known.wounds.map(() => []);
   squadrons.forEach(({ claims }, squadron) => {
     for (const { spot, wounds } of claims) {
       startingAt[wounds[0]].push(berthings.length);
@@ -45,7 +45,7 @@ export function explain(chart: Chart, squadrons: readonly Squadron[], budget: Bu
   const unhit = squadrons.map(({ count }) => count);
   const chosen: number[] = [];
   const all: Explanation[] = [];
-  const isClear = (spot: Spot): boolean => chosen.every((other) => !clash(spot, berthings[other].spot, chart.rules));
+  const isClear = (spot: Spot): boolean => chosen.every((other) => !clash(spot, berthings[other].spot, known.rules));
 
   /** Covers the open wounds in every way that takes exactly `ships` more ships. False once the budget is spent. */
   const extend = (open: number, ships: number, ways: number): boolean => {
@@ -68,10 +68,10 @@ export function explain(chart: Chart, squadrons: readonly Squadron[], budget: Bu
     return true;
   };
 
-  const mostShips = Math.min(chart.wounds.length, chart.afloat.length + chart.unlocated.length);
+  const mostShips = Math.min(known.wounds.length, known.afloat.length + known.unlocated.length);
   for (let ships = 0; ships <= mostShips; ships++) {
     const finished = all.length;
-    if (extend(2 ** chart.wounds.length - 1, ships, 1)) continue;
+    if (extend(2 ** known.wounds.length - 1, ships, 1)) continue;
     all.length = finished;
     break;
   }

@@ -3,12 +3,12 @@ import type { Random } from "../domain/random.ts";
 import type { Rules } from "../domain/rules.ts";
 import { oddsOf } from "./belief.ts";
 import { Budget } from "./budget.ts";
-import { exactOdds } from "./census.ts";
-import { type Chart, chartOf, OPEN } from "./chart.ts";
 import { Crowding } from "./crowding.ts";
 import { densityOf } from "./density.ts";
+import { exactOdds } from "./exact-odds.ts";
 import { explain } from "./explanations.ts";
 import { chooseShots } from "./index.ts";
+import { type Knowledge, knowledgeOf, OPEN } from "./knowledge.ts";
 import { NO_TASTE, posteriorCost, posteriorOf } from "./posterior.ts";
 import { squadronsOf } from "./squadron.ts";
 
@@ -24,9 +24,9 @@ export interface Hint {
 /** The expert's shot, and each untried cell's chance of holding a ship if every legal layout is equally likely. */
 export function hintFor(rules: Rules, history: readonly Report[], random: Random): Hint {
   const [at] = chooseShots({ rules, history, level: "expert", count: 1, random });
-  const chart = chartOf(rules, history);
-  const odds = bestOdds(chart).map((chance, cell) =>
-    chart.marks[cell] === OPEN ? Math.round(Math.min(1, chance) * PRECISION) / PRECISION : 0,
+  const known = knowledgeOf(rules, history);
+  const odds = bestOdds(known).map((chance, cell) =>
+    known.marks[cell] === OPEN ? Math.round(Math.min(1, chance) * PRECISION) / PRECISION : 0,
   );
   return {
     at,
@@ -35,14 +35,14 @@ export function hintFor(rules: Rules, history: readonly Report[], random: Random
 }
 
 /** Exact where the layouts can be counted, and otherwise the best estimate that the budget reaches. */
-function bestOdds(chart: Chart): number[] {
-  const squadrons = squadronsOf(chart);
-  const exact = exactOdds(chart, squadrons, STEPS_PER_HINT);
+function bestOdds(known: Knowledge): number[] {
+  const squadrons = squadronsOf(known);
+  const exact = exactOdds(known, squadrons, STEPS_PER_HINT);
   if (exact) return exact;
   const budget = new Budget(STEPS_PER_HINT);
-  const explanations = budget.spend(posteriorCost(squadrons, chart)) && explain(chart, squadrons, budget);
-  if (!explanations) return oddsOf(densityOf(chart, squadrons));
-  const crowding = Crowding.cost(squadrons) <= STEPS_PER_HINT ? new Crowding(squadrons, chart.rules) : undefined;
-  const posterior = posteriorOf(chart, squadrons, explanations, NO_TASTE, crowding);
-  return oddsOf(posterior.evidence > 0 ? posterior : densityOf(chart, squadrons));
+  const explanations = budget.spend(posteriorCost(squadrons, known)) && explain(known, squadrons, budget);
+  if (!explanations) return oddsOf(densityOf(known, squadrons));
+  const crowding = Crowding.cost(squadrons) <= STEPS_PER_HINT ? new Crowding(squadrons, known.rules) : undefined;
+  const posterior = posteriorOf(known, squadrons, explanations, NO_TASTE, crowding);
+  return oddsOf(posterior.evidence > 0 ? posterior : densityOf(known, squadrons));
 }

@@ -4,7 +4,7 @@ import type { Random } from "../domain/random.ts";
 import { LEVELS, type Level, type Rules } from "../domain/rules.ts";
 import { aim } from "./aim.ts";
 import { budgetForMove } from "./budget.ts";
-import { chartOf } from "./chart.ts";
+import { knowledgeOf } from "./knowledge.ts";
 import { placeOf } from "./spot.ts";
 
 export interface Situation {
@@ -24,6 +24,6 @@ export interface Situation {
  */
 export function chooseShots({ rules, history, level, count, random }: Situation): string[] {
   if (!LEVELS.includes(level)) throw new RangeError(`The level must be one of ${LEVELS.join(", ")}.`);
-  const cells = aim(chartOf(rules, history), level, count, budgetForMove(rules, history), random);
+  const cells = aim(knowledgeOf(rules, history), level, count, budgetForMove(rules, history), random);
   return cells.map((cell) => formatCell(placeOf(cell, rules)));
 }

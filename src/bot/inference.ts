@@ -2,9 +2,9 @@ import { canStand, countBerths } from "../domain/berth.ts";
 import type { Rules } from "../domain/rules.ts";
 import { type Belief, blend, sum } from "./belief.ts";
 import type { Budget } from "./budget.ts";
-import { type Chart, OPEN } from "./chart.ts";
 import { densityOf } from "./density.ts";
 import { explain } from "./explanations.ts";
+import { type Knowledge, OPEN } from "./knowledge.ts";
 import { NO_TASTE, posteriorCost, posteriorOf, type Taste } from "./posterior.ts";
 import { ALONG_EDGE, END_ON_EDGE } from "./spot.ts";
 import { type Squadron, squadronsOf } from "./squadron.ts";
@@ -20,31 +20,31 @@ const SURVEY_PASSES = 2;
 export type Suspicion = "none" | "edges";
 
 /** The best belief that the budget pays for, or `null` if it pays for none. */
-export function believe(chart: Chart, suspicion: Suspicion, budget: Budget): Belief | null {
-  const { rules, marks, wounds, afloat } = chart;
+export function believe(known: Knowledge, suspicion: Suspicion, budget: Budget): Belief | null {
+  const { rules, marks, wounds, afloat } = known;
   const sizes = [...new Set(afloat.map((ship) => rules.ships[ship].size))].sort((a, b) => a - b);
   if (!budget.spend(wounds.length * sum(sizes.map((size) => size * size)))) return null;
   // On a large board the hunt is for the smallest ships alone. The others turn up on the way.
   const openCells = marks.filter((mark) => mark === OPEN).length;
   const hunted = sizes.filter((size) => budget.spend(SURVEY_PASSES * (marks.length + openCells * (1 + size / 2))));
   if (hunted.length === 0) return null;
-  const squadrons = squadronsOf(chart, Math.max(...hunted));
-  const posterior = hunted.length === sizes.length ? weigh(chart, squadrons, suspicion, budget) : null;
-  return posterior ?? densityOf(chart, squadrons);
+  const squadrons = squadronsOf(known, Math.max(...hunted));
+  const posterior = hunted.length === sizes.length ? weigh(known, squadrons, suspicion, budget) : null;
+  return posterior ?? densityOf(known, squadrons);
 }
 
-function weigh(chart: Chart, squadrons: readonly Squadron[], suspicion: Suspicion, budget: Budget): Belief | null {
-  const cost = posteriorCost(squadrons, chart);
+function weigh(known: Knowledge, squadrons: readonly Squadron[], suspicion: Suspicion, budget: Budget): Belief | null {
+  const cost = posteriorCost(squadrons, known);
   if (!budget.spend(cost)) return null;
   const suspicious = suspicion === "edges" && budget.spend(cost);
-  const explanations = explain(chart, squadrons, budget);
+  const explanations = explain(known, squadrons, budget);
   if (!explanations) return null;
-  const plain = posteriorOf(chart, squadrons, explanations, NO_TASTE);
+  const plain = posteriorOf(known, squadrons, explanations, NO_TASTE);
   if (!(plain.evidence > 0)) return null;
   if (!suspicious) return plain;
 
-  const edgy = posteriorOf(chart, squadrons, explanations, EDGE_TASTE);
-  const evidence = (EDGE_PLAYER_PRIOR * edgy.evidence) / meanEdgeWeight(chart.rules);
+  const edgy = posteriorOf(known, squadrons, explanations, EDGE_TASTE);
+  const evidence = (EDGE_PLAYER_PRIOR * edgy.evidence) / meanEdgeWeight(known.rules);
   return blend(plain, edgy, evidence / (evidence + (1 - EDGE_PLAYER_PRIOR) * plain.evidence));
 }
 

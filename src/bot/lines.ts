@@ -1,11 +1,11 @@
-import { type Chart, OPEN } from "./chart.ts";
+import { type Knowledge, OPEN } from "./knowledge.ts";
 import { placeOf, zeros } from "./spot.ts";
 
 /** Above every score for hunting. */
 const BESIDE_A_WOUND = 2;
 
 /** How a careful person plays: hunt on a lattice, try around a hit, then follow the line. One pass over the board. */
-export function scoreByLines({ rules, marks, wounds, afloat, unlocated }: Chart): number[] {
+export function scoreByLines({ rules, marks, wounds, afloat, unlocated }: Knowledge): number[] {
   const { rows, cols } = rules;
   const scores = zeros(marks.length);
   const smallest = Math.min(...afloat.map((ship) => rules.ships[ship].size));

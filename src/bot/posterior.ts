@@ -1,8 +1,8 @@
 import { type Belief, type Hidden, scaledTo, sum } from "./belief.ts";
-import type { Chart } from "./chart.ts";
 import { ClashTable } from "./clash-table.ts";
 import type { Crowding } from "./crowding.ts";
 import type { Explanations } from "./explanations.ts";
+import type { Knowledge } from "./knowledge.ts";
 import { addAlong, forEachAround, type Shore, type Spot, zeros } from "./spot.ts";
 import type { Squadron } from "./squadron.ts";
 
@@ -17,7 +17,7 @@ export interface Posterior extends Belief {
 }
 
 /** The steps that `posteriorOf` takes, apart from those that `explain` has paid for. */
-export function posteriorCost(squadrons: readonly Squadron[], { marks }: Chart): number {
+export function posteriorCost(squadrons: readonly Squadron[], { marks }: Knowledge): number {
   return sum(
     squadrons.map(({ hideouts, claims }) => marks.length + hideouts.length + claims.length * squadrons.length),
   );
@@ -25,7 +25,7 @@ export function posteriorCost(squadrons: readonly Squadron[], { marks }: Chart):
 
 /** Weighs every explanation of the wounds by the room that it leaves for the ships not yet hit. */
 export function posteriorOf(
-  chart: Chart,
+  known: Knowledge,
   squadrons: readonly Squadron[],
   { berthings, all }: Explanations,
   taste: Taste,
@@ -36,7 +36,7 @@ export function posteriorOf(
   // [squadron][berthing]: the share of a squadron's room that a wounded ship leaves.
   const roomLeft = squadrons.map(({ size, hideouts }, squadron) => {
     if (berthings.length === 0) return [];
-    const table = new ClashTable(size, hideouts, scaledTo(1, weights[squadron]), chart.rules);
+    const table = new ClashTable(size, hideouts, scaledTo(1, weights[squadron]), known.rules);
     return berthings.map(({ spot }) => table.chanceClearOf(spot));
   });
 
@@ -56,14 +56,14 @@ export function posteriorOf(
     for (let squadron = 0; squadron < unhit.length; squadron++) unhitMass[squadron] += mass * unhit[squadron];
   }
 
-  const wounded = zeros(chart.marks.length);
+  const wounded = zeros(known.marks.length);
   // The chance that a wounded ship keeps others out of a cell.
-  const barred = chart.rules.touching ? wounded : zeros(wounded.length);
+  const barred = known.rules.touching ? wounded : zeros(wounded.length);
   berthings.forEach(({ spot }, index) => {
     const chance = berthingMass[index] / evidence;
     addAlong(wounded, spot, chance);
     if (barred === wounded) return;
-    forEachAround(spot, chart.rules, (cell) => {
+    forEachAround(spot, known.rules, (cell) => {
       barred[cell] += chance;
     });
   });
@@ -76,7 +76,7 @@ export function posteriorOf(
     });
     return { size, spots: hideouts, chances: scaledTo(expected[squadron], chances) };
   });
-  return { evidence: chart.located.reduce((total, { shore }) => total * taste[shore], evidence), wounded, hidden };
+  return { evidence: known.located.reduce((total, { shore }) => total * taste[shore], evidence), wounded, hidden };
 }
 
 function highestAlong(chances: readonly number[], { start, end, stride }: Spot): number {

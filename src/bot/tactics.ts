@@ -1,6 +1,6 @@
 import type { Random } from "../domain/random.ts";
 import { type Belief, coverOf, type Hidden, scaledTo, sum } from "./belief.ts";
-import { type Chart, OPEN } from "./chart.ts";
+import { type Knowledge, OPEN } from "./knowledge.ts";
 import { zeros } from "./spot.ts";
 
 /** A shot off the lattice leaves gaps for a ship to hide in, so it counts for less. */
@@ -11,8 +11,8 @@ const SCOUTING = 2.3;
 const FAINT = 0.05;
 
 /** Scores each cell for the whole game and not just for the next hit. */
-export function scoreForTheLongRun(chart: Chart, { wounded, hidden }: Belief, random: Random): number[] {
-  const { marks, rules } = chart;
+export function scoreForTheLongRun(known: Knowledge, { wounded, hidden }: Belief, random: Random): number[] {
+  const { marks, rules } = known;
   const hiding = hidden.filter(({ chances }) => sum(chances) > 0).sort((a, b) => a.size - b.size);
   const following = wounded.some((chance, cell) => chance > FAINT && marks[cell] === OPEN);
   const hunt = zeros(marks.length);

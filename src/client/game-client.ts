@@ -1,6 +1,6 @@
 import type { CellInput } from "../domain/cell.ts";
 import type { FleetInput } from "../domain/fleet.ts";
-import type { SeatIndex } from "../domain/game.ts";
+import type { SeatIndex } from "../domain/seat.ts";
 import type { BoardStyle } from "../domain/text-board.ts";
 import type { FireReply, GameReply, HintReply, ReadReply } from "../protocol/wire.ts";
 import { type FollowOptions, follow } from "./follow.ts";

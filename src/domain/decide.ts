@@ -1,9 +1,10 @@
 import { type Dealer, decideDeployment, decideJoin } from "./deployment.ts";
 import type { Fact } from "./facts.ts";
-import { type Game, isReady, otherSeat, SEATS, type SeatIndex } from "./game.ts";
+import { type Game, isReady } from "./game.ts";
 import { decideMove } from "./move.ts";
 import { checkPhase } from "./phase.ts";
 import { accept, type Refusal, type Result, refuse } from "./result.ts";
+import { otherSeat, SEATS, type SeatIndex } from "./seat.ts";
 
 /** Cells and fleets are passed as they were typed: only the game knows its board. */
 export type Command =

@@ -1,9 +1,10 @@
 import type { Fact } from "./facts.ts";
 import { type Fleet, type FleetChoice, invalidFleet, parseFleet } from "./fleet.ts";
-import { type Game, isReady, needsFleet, otherSeat, type Seal, type SeatIndex } from "./game.ts";
+import { type Game, isReady, needsFleet, type Seal } from "./game.ts";
 import { checkPhase } from "./phase.ts";
 import { accept, type Result, refuse } from "./result.ts";
 import { MAX_DEPLOYMENTS } from "./rules.ts";
+import { otherSeat, type SeatIndex } from "./seat.ts";
 import type { Settings } from "./settings.ts";
 
 /** The rules' only source of chance. */

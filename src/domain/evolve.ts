@@ -1,7 +1,8 @@
 import { afterShot, launch } from "./board.ts";
 import type { Fact, Shot } from "./facts.ts";
-import { boardAt, type Game, isSolo, otherSeat, type SeatIndex, seatAt, withSeat } from "./game.ts";
+import { boardAt, type Game, isSolo, seatAt } from "./game.ts";
 import { countUntried } from "./grid.ts";
+import { otherSeat, type SeatIndex, withSeat } from "./seat.ts";
 import type { Settings } from "./settings.ts";
 
 type Draft = { -readonly [Field in keyof Game]: Game[Field] };

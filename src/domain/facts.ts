@@ -1,6 +1,7 @@
 import type { Report } from "./board.ts";
 import type { Fleet } from "./fleet.ts";
-import type { Reason, Seal, SeatIndex } from "./game.ts";
+import type { Reason, Seal } from "./game.ts";
+import type { SeatIndex } from "./seat.ts";
 import type { Settings } from "./settings.ts";
 
 export interface Shot extends Report {

@@ -1,4 +1,5 @@
 import type { Board } from "./board.ts";
+import type { Pair, SeatIndex } from "./seat.ts";
 import type { Settings } from "./settings.ts";
 
 export const STATUSES = ["waiting", "placing", "playing", "finished"] as const;
@@ -8,10 +9,6 @@ export const SEAT_KINDS = ["player", "computer", "target"] as const;
 export type Status = (typeof STATUSES)[number];
 export type Reason = (typeof REASONS)[number];
 export type SeatKind = (typeof SEAT_KINDS)[number];
-export type SeatIndex = 0 | 1;
-export type Pair<T> = readonly [T, T];
-
-export const SEATS: Pair<SeatIndex> = [0, 1];
 
 /** Proof that a fleet did not move. The salt is a secret until the game ends. */
 export interface Seal {
@@ -43,14 +40,6 @@ export interface Game {
   readonly winner: SeatIndex | null;
   readonly reason: Reason | null;
   readonly rematch: string | null;
-}
-
-export function otherSeat(seat: SeatIndex): SeatIndex {
-  return seat === 0 ? 1 : 0;
-}
-
-export function withSeat<T>(pair: Pair<T>, seat: SeatIndex, value: T): Pair<T> {
-  return seat === 0 ? [value, pair[1]] : [pair[0], value];
 }
 
 export function isSolo(game: Game): boolean {

@@ -1,11 +1,12 @@
 import { afterShot, reportOn } from "./board.ts";
 import { cellAt, formatCell, parseCell } from "./cell.ts";
 import type { Fact } from "./facts.ts";
-import { boardAt, type Game, isSolo, otherSeat, type SeatIndex, shotsFired } from "./game.ts";
+import { boardAt, type Game, isSolo, shotsFired } from "./game.ts";
 import { CLEARED, markAt, UNTRIED } from "./grid.ts";
 import { checkPhase } from "./phase.ts";
 import { accept, type Result, refuse } from "./result.ts";
 import { MAX_SOLO_SHOTS } from "./rules.ts";
+import { otherSeat, type SeatIndex } from "./seat.ts";
 import { plural } from "./text.ts";
 
 /** Takes a move whole or not at all. Checks the phase, the turn, the count and the cells, in that order. */

@@ -1,5 +1,5 @@
 import { type Berth, countBerths, nthBerth } from "./berth.ts";
-import { Harbour } from "./harbour.ts";
+import { Occupancy } from "./occupancy.ts";
 import { type Rules, sizesLongestFirst } from "./rules.ts";
 
 /** Stored rules rely on this search, so a change may only add to what it finds. */
@@ -15,7 +15,7 @@ export function packFleet(rules: Rules): Berth[] | null {
 }
 
 function search(sizes: readonly number[], rules: Rules, order: "rows first" | "columns first"): Berth[] | null {
-  const harbour = new Harbour(rules);
+  const occupancy = new Occupancy(rules);
   const berths: Berth[] = [];
   let steps = SEARCH_STEPS;
 
@@ -27,12 +27,12 @@ function search(sizes: readonly number[], rules: Rules, order: "rows first" | "c
     const twinFollows = sizes[berths.length + 1] === size;
     for (let index = first; index < count && steps > 0; index++, steps--) {
       const berth = nthBerth(order === "rows first" ? index : count - 1 - index, size, rules);
-      if (!harbour.admits(berth)) continue;
-      harbour.toggle(berth);
+      if (!occupancy.admits(berth)) continue;
+      occupancy.toggle(berth);
       berths.push(berth);
       if (placeFrom(twinFollows ? index + 1 : 0)) return true;
       berths.pop();
-      harbour.toggle(berth);
+      occupancy.toggle(berth);
     }
     return false;
   };

@@ -1,6 +1,6 @@
 import { type Berth, cellNamesOf, countBerths, fitsBoard, nthBerth, randomBerth } from "./berth.ts";
 import type { Fleet } from "./fleet.ts";
-import { Harbour } from "./harbour.ts";
+import { Occupancy } from "./occupancy.ts";
 import { packFleet } from "./packing.ts";
 import { PRESETS } from "./presets.ts";
 import { type Random, randomBelow, shuffled } from "./random.ts";
@@ -47,7 +47,7 @@ function randomSubset(ships: readonly ShipClass[], random: Random): readonly Shi
 function drawLayout(ships: readonly ShipClass[], rules: Rules, random: Random): Berth[] | null {
   const sizes = sizesLongestFirst(ships);
   const steps = hasPresetWaters(rules) ? PRESET_DRAW_STEPS : DRAW_STEPS;
-  const harbour = new Harbour(rules);
+  const occupancy = new Occupancy(rules);
   const berths: Berth[] = [];
   // Each berth is worked out once, which halves the time that a cold isolate takes.
   const known = sizes.map((size) => new Array<Berth>(countBerths(size, rules)));
@@ -57,12 +57,12 @@ function drawLayout(ships: readonly ShipClass[], rules: Rules, random: Random): 
     const index = (random() * options.length) | 0;
     options[index] ??= nthBerth(index, sizes[placed], rules);
     const berth = options[index];
-    if (harbour.admits(berth)) {
-      harbour.toggle(berth);
+    if (occupancy.admits(berth)) {
+      occupancy.toggle(berth);
       berths[placed++] = berth;
       if (placed === sizes.length) return berths;
     } else {
-      harbour.clear();
+      occupancy.clear();
       placed = 0;
     }
   }
@@ -79,15 +79,15 @@ function stirredPacking(ships: readonly ShipClass[], rules: Rules, random: Rando
   const packed = packFleet(rules) ?? [];
   const mirror = randomMirror(rules, random);
   const berths = ships.map(({ size }) => mirror(takeBerth(packed, size)));
-  const harbour = new Harbour(rules);
-  for (const berth of berths) harbour.toggle(berth);
+  const occupancy = new Occupancy(rules);
+  for (const berth of berths) occupancy.toggle(berth);
   for (let round = 0; round < SHUFFLE_MOVES_PER_SHIP; round++) {
     berths.forEach((from, index) => {
       // Jumps mix an open board, and nudges a tight one.
       const to = random() < 0.5 ? randomBerth(from.size, rules, random) : nudged(from, random);
-      harbour.toggle(from);
-      const berth = fitsBoard(to, rules) && harbour.admits(to) ? to : from;
-      harbour.toggle(berth);
+      occupancy.toggle(from);
+      const berth = fitsBoard(to, rules) && occupancy.admits(to) ? to : from;
+      occupancy.toggle(berth);
       berths[index] = berth;
     });
   }

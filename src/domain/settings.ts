@@ -1,6 +1,5 @@
 import { countBerths } from "./berth.ts";
 import type { Size } from "./cell.ts";
-import type { SeatIndex } from "./game.ts";
 import { packFleet } from "./packing.ts";
 import { PRESETS, type PresetName } from "./presets.ts";
 import { accept, type Result, refuse } from "./result.ts";
@@ -15,6 +14,7 @@ import {
   type ShipsInput,
   spellOutShips,
 } from "./rules.ts";
+import type { SeatIndex } from "./seat.ts";
 import { looseKey, quote } from "./text.ts";
 
 /** Everything that is fixed when a game is created. */

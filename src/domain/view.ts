@@ -1,7 +1,8 @@
-import { type Game, kindOf, type Pair, type Reason, type SeatIndex, type SeatKind, type Status } from "./game.ts";
+import { type Game, kindOf, type Reason, type SeatKind, type Status } from "./game.ts";
 import type { Grid } from "./grid.ts";
 import type { PresetName } from "./presets.ts";
 import type { Level, Opponent, Rules } from "./rules.ts";
+import type { Pair, SeatIndex } from "./seat.ts";
 import { formatTime } from "./time.ts";
 
 /** A seat, or `null` for a spectator. */

@@ -1,6 +1,6 @@
 import { Hono } from "hono";
-import { SEATS } from "../domain/game.ts";
 import { refuse } from "../domain/result.ts";
+import { SEATS } from "../domain/seat.ts";
 import type { SocketRequest } from "../objects/conversation.ts";
 import { operatorSettings } from "../platform/operator.ts";
 import { callRoom } from "../platform/stubs.ts";

@@ -3,8 +3,8 @@ import { accept } from "../domain/result.ts";
 import { quickMatchSettings, resolveSettings } from "../domain/settings.ts";
 import { callObject, callRoom, newGameId } from "../platform/stubs.ts";
 import { createBody, joinBody, matchBody, rematchBody, secretKey } from "../protocol/requests.ts";
+import { limitNewGames, requireCreateKey } from "./access.ts";
 import type { Bindings } from "./context.ts";
-import { limitNewGames, requireCreateKey } from "./gates.ts";
 import { readBody, readKey, readToken } from "./input.ts";
 import { created, problem, respond } from "./respond.ts";
 

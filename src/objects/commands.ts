@@ -1,13 +1,13 @@
 import type { Command } from "../domain/decide.ts";
 import { type Fact, type Shot, shotsBy } from "../domain/facts.ts";
-import { otherSeat, type SeatIndex } from "../domain/game.ts";
 import { accept } from "../domain/result.ts";
+import { otherSeat, type SeatIndex } from "../domain/seat.ts";
 import type { Outcome } from "../protocol/problems.ts";
 import type { Action } from "../protocol/requests.ts";
+import type { Entry } from "./game/log.ts";
+import { fingerprint, KEY_REUSED } from "./idempotency.ts";
 import type { Ledger } from "./ledger.ts";
-import type { Entry } from "./log.ts";
 import { play } from "./play.ts";
-import { fingerprint, KEY_REUSED } from "./retries.ts";
 
 export interface Plan {
   /** What the command did, now or when its key was first used. */

@@ -1,9 +1,10 @@
 import { blankGame, evolve } from "../domain/evolve.ts";
 import { eventOf, type Fact, type GameEvent } from "../domain/facts.ts";
-import { type Game, type Pair, SEATS, type SeatIndex } from "../domain/game.ts";
+import type { Game } from "../domain/game.ts";
+import { type Pair, SEATS, type SeatIndex } from "../domain/seat.ts";
 import { formatTime } from "../domain/time.ts";
 import { digest } from "../platform/secrets.ts";
-import type { Entry } from "./log.ts";
+import type { Entry } from "./game/log.ts";
 
 /** A room's memory: what its log adds up to. */
 export class Ledger {

@@ -2,11 +2,12 @@ import { playComputerTurn } from "../bot/turn.ts";
 import { type Command, decide } from "../domain/decide.ts";
 import { blankGame, evolve } from "../domain/evolve.ts";
 import { type Fact, shotsBy } from "../domain/facts.ts";
-import type { Game, SeatIndex } from "../domain/game.ts";
+import type { Game } from "../domain/game.ts";
 import { accept, type Result } from "../domain/result.ts";
+import type { SeatIndex } from "../domain/seat.ts";
 import type { Settings } from "../domain/settings.ts";
 import type { Player } from "../protocol/requests.ts";
-import { dealer, randomFor } from "./chance.ts";
+import { dealer, randomFor } from "./game/dealer.ts";
 
 /** What follows from a command: its own facts, and then the computer's answer. */
 export function play(game: Game, past: readonly Fact[], seat: SeatIndex, command: Command): Result<Fact[]> {

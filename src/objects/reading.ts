@@ -1,14 +1,15 @@
 import { hintFor } from "../bot/hint.ts";
 import { checkAid } from "../domain/decide.ts";
 import { shotsBy } from "../domain/facts.ts";
-import { boardAt, otherSeat, type SeatIndex } from "../domain/game.ts";
+import { boardAt } from "../domain/game.ts";
 import { accept, refuse } from "../domain/result.ts";
+import { otherSeat, type SeatIndex } from "../domain/seat.ts";
 import { type BoardStyle, formatBoard } from "../domain/text-board.ts";
 import { boardViewOf, type Viewer } from "../domain/view.ts";
 import { NO_SUCH_GAME } from "../platform/stubs.ts";
 import type { Outcome } from "../protocol/problems.ts";
 import type { HintReply, ReadReply } from "../protocol/wire.ts";
-import { streamOf } from "./chance.ts";
+import { streamOf } from "./game/dealer.ts";
 import type { Room, Visit } from "./room.ts";
 import { HOUSE_FULL } from "./sockets.ts";
 

@@ -1,7 +1,8 @@
 import { checkRematch } from "../domain/decide.ts";
 import { parseOpeningFleet } from "../domain/deployment.ts";
-import { type Pair, type SeatIndex, seatAt } from "../domain/game.ts";
+import { seatAt } from "../domain/game.ts";
 import { accept } from "../domain/result.ts";
+import type { Pair, SeatIndex } from "../domain/seat.ts";
 import { rematchSettings, type Settings } from "../domain/settings.ts";
 import type { Env } from "../platform/env.ts";
 import { callRoom, newGameId } from "../platform/stubs.ts";

@@ -1,6 +1,6 @@
 import { decideTimeout } from "../domain/decide.ts";
-import type { SeatIndex } from "../domain/game.ts";
 import { accept, refuse } from "../domain/result.ts";
+import type { SeatIndex } from "../domain/seat.ts";
 import { type GameView, type Viewer, viewOf } from "../domain/view.ts";
 import type { Env } from "../platform/env.ts";
 import { operatorSettings } from "../platform/operator.ts";
@@ -10,8 +10,8 @@ import type { Failure, Outcome } from "../protocol/problems.ts";
 import type { Action } from "../protocol/requests.ts";
 import type { ServerMessage } from "../protocol/wire.ts";
 import { type Exchange, exchangeOf, planAction } from "./commands.ts";
+import type { Entry } from "./game/log.ts";
 import type { Ledger } from "./ledger.ts";
-import type { Entry } from "./log.ts";
 import { Polls } from "./polls.ts";
 import { Sockets } from "./sockets.ts";
 import { Store } from "./store.ts";

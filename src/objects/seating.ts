@@ -1,5 +1,5 @@
-import { type Pair, type SeatIndex, withSeat } from "../domain/game.ts";
 import { accept, refuse } from "../domain/result.ts";
+import { type Pair, type SeatIndex, withSeat } from "../domain/seat.ts";
 import type { Settings } from "../domain/settings.ts";
 import type { GameView } from "../domain/view.ts";
 import { digest, newSecret, tokenFor } from "../platform/secrets.ts";

@@ -1,5 +1,5 @@
-import { SEATS } from "../domain/game.ts";
 import { refuse } from "../domain/result.ts";
+import { SEATS } from "../domain/seat.ts";
 import type { Viewer } from "../domain/view.ts";
 import { MAX_CONNECTIONS_PER_SEAT, MAX_SPECTATORS } from "../protocol/limits.ts";
 import { CLOSE_REPLACED } from "../protocol/messages.ts";

@@ -1,5 +1,5 @@
+import { type Entry, Log } from "./game/log.ts";
 import { Ledger } from "./ledger.ts";
-import { type Entry, Log } from "./log.ts";
 
 /** Keeps a room's log, its memory and its alarm in agreement. */
 export class Store {

@@ -1,5 +1,5 @@
-import type { GameRoom } from "../objects/game-room.ts";
-import type { Lobby } from "../objects/lobby.ts";
+import type { GameRoom } from "../objects/game/game-room.ts";
+import type { Lobby } from "../objects/lobby/lobby.ts";
 
 /** The bindings and settings that the API reads. See docs/deploying.md. */
 export interface Env {

@@ -1,5 +1,5 @@
 import { refuse } from "../domain/result.ts";
-import type { GameRoom } from "../objects/game-room.ts";
+import type { GameRoom } from "../objects/game/game-room.ts";
 import type { Failure } from "../protocol/problems.ts";
 import type { Env } from "./env.ts";
 import { reportError, UNAVAILABLE } from "./errors.ts";

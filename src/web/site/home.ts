@@ -1,8 +1,8 @@
 import type { GameReply } from "../../client/index.ts";
 import { PRESETS, type Preset } from "../../domain/presets.ts";
-import { h, type Markup, render } from "../dom.ts";
-import { formatLink, readLink } from "../link.ts";
-import { recall, remember } from "../memory.ts";
+import { formatLink, readLink } from "../element/link.ts";
+import { recall, remember } from "../element/seat-storage.ts";
+import { h, type Markup, render } from "../views/dom.ts";
 import { ART } from "./art.ts";
 import { attributesFor, countsShips, presetIn, shipsText } from "./setup.ts";
 

@@ -2,7 +2,7 @@ import type { Berth } from "./berth.ts";
 import type { Rules } from "./rules.ts";
 
 /** The cells that ships occupy, as a bit mask for each row and each column, so that a berth is tested in one step. */
-export class Harbour {
+export class Occupancy {
   /** Rows, then columns. Lines and bits start at 1, which leaves an empty border to look into. */
   readonly #lines: Int32Array;
   readonly #firstColumn: number;
@@ -27,7 +27,7 @@ export class Harbour {
     return (nearby & (((4 << size) - 1) << offset)) === 0;
   }
 
-  /** Moors a ship in a free berth, or takes it out of its own. */
+  /** Puts a ship in a free berth, or takes it out of its own. */
   toggle({ row, col, size, vertical }: Berth): void {
     const lines = this.#lines;
     const along = vertical ? this.#firstColumn + col : row + 1;

@@ -1,4 +1,4 @@
-import { formatFragment, type Link, parseFragment } from "../client/link.ts";
+import { formatFragment, type Link, parseFragment } from "../../client/link.ts";
 
 /** The game that the page's address names for one element. `slot` is empty for the first. */
 export function readLink(slot: string): Link | undefined {

@@ -1,10 +1,10 @@
-import type { GameView } from "../client/index.ts";
-import { boardsView } from "./boards-view.ts";
-import { dockView } from "./dock-view.ts";
+import type { GameView } from "../../client/index.ts";
+import { rewind, shotsIn } from "../element/replay.ts";
+import type { Session } from "../element/session.ts";
+import { boardsView } from "./boards.ts";
 import { button, type Child, h, type Markup } from "./dom.ts";
-import { rewind, shotsIn } from "./replay.ts";
-import type { Session } from "./session.ts";
-import { gameStatus } from "./status-view.ts";
+import { placingView } from "./placing.ts";
+import { gameStatus } from "./status.ts";
 
 /** What leads out of this game, which is the element's business. */
 export interface Exits {
@@ -37,7 +37,7 @@ export function gameView(session: Session, game: GameView, exits: Exits): Child[
       game.status === "playing" &&
       game.you !== null &&
       h("div.actions", {}, salvoButton(session, game)),
-    session.dock ? dockView(session, session.dock) : boardsView(session, shown, shots),
+    session.editor ? placingView(session, session.editor) : boardsView(session, shown, shots),
     finished
       ? verdict &&
         h(

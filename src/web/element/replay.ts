@@ -1,6 +1,6 @@
-import type { BoardView, GameEvent, GameView, SeatView, Shot } from "../client/index.ts";
-import { afterShot, launch } from "../domain/board.ts";
-import { revealedFleet } from "../domain/fleet.ts";
+import type { BoardView, GameEvent, GameView, SeatView, Shot } from "../../client/index.ts";
+import { afterShot, launch } from "../../domain/board.ts";
+import { revealedFleet } from "../../domain/fleet.ts";
 
 export type ShotEvent = GameEvent & Shot;
 

@@ -1,11 +1,11 @@
-import { type Berth, berthOf, canStand, cellNamesOf, clash } from "../domain/berth.ts";
-import { type Cell, formatCell } from "../domain/cell.ts";
-import type { FleetInput } from "../domain/fleet.ts";
-import { randomFleet } from "../domain/random-fleet.ts";
-import type { Rules } from "../domain/rules.ts";
+import { type Berth, berthOf, canStand, cellNamesOf, clash } from "../../domain/berth.ts";
+import { type Cell, formatCell } from "../../domain/cell.ts";
+import type { FleetInput } from "../../domain/fleet.ts";
+import { randomFleet } from "../../domain/random-fleet.ts";
+import type { Rules } from "../../domain/rules.ts";
 
 /** A fleet being arranged. Ships may be in each other's way for a while, which makes tight boards workable. */
-export class Dock {
+export class FleetEditor {
   readonly rules: Rules;
   berths: Berth[] = [];
   selected = 0;

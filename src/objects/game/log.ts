@@ -1,6 +1,6 @@
-import type { Fact } from "../domain/facts.ts";
-import type { Pair, SeatIndex } from "../domain/game.ts";
-import { StorageError } from "../platform/errors.ts";
+import type { Fact } from "../../domain/facts.ts";
+import type { Pair, SeatIndex } from "../../domain/seat.ts";
+import { StorageError } from "../../platform/errors.ts";
 
 /** Raise this, and migrate in `read`, when an old entry would no longer mean the same. */
 const FORMAT = 1;

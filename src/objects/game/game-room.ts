@@ -1,20 +1,20 @@
 import { DurableObject } from "cloudflare:workers";
-import type { SeatIndex } from "../domain/game.ts";
-import { accept } from "../domain/result.ts";
-import type { Settings } from "../domain/settings.ts";
-import type { BoardStyle } from "../domain/text-board.ts";
-import type { Env } from "../platform/env.ts";
-import { reportError } from "../platform/errors.ts";
-import { parseMessage } from "../protocol/messages.ts";
-import { type Outcome, problemOf } from "../protocol/problems.ts";
-import type { Action, Player } from "../protocol/requests.ts";
-import type { ServerMessage } from "../protocol/wire.ts";
-import { answer, openSocket } from "./conversation.ts";
-import { drawBoard, giveHint, readGame } from "./reading.ts";
-import { acceptHandover, type Handover, offerRematch } from "./rematch.ts";
-import { Room } from "./room.ts";
-import { createGame, joinByInvite, seatMatched } from "./seating.ts";
-import { attachmentOf, close, send } from "./sockets.ts";
+import { accept } from "../../domain/result.ts";
+import type { SeatIndex } from "../../domain/seat.ts";
+import type { Settings } from "../../domain/settings.ts";
+import type { BoardStyle } from "../../domain/text-board.ts";
+import type { Env } from "../../platform/env.ts";
+import { reportError } from "../../platform/errors.ts";
+import { parseMessage } from "../../protocol/messages.ts";
+import { type Outcome, problemOf } from "../../protocol/problems.ts";
+import type { Action, Player } from "../../protocol/requests.ts";
+import type { ServerMessage } from "../../protocol/wire.ts";
+import { answer, openSocket } from "../conversation.ts";
+import { drawBoard, giveHint, readGame } from "../reading.ts";
+import { acceptHandover, type Handover, offerRematch } from "../rematch.ts";
+import { Room } from "../room.ts";
+import { createGame, joinByInvite, seatMatched } from "../seating.ts";
+import { attachmentOf, close, send } from "../sockets.ts";
 
 /** The body of a reply. The room serializes it, since one string crosses to the Worker faster than a view. */
 type Body = Promise<Outcome<string>>;

@@ -1,10 +1,10 @@
-import { placeFleet } from "../bot/placement.ts";
-import type { Dealer } from "../domain/deployment.ts";
-import { commitmentText } from "../domain/fleet.ts";
-import { type Game, kindOf } from "../domain/game.ts";
-import { type Random, seededRandom } from "../domain/random.ts";
-import { randomFleet } from "../domain/random-fleet.ts";
-import { digest, newSecret, secureRandom } from "../platform/secrets.ts";
+import { placeFleet } from "../../bot/placement.ts";
+import type { Dealer } from "../../domain/deployment.ts";
+import { commitmentText } from "../../domain/fleet.ts";
+import { type Game, kindOf } from "../../domain/game.ts";
+import { type Random, seededRandom } from "../../domain/random.ts";
+import { randomFleet } from "../../domain/random-fleet.ts";
+import { digest, newSecret, secureRandom } from "../../platform/secrets.ts";
 
 /** A seeded game has a separate stream for each purpose, so that one never shifts another. */
 export function randomFor({ settings: { seed } }: Game, purpose: string): Random {

@@ -1,11 +1,11 @@
-import type { GameView, ShipView } from "../client/index.ts";
-import { type Cell, formatCell } from "../domain/cell.ts";
-import { nameOf } from "../domain/commentary.ts";
-import { emptyGrid, markAt, UNTRIED } from "../domain/grid.ts";
+import type { GameView, ShipView } from "../../client/index.ts";
+import { type Cell, formatCell } from "../../domain/cell.ts";
+import { nameOf } from "../../domain/commentary.ts";
+import { emptyGrid, markAt, UNTRIED } from "../../domain/grid.ts";
+import type { ShotEvent } from "../element/replay.ts";
+import type { Session } from "../element/session.ts";
 import { h, type Markup } from "./dom.ts";
-import { gridView } from "./grid-view.ts";
-import type { ShotEvent } from "./replay.ts";
-import type { Session } from "./session.ts";
+import { gridView } from "./grid.ts";
 import { shipArt } from "./ship-art.ts";
 
 /** Both boards, the one to fire at first. `shots` are those that `game` shows. */

@@ -1,4 +1,4 @@
-import type { CreateRequest } from "../client/index.ts";
+import type { CreateRequest } from "../../client/index.ts";
 
 export const ATTRIBUTES = [
   "api",

@@ -1,16 +1,16 @@
 import { DurableObject } from "cloudflare:workers";
-import { parseOpeningFleet } from "../domain/deployment.ts";
-import type { Settings } from "../domain/settings.ts";
-import type { Env } from "../platform/env.ts";
-import { reportError } from "../platform/errors.ts";
-import { digest, newSecret, tokenFor } from "../platform/secrets.ts";
-import { callRoom, newGameId } from "../platform/stubs.ts";
-import type { Outcome, ProblemCode } from "../protocol/problems.ts";
-import type { Player } from "../protocol/requests.ts";
-import type { Match } from "./game-room.ts";
-import { Noticeboard } from "./noticeboard.ts";
-import { joining } from "./play.ts";
-import { fingerprint, KEY_REUSED } from "./retries.ts";
+import { parseOpeningFleet } from "../../domain/deployment.ts";
+import type { Settings } from "../../domain/settings.ts";
+import type { Env } from "../../platform/env.ts";
+import { reportError } from "../../platform/errors.ts";
+import { digest, newSecret, tokenFor } from "../../platform/secrets.ts";
+import { callRoom, newGameId } from "../../platform/stubs.ts";
+import type { Outcome, ProblemCode } from "../../protocol/problems.ts";
+import type { Player } from "../../protocol/requests.ts";
+import type { Match } from "../game/game-room.ts";
+import { fingerprint, KEY_REUSED } from "../idempotency.ts";
+import { joining } from "../play.ts";
+import { ExpiringStore } from "./expiring-store.ts";
 
 /** What lets a retry find the seat that its key was sent to. */
 interface Ticket {
@@ -24,8 +24,8 @@ const NO_LONGER_OPEN: readonly ProblemCode[] = ["game_full", "game_over", "not_f
 
 /** The Durable Object that pairs the callers of one preset and pool. */
 export class Lobby extends DurableObject<Env> {
-  readonly #waiting = new Noticeboard<string>(this.ctx.storage);
-  readonly #tickets = new Noticeboard<Ticket>(this.ctx.storage);
+  readonly #waiting = new ExpiringStore<string>(this.ctx.storage);
+  readonly #tickets = new ExpiringStore<Ticket>(this.ctx.storage);
   #queue: Promise<unknown> = Promise.resolve();
 
   match(settings: Settings, player: Player, key?: string): Promise<Outcome<Match>> {
@@ -35,7 +35,7 @@ export class Lobby extends DurableObject<Env> {
   }
 
   override alarm(): Promise<void> {
-    return this.#inTurn(() => Noticeboard.tidy(this.ctx.storage));
+    return this.#inTurn(() => ExpiringStore.tidy(this.ctx.storage));
   }
 
   /** Requests interleave while a room is being called, so they take turns. */

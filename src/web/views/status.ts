@@ -1,11 +1,11 @@
-import type { GameView } from "../client/index.ts";
-import { describeEnding, describeRules, describeShot, nameOf } from "../domain/commentary.ts";
-import { plural } from "../domain/text.ts";
-import { lastMove } from "./boards-view.ts";
-import { describeDock } from "./dock-view.ts";
+import type { GameView } from "../../client/index.ts";
+import { describeEnding, describeRules, describeShot, nameOf } from "../../domain/commentary.ts";
+import { plural } from "../../domain/text.ts";
+import type { ShotEvent } from "../element/replay.ts";
+import type { Session } from "../element/session.ts";
+import { lastMove } from "./boards.ts";
 import { type Child, h, type Markup } from "./dom.ts";
-import type { ShotEvent } from "./replay.ts";
-import type { Session } from "./session.ts";
+import { describePlacing } from "./placing.ts";
 
 /** The live region: every result and every change of turn is announced from here. */
 export function statusView(headline: string, detail: Child | readonly Child[], ...chips: Child[]): Markup {
@@ -30,7 +30,7 @@ export function gameStatus(session: Session, game: GameView, shots: readonly Sho
 
 function headlineOf(session: Session, game: GameView): string {
   const { you, turn, winner } = game;
-  if (session.dock) return "Place your fleet";
+  if (session.editor) return "Place your fleet";
   if (game.status === "waiting") return "Waiting for an opponent…";
   if (game.status === "placing") return "Waiting for the fleets…";
   if (turn !== null && turn !== you) return `${nameOf(game, turn)} is aiming…`;
@@ -42,7 +42,7 @@ function headlineOf(session: Session, game: GameView): string {
 }
 
 function detailOf(session: Session, game: GameView, shots: readonly ShotEvent[]): Child | Child[] {
-  if (session.dock) return describeDock(session.dock);
+  if (session.editor) return describePlacing(session.editor);
   if (session.hint) return `Try ${session.hint.at}. The numbers are each cell’s chance of a hit, in %.`;
   if (game.status === "finished" && session.step === undefined) return describeEnding(game);
   const latest = shots.at(-1);

@@ -1,17 +1,17 @@
-import { Battleship, type BattleshipError, type GameView, type Seated } from "../client/index.ts";
-import type { Link } from "../client/link.ts";
+import { Battleship, type BattleshipError, type GameView, type Seated } from "../../client/index.ts";
+import type { Link } from "../../client/link.ts";
 import { ATTRIBUTES, defaultFleet, requestOf } from "./attributes.ts";
 import { formatLink, readLink } from "./link.ts";
-import { recall, remember } from "./memory.ts";
+import { recall, remember } from "./seat-storage.ts";
 import { type Host, Session } from "./session.ts";
 
 /** A step that waits for a click, because it commits the visitor to another person. */
-export type Gate = { readonly invite: string; readonly game: GameView } | "match";
+export type Prompt = { readonly invite: string; readonly game: GameView } | "match";
 
 /** Decides which game an element shows: a linked one, the one from last time, or a new one. */
-export class Visit {
+export class GamePicker {
   session: Session | undefined;
-  gate: Gate | undefined;
+  prompt: Prompt | undefined;
   error = "";
   readonly #element: Element;
   readonly #host: Host;
@@ -51,18 +51,18 @@ export class Visit {
       const link: Link | undefined = readLink(this.slot) ?? (pinned ? { id: pinned } : undefined);
       if (link?.invite && !this.secret("token", link.id)) {
         const { game } = await this.#api.game(link.id).read({ signal });
-        if (game.status === "waiting") this.gate = { invite: link.invite, game };
-        if (this.gate) return;
+        if (game.status === "waiting") this.prompt = { invite: link.invite, game };
+        if (this.prompt) return;
       }
       if (link) return this.#show(link.id, signal);
       const last = recall(this.#bookmark);
-      // A game that has expired since the last visit just makes way for a new one.
+      // A game that has expired since the last picker just makes way for a new one.
       if (last)
         await this.#show(last, signal).catch(
           (error: BattleshipError) => error.code === "not_found" || Promise.reject(error),
         );
       if (signal.aborted) return;
-      if (this.#element.hasAttribute("match")) this.gate = "match";
+      if (this.#element.hasAttribute("match")) this.prompt = "match";
       else await this.#create(signal);
     });
   }
@@ -71,7 +71,7 @@ export class Visit {
     return this.#go((signal) => this.#create(signal));
   }
 
-  /** A refusal leaves the gate open, so that a bad name can be changed. */
+  /** A refusal leaves the prompt open, so that a bad name can be changed. */
   async join(id: string, invite: string, name: string): Promise<void> {
     try {
       const seated = await this.#api.join(id, { invite, name: name.trim() || undefined, fleet: "later" });
@@ -103,7 +103,7 @@ export class Visit {
     this.stop();
     this.#abort = new AbortController();
     const { signal } = this.#abort;
-    this.session = this.gate = undefined;
+    this.session = this.prompt = undefined;
     this.error = "";
     this.#host.changed();
     try {

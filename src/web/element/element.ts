@@ -1,10 +1,10 @@
+import { beforeGameView } from "../views/before-game.ts";
+import { button, type Child, h, render } from "../views/dom.ts";
+import { gameView } from "../views/game.ts";
+import styles from "../views/styles.css";
 import { ATTRIBUTES } from "./attributes.ts";
-import { button, type Child, h, render } from "./dom.ts";
-import { gameView } from "./game-view.ts";
-import { gateView } from "./gate-view.ts";
+import { GamePicker } from "./game-picker.ts";
 import { formatLink, readLink } from "./link.ts";
-import styles from "./styles.css";
-import { Visit } from "./visit.ts";
 
 // Lets a server that renders pages import this module.
 const Base = globalThis.HTMLElement ?? Object;
@@ -17,7 +17,7 @@ export class BattleshipGame extends Base {
   static readonly observedAttributes: readonly string[] = ATTRIBUTES;
 
   readonly #root = this.attachShadow({ mode: "open" });
-  readonly #visit = new Visit(this, {
+  readonly #picker = new GamePicker(this, {
     changed: () => this.#render(),
     emit: (type, detail) =>
       void this.dispatchEvent(new CustomEvent(`battleship-${type}`, { detail, bubbles: true, composed: true })),
@@ -37,57 +37,57 @@ export class BattleshipGame extends Base {
   /** Leaves the current game and starts a new one from the attributes. */
   start(): void {
     this.#stale = false;
-    void this.#visit.start();
+    void this.#picker.start();
   }
 
   connectedCallback(): void {
     addEventListener("hashchange", this.#followLink);
-    this.#clock = setInterval(() => this.#visit.session?.game?.deadline && this.#render(), 500);
+    this.#clock = setInterval(() => this.#picker.session?.game?.deadline && this.#render(), 500);
     this.attributeChangedCallback();
   }
 
   disconnectedCallback(): void {
     removeEventListener("hashchange", this.#followLink);
     clearInterval(this.#clock);
-    this.#visit.stop();
+    this.#picker.stop();
   }
 
-  /** Attributes that are set together cause one visit. */
+  /** Attributes that are set together cause one picker. */
   attributeChangedCallback(): void {
     this.#stale = true;
     queueMicrotask(() => {
-      if (this.#stale && this.isConnected) void this.#visit.resume();
+      if (this.#stale && this.isConnected) void this.#picker.resume();
       this.#stale = false;
     });
   }
 
   readonly #followLink = (): void => {
-    if (readLink(this.#visit.slot)) this.attributeChangedCallback();
+    if (readLink(this.#picker.slot)) this.attributeChangedCallback();
   };
 
   #render(): void {
     const root = this.#root;
     const hadFocus = root.activeElement || (this.#focusAdrift && document.activeElement === document.body);
-    render(root, [h("div.game", { "data-busy": this.#visit.session?.busy }, this.#view())]);
+    render(root, [h("div.game", { "data-busy": this.#picker.session?.busy }, this.#view())]);
     if (hadFocus && !root.activeElement)
       root.querySelector<HTMLElement>("[tabindex='0']")?.focus({ preventScroll: true });
     this.#focusAdrift = Boolean(hadFocus && !root.activeElement);
   }
 
   #view(): Child[] {
-    const visit = this.#visit;
-    const { session, slot } = visit;
+    const picker = this.#picker;
+    const { session, slot } = picker;
     const newGame = button("New game", () => this.start(), { part: "new-game" });
-    if (!session?.game) return gateView(visit, this.getAttribute("name") ?? "", newGame);
+    if (!session?.game) return beforeGameView(picker, this.getAttribute("name") ?? "", newGame);
     const { id, status } = session.game;
     // Reading a secret parses all that is stored, and a running clock renders twice a second.
-    const invite = status === "waiting" ? visit.secret("invite", id) : undefined;
+    const invite = status === "waiting" ? picker.secret("invite", id) : undefined;
     return gameView(session, session.game, {
       inviteLink: invite && formatLink({ id, invite }, slot),
       watchLink: formatLink({ id }, slot),
       newGame,
-      rematch: () => visit.rematch(session),
-      declineRematch: (next) => visit.declineRematch(session, next),
+      rematch: () => picker.rematch(session),
+      declineRematch: (next) => picker.declineRematch(session, next),
     });
   }
 }

@@ -6,8 +6,8 @@ import {
   type HintReply,
   type Verdict,
   verify,
-} from "../client/index.ts";
-import { Dock } from "./dock.ts";
+} from "../../client/index.ts";
+import { FleetEditor } from "./fleet-editor.ts";
 
 /** What a session needs from the element around it. */
 export interface Host {
@@ -28,7 +28,7 @@ export class Session {
   notice = "";
   /** The server's clock minus ours. */
   skew = 0;
-  dock: Dock | undefined;
+  editor: FleetEditor | undefined;
   salvo: string[] = [];
   hint: HintReply | undefined;
   conceding = false;
@@ -108,7 +108,7 @@ export class Session {
     // The socket can bring a move's result before its reply does. Once it shows, the next move must be taken.
     this.busy = false;
     const mustDeploy = game.you !== null && game.seats[game.you]?.board === null && /waiting|placing/.test(game.status);
-    this.dock = mustDeploy ? (this.dock ?? new Dock(game.rules)) : undefined;
+    this.editor = mustDeploy ? (this.editor ?? new FleetEditor(game.rules)) : undefined;
   }
 
   async #check(game: GameView): Promise<void> {

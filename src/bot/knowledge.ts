@@ -20,7 +20,7 @@ export interface Wreck {
 }
 
 /** What a shooter can tell from its own shots. Cells are numbered row by row, and ships in the rules' order. */
-export interface Chart {
+export interface Knowledge {
   readonly rules: Rules;
   readonly marks: readonly number[];
   /** The ship that a hit was said to belong to, or `NOBODY`. */
@@ -31,7 +31,7 @@ export interface Chart {
   readonly unlocated: readonly Wreck[];
 }
 
-export function chartOf(rules: Rules, history: readonly Report[]): Chart {
+export function knowledgeOf(rules: Rules, history: readonly Report[]): Knowledge {
   const marks = new Array<number>(rules.rows * rules.cols).fill(OPEN);
   const owners = new Array<number>(marks.length).fill(NOBODY);
   const shipCalled = new Map(rules.ships.map(({ name }, ship) => [name, ship]));
