@@ -14,7 +14,12 @@ export default defineConfig({
       { test: { name: "unit", include: ["test/*.test.ts", "test/{domain,bot,protocol}/*.test.ts"], ...timeouts } },
       {
         plugins: [cloudflareTest({ wrangler: { configPath: "wrangler.toml" } })],
-        test: { name: "api", include: ["test/{api,formats}/*.test.ts"], ...timeouts },
+        test: {
+          name: "api",
+          include: ["test/{api,formats}/*.test.ts"],
+          ...timeouts,
+          globalSetup: "test/support/generate.ts",
+        },
       },
       { test: { name: "e2e", include: ["test/{e2e,client,cli}/*.test.ts"], ...built } },
       { test: { name: "browser", include: ["test/web/*.test.ts"], fileParallelism: false, ...built } },

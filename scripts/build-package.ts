@@ -1,6 +1,7 @@
 // Builds what the package ships beside the pages: the library, its declarations and the deployable Worker.
 import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
+import { buildServer } from "./build-server.ts";
 import { bundle } from "./bundle.ts";
 
 const OFFLINE = { WRANGLER_SEND_METRICS: "false", WRANGLER_HIDE_BANNER: "true", CLOUDFLARE_CF_FETCH_ENABLED: "false" };
@@ -17,6 +18,7 @@ for (const folder of ["lib", "types", "server"]) rmSync(`dist/${folder}`, { recu
 await bundle({
   entryPoints: {
     client: "src/client/index.ts",
+    "client-node": "src/client/node.ts",
     domain: "src/domain/index.ts",
     bot: "src/bot/index.ts",
     element: "src/web/element/element.ts",
@@ -41,3 +43,4 @@ const DECLARATIONS = [
 for (const project of [".", "src/web"]) run("typescript/bin/tsc", "-p", project, ...DECLARATIONS);
 
 run("wrangler/bin/wrangler.js", "deploy", "--dry-run", "--outdir", "dist/server");
+await buildServer();

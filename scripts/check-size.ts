@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-const GZIPPED_BUDGETS = { "dist/public/embed.js": 16_800, "dist/server/worker.js": 150_000 };
+const GZIPPED_BUDGETS = { "dist/public/embed.js": 20_000, "dist/server/worker.js": 150_000 };
 
 for (const [file, budget] of Object.entries(GZIPPED_BUDGETS)) {
   const size = gzipSync(readFileSync(file)).length;

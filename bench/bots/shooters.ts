@@ -1,6 +1,6 @@
 import { oddsOf } from "../../src/bot/belief.ts";
+import { chooseShots } from "../../src/bot/choose.ts";
 import { densityOf } from "../../src/bot/density.ts";
-import { chooseShots } from "../../src/bot/index.ts";
 import { knowledgeOf, OPEN } from "../../src/bot/knowledge.ts";
 import { placeOf } from "../../src/bot/spot.ts";
 import { squadronsOf } from "../../src/bot/squadron.ts";

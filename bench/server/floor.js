@@ -26,8 +26,6 @@ export class GameRoom extends DurableObject {
   }
 }
 
-export class Lobby extends DurableObject {}
-
 export default {
   fetch: (request, env) => env.GAMES.getByName(request.url.split("/")[5]).fetch(request),
 };

@@ -2,7 +2,7 @@ import { runParts } from "../figures.ts";
 import { liveGames, spectators } from "./crowds.ts";
 import { lateShots, waking } from "./long-games.ts";
 import { coldMoves, refusals, startUp } from "./overheads.ts";
-import { byHttp, bySocket } from "./throughput.ts";
+import { againstFloor, againstPeers } from "./throughput.ts";
 import { writes } from "./writes.ts";
 
 // A lost update would otherwise leave a part waiting for ever.
@@ -13,8 +13,9 @@ setTimeout(() => {
 process.setMaxListeners(0);
 
 await runParts({
-  socket: bySocket,
-  http: byHttp,
+  socket: () => againstFloor("socket"),
+  http: () => againstFloor("HTTP"),
+  peers: againstPeers,
   writes,
   late: lateShots,
   waking,

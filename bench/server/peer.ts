@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
-import type { Server } from "../../src/cli/server.ts";
+import type { Server } from "../../src/cli/serve/private-server.ts";
 import { cellOfShot, FLEET_CELLS, type Match } from "./matches.ts";
 
 const FOLDER = resolve("bench/server/peer");

@@ -3,10 +3,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { Miniflare, type MiniflareOptions } from "miniflare";
-import { miniflareOptions, type Server } from "../../src/cli/server.ts";
+import { workerOptions } from "../../scripts/miniflare-options.ts";
+import type { Server } from "../../src/cli/serve/private-server.ts";
 
 const BUNDLE = "dist/server/worker.js";
 const MODULES = { api: [BUNDLE], metered: ["bench/server/metered.js", BUNDLE], floor: ["bench/server/floor.js"] };
+const OPTIONS = workerOptions();
 
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "battleship-bench-"));
@@ -17,8 +19,9 @@ export function scratchFolder(): string {
 /** Every Worker gets the same settings and a store on the same disk, without the pages. */
 export async function launch(worker: keyof typeof MODULES, data = scratchFolder()): Promise<Server> {
   const miniflare = new Miniflare({
-    ...miniflareOptions({ port: 0, data }),
-    assets: undefined,
+    ...OPTIONS,
+    ...(worker === "floor" && { durableObjects: { GAMES: OPTIONS.durableObjects.GAMES } }),
+    durableObjectsPersist: data,
     modulesRoot: ".",
     modules: MODULES[worker].map((path) => ({ type: "ESModule", path })),
     handleRuntimeStdio: (...streams: Readable[]) => streams.map((stream) => stream.resume()),

@@ -1,5 +1,5 @@
 import { median, millisecondsFor, printTable, quantile, times } from "../figures.ts";
-import { apiMatch, floorMatch, type Match, playShots, SHOTS_PER_MATCH } from "./matches.ts";
+import { apiMatch, floorMatch, type Match, playShots, SHOTS_PER_MATCH, type Transport } from "./matches.ts";
 import { launchPeer, peerMatch } from "./peer.ts";
 import { launch, scratchFolder } from "./runtime.ts";
 
@@ -34,14 +34,13 @@ async function race(title: string, contenders: Contenders): Promise<void> {
   printTable(title, ["Server", "Shots a second", "Ours ÷ this: median (range)"], rows);
 }
 
-export async function bySocket(): Promise<void> {
-  const [api, floor] = [await launch("api"), await launch("floor")];
+export async function againstPeers(): Promise<void> {
+  const api = await launch("api");
   const stores = [["memory"], ["file", scratchFolder()]];
   if (process.env.BENCH_POSTGRES) stores.push(["postgres", process.env.BENCH_POSTGRES]);
   const peers = [];
   const contenders: Contenders = {
     "battleship-api": () => apiMatch(api.url, "socket"),
-    floor: () => floorMatch(floor.url, "socket"),
   };
   for (const store of stores) {
     const peer = await launchPeer(...store);
@@ -49,14 +48,14 @@ export async function bySocket(): Promise<void> {
     contenders[`boardgame.io, ${store[0]}`] = () => peerMatch(peer.url);
   }
   await race(`${GAMES} games at once, by socket`, contenders);
-  await Promise.all([api, floor, ...peers].map((server) => server.stop()));
+  await Promise.all([api, ...peers].map((server) => server.stop()));
 }
 
-export async function byHttp(): Promise<void> {
+export async function againstFloor(transport: Transport): Promise<void> {
   const [api, floor] = [await launch("api"), await launch("floor")];
-  await race(`${GAMES} games at once, by HTTP`, {
-    "battleship-api": () => apiMatch(api.url, "HTTP"),
-    floor: () => floorMatch(floor.url, "HTTP"),
+  await race(`${GAMES} games at once, by ${transport}`, {
+    "battleship-api": () => apiMatch(api.url, transport),
+    floor: () => floorMatch(floor.url, transport),
   });
   await Promise.all([api.stop(), floor.stop()]);
 }

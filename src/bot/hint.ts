@@ -1,20 +1,21 @@
 import type { Report } from "../domain/board.ts";
 import type { Random } from "../domain/random.ts";
 import type { Rules } from "../domain/rules.ts";
+import { otherSeat, type SeatIndex } from "../domain/seat.ts";
+import type { GameView } from "../domain/view.ts";
 import { oddsOf } from "./belief.ts";
 import { Budget } from "./budget.ts";
+import { chooseShots } from "./choose.ts";
 import { Crowding } from "./crowding.ts";
 import { densityOf } from "./density.ts";
 import { exactOdds } from "./exact-odds.ts";
 import { explain } from "./explanations.ts";
-import { chooseShots } from "./index.ts";
 import { type Knowledge, knowledgeOf, OPEN } from "./knowledge.ts";
 import { NO_TASTE, posteriorCost, posteriorOf } from "./posterior.ts";
 import { squadronsOf } from "./squadron.ts";
 
 /** A hint has a request to itself, so it can think for longer than a move. */
 const STEPS_PER_HINT = 100_000;
-const PRECISION = 10_000;
 
 export interface Hint {
   readonly at: string;
@@ -24,14 +25,26 @@ export interface Hint {
 /** The expert's shot, and each untried cell's chance of holding a ship if every legal layout is equally likely. */
 export function hintFor(rules: Rules, history: readonly Report[], random: Random): Hint {
   const [at] = chooseShots({ rules, history, level: "expert", count: 1, random });
-  const known = knowledgeOf(rules, history);
-  const odds = bestOdds(known).map((chance, cell) =>
-    known.marks[cell] === OPEN ? Math.round(Math.min(1, chance) * PRECISION) / PRECISION : 0,
-  );
-  return {
-    at,
-    odds: Array.from({ length: rules.rows }, (_, row) => odds.slice(row * rules.cols, (row + 1) * rules.cols)),
-  };
+  return { at, odds: inRows(cellOdds(knowledgeOf(rules, history)), rules) };
+}
+
+/** Which ships were deployed is public, and under `partialFleet` it is not all of them. */
+export function rulesAgainst({ rules, seats }: Pick<GameView, "rules" | "seats">, shooter: SeatIndex): Rules {
+  return { ...rules, ships: seats[otherSeat(shooter)]?.board?.ships ?? rules.ships };
+}
+
+export function inRows(odds: readonly number[], { rows, cols }: Rules): number[][] {
+  return Array.from({ length: rows }, (_, row) => odds.slice(row * cols, (row + 1) * cols));
+}
+
+export function toFourDecimals(value: number): number {
+  // Adding 0 turns -0 into 0.
+  return Math.round(value * 10_000) / 10_000 + 0;
+}
+
+/** By cell number, and 0 for a cell that has been tried. */
+export function cellOdds(known: Knowledge, estimate = bestOdds): number[] {
+  return estimate(known).map((chance, cell) => (known.marks[cell] === OPEN ? toFourDecimals(Math.min(1, chance)) : 0));
 }
 
 /** Exact where the layouts can be counted, and otherwise the best estimate that the budget reaches. */

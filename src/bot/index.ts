@@ -1,29 +1,47 @@
-import type { Report } from "../domain/board.ts";
-import { formatCell } from "../domain/cell.ts";
-import type { Random } from "../domain/random.ts";
-import { LEVELS, type Level, type Rules } from "../domain/rules.ts";
-import { aim } from "./aim.ts";
-import { budgetForMove } from "./budget.ts";
-import { knowledgeOf } from "./knowledge.ts";
-import { placeOf } from "./spot.ts";
+import { checkedRandom, checkedRules } from "../domain/checked.ts";
+import type { GameRecord, Review } from "../domain/record.ts";
+import { LEVELS } from "../domain/rules.ts";
+import { isWithin, matchName, quote } from "../domain/text.ts";
+import * as computer from "./choose.ts";
+import { type ReportInput, readHistory } from "./read-history.ts";
+import * as reviews from "./review.ts";
 
-export interface Situation {
-  readonly rules: Rules;
+export type { GameRecord, Review, ReviewedShot, SeatReview } from "../domain/record.ts";
+export type { ReportInput } from "./read-history.ts";
+
+export interface Situation extends Omit<computer.Situation, "history"> {
   /** This shooter's own shots, in order. */
-  readonly history: readonly Report[];
-  readonly level: Level;
-  /** How many cells the move holds. */
-  readonly count: number;
-  readonly random: Random;
+  readonly history: readonly ReportInput[];
 }
 
 /**
  * The computer's next move: `count` different untried cells, or as many as are left.
- * It is given no fleet, so it cannot cheat.
+ * It is given no fleet, so it cannot cheat. Input that cannot be read is an error that quotes it.
  * @example chooseShots({ rules, history: [], level: "expert", count: 1, random: Math.random }); // ["E5"]
  */
-export function chooseShots({ rules, history, level, count, random }: Situation): string[] {
-  if (!LEVELS.includes(level)) throw new RangeError(`The level must be one of ${LEVELS.join(", ")}.`);
-  const cells = aim(knowledgeOf(rules, history), level, count, budgetForMove(rules, history), random);
-  return cells.map((cell) => formatCell(placeOf(cell, rules)));
+export function chooseShots(situation: Situation): string[] {
+  const { count } = situation;
+  const level = matchName(situation.level, LEVELS);
+  if (!level) throw new RangeError(`The level must be one of ${LEVELS.join(", ")}, not ${quote(situation.level)}.`);
+  if (!isWithin(count, 0, Number.MAX_SAFE_INTEGER))
+    throw new RangeError(`"count" must be a whole number of shots, not ${quote(count)}.`);
+  const rules = checkedRules(situation.rules);
+  const history = readHistory(situation.history, rules);
+  return computer.chooseShots({ rules, history, level, count, random: checkedRandom(situation.random) });
+}
+
+/**
+ * How well each seat of a finished game aimed, and how lucky it was. It takes the game with all of its events.
+ * @example const { seats } = reviewGame(await seat.read({ after: 0 })); // [{ aim: 0.86, luck: 1.8, … }, …]
+ */
+export function reviewGame(record: GameRecord): Review {
+  if (!Array.isArray(record?.events) || !Array.isArray(record.game?.seats))
+    throw new TypeError(`${quote(record)} is not a game's record, which is {game, events}.`);
+  const { game, events } = record;
+  if (events.length < game.version || events.some(({ seq }, index) => seq !== index + 1))
+    throw new RangeError("Some events are missing. Read the game with after=0.");
+  if (game.status !== "finished" || !events.some(({ type }) => type === "started"))
+    throw new RangeError("Only a finished game in which play started has a review.");
+  const rules = checkedRules(game.rules);
+  return reviews.reviewGame({ game: { ...game, rules }, events }, (shots) => readHistory(shots, rules));
 }

@@ -4,7 +4,7 @@ import { type Fact, shotsBy } from "../domain/facts.ts";
 import type { Game } from "../domain/game.ts";
 import { decideMove } from "../domain/move.ts";
 import type { Random } from "../domain/random.ts";
-import { chooseShots } from "./index.ts";
+import { chooseShots } from "./choose.ts";
 
 const COMPUTER = 1;
 

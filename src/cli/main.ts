@@ -1,37 +1,41 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
-import { WebSocket } from "ws";
-import { escapeUnprintable, quote } from "../domain/text.ts";
-import { parsePlayOptions, parseServeOptions, UsageError } from "./options.ts";
-import { play } from "./play.ts";
-import { serve } from "./serve.ts";
-import { USAGE } from "./usage.ts";
+import { Command, CommanderError } from "commander";
+import { escapeUnprintable } from "../domain/text.ts";
+import { VERSION } from "../protocol/generated.ts";
+import { UsageError } from "./arguments.ts";
+import { addPlay, addWatch } from "./play/command.ts";
+import { addServe } from "./serve/command.ts";
 
-async function main(args: string[]): Promise<void> {
-  const [command = "help", ...rest] = args;
-  if (command === "help" || args.includes("--help") || args.includes("-h")) return console.log(USAGE);
-  if (command === "--version" || command === "-v") {
-    return console.log(JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")).version);
-  }
-  if (command === "serve") return serve(parseServeOptions(rest));
-  if (command !== "play") throw new UsageError(`There is no command ${quote(command)}. Use play or serve.`);
-  await play(parsePlayOptions(rest));
-  exit(0);
+const program = new Command("battleship")
+  .description("Play Battleship, write bots for it, and host it.")
+  .version(VERSION, "-v, --version", "Print the version")
+  .helpOption("-h, --help", "Print this help")
+  .helpCommand("help [command]", "Print a command's help")
+  .configureOutput({ outputError: () => {} })
+  .exitOverride();
+for (const add of [addPlay, addWatch, addServe]) add(program);
+
+/** Input and sockets may still be open, so the process is ended, once its output has drained. */
+function exit(): void {
+  process.stdout.write("", () => process.stderr.write("", () => process.exit()));
 }
 
-/** Input and sockets are still open, so the process is ended, once its output has drained. */
-function exit(code: number): void {
-  process.stdout.write("", () => process.exit(code));
+function fail(error: Error): void {
+  const isUsage = error instanceof UsageError || error instanceof CommanderError;
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  process.exitCode = isUsage ? 2 : 1;
+  // Commander has printed the help, for a command that needs a subcommand.
+  if (error instanceof CommanderError && error.code === "commander.help") return;
+  console.error(`battleship: ${escapeUnprintable(error.message.replace(/^error: /, "").replaceAll("\n", " "))}`);
+  const command = program.commands.find((each) => each.name() === process.argv[2]);
+  if (isUsage) console.error(`Try battleship ${command ? `${command.name()} ` : ""}--help.`);
 }
 
-// Node 20 has no WebSocket, and the long polls that stand in for one keep a room awake and billed.
-if (!("WebSocket" in globalThis)) Object.assign(globalThis, { WebSocket });
 // A reader that has seen enough, like `head`, is no error.
 process.stdout.on("error", () => process.exit(0));
 
-main(process.argv.slice(2)).catch((error: NodeJS.ErrnoException) => {
-  const isUsage = error instanceof UsageError || String(error.code).startsWith("ERR_PARSE_ARGS");
-  console.error(`battleship: ${escapeUnprintable(error.message.replaceAll("\n", " "))}`);
-  if (isUsage) console.error("Try battleship --help.");
-  exit(isUsage ? 2 : 1);
-});
+const args = process.argv.slice(2);
+program
+  .parseAsync(args.length > 0 ? args : ["--help"], { from: "user" })
+  .catch(fail)
+  .finally(exit);

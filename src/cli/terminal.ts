@@ -8,7 +8,7 @@ export class EndOfInput extends Error {}
 /** Questions and answers, the same from a keyboard and from a pipe. */
 export class Terminal {
   readonly hasColour = Boolean(process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb");
-  readonly #interactive = Boolean(process.stdin.isTTY && process.stdout.isTTY);
+  readonly isInteractive = Boolean(process.stdin.isTTY && process.stdout.isTTY);
   readonly #readline: Interface;
   /** A pipe delivers its lines before they are asked for. */
   readonly #lines: string[] = [];
@@ -19,7 +19,7 @@ export class Terminal {
     const input = process.stdin.isTTY ? process.stdin : Readable.from(decode(process.stdin));
     this.#readline = createInterface({
       input,
-      output: this.#interactive ? process.stdout : undefined,
+      output: this.isInteractive ? process.stdout : undefined,
       crlfDelay: Infinity,
     })
       .on("line", (line) => {
@@ -45,13 +45,13 @@ export class Terminal {
 
   /** Hides what is on the screen from the next player. */
   wipe(): void {
-    if (this.#interactive) process.stdout.write("\x1b[H\x1b[2J\x1b[3J");
+    if (this.isInteractive) process.stdout.write("\x1b[H\x1b[2J\x1b[3J");
   }
 
   /** The next line, trimmed. `undefined` if `cancel` comes first. */
   async ask(question: string, cancel?: Promise<unknown>): Promise<string | undefined> {
     const prompt = `${escapeUnprintable(question)} `;
-    const typed = this.#interactive && !this.#ended && this.#lines.length === 0;
+    const typed = this.isInteractive && !this.#ended && this.#lines.length === 0;
     if (typed) {
       this.#readline.setPrompt(prompt);
       this.#readline.prompt(true);

@@ -1,10 +1,8 @@
-import type { CreateRequest, JoinRequest, MatchRequest, PresetsReply, SeatReply } from "../protocol/wire.ts";
+import type { CreateRequest, JoinRequest, MatchRequest, PresetsReply, ServerReply } from "../protocol/wire.ts";
+import { call } from "./call.ts";
 import { GameClient } from "./game-client.ts";
-import { type CallOptions, type ClientOptions, type CommandOptions, request, withKey } from "./transport.ts";
-
-export interface Seated extends SeatReply {
-  readonly seat: GameClient;
-}
+import { createGame, joinGame, quickMatch, type Seated } from "./seating.ts";
+import type { CallOptions, ClientOptions, CommandOptions } from "./transport.ts";
 
 /**
  * The API at one address.
@@ -19,17 +17,17 @@ export class Battleship {
     this.#client = options;
   }
 
-  /** Creating takes no key. A retry after a lost reply leaves a game that nobody knows of, which expires. */
+  /** Without a player's key, a retry after a lost reply leaves a game that nobody knows of, which expires. */
   create(body: CreateRequest = {}, options?: CallOptions): Promise<Seated> {
-    return this.#sit("/games", body, options, this.#client.createKey);
+    return createGame(this.#client, this.#client.createKey, body, options);
   }
 
   join(id: string, body: JoinRequest, options?: CommandOptions): Promise<Seated> {
-    return this.#sit(`/games/${encodeURIComponent(id)}/join`, body, withKey(options));
+    return joinGame(this.#client, undefined, id, body, options);
   }
 
   match(body: MatchRequest = {}, options?: CommandOptions): Promise<Seated> {
-    return this.#sit("/matches", body, withKey(options), this.#client.createKey);
+    return quickMatch(this.#client, this.#client.createKey, body, options);
   }
 
   /** Goes back to a seat, or without a token watches. It makes no request. */
@@ -37,20 +35,24 @@ export class Battleship {
     return new GameClient(this.#client, id, token);
   }
 
+  /** For the operator. */
+  async deleteGame(id: string, adminKey: string, options?: CallOptions): Promise<void> {
+    await call(this.#client, "DELETE /games/{id}", { ...options, params: [id], token: adminKey });
+  }
+
   presets(options?: CallOptions): Promise<PresetsReply> {
-    return request(this.#client, "GET", "/presets", options);
+    return call(this.#client, "GET /presets", options);
+  }
+
+  server(options?: CallOptions): Promise<ServerReply> {
+    return call(this.#client, "GET /server", options);
   }
 
   health(options?: CallOptions): Promise<{ readonly ok: true }> {
-    return request(this.#client, "GET", "/health", options);
+    return call(this.#client, "GET /health", options);
   }
 
   openApi(options?: CallOptions): Promise<Record<string, unknown>> {
-    return request(this.#client, "GET", "/openapi.json", options);
-  }
-
-  async #sit(path: string, body: object, options?: CommandOptions, token?: string): Promise<Seated> {
-    const reply = await request<SeatReply>(this.#client, "POST", path, { ...options, token, body });
-    return { ...reply, seat: this.game(reply.game.id, reply.token) };
+    return call(this.#client, "GET /openapi.json", options);
   }
 }

@@ -1,55 +1,82 @@
-import type { ReadReply, ServerMessage } from "../protocol/wire.ts";
+import { CLOSE_REPLACED, SUBPROTOCOL } from "../protocol/socket-codes.ts";
+import type { ServerMessage } from "../protocol/wire.ts";
 import { BattleshipError } from "./error.ts";
 
 /** A connection that dies in silence shows only by missing a beat. */
 const HEARTBEAT_MS = 10_000;
 
-/** One socket's updates. Ends when the connection is lost, and throws when the server says not to come back. */
-export async function* listen(url: string, token: string | undefined, signal?: AbortSignal): AsyncGenerator<ReadReply> {
-  const socket = new WebSocket(url.replace("http", "ws"), ["battleship.v1", ...(token ? [`bearer.${token}`] : [])]);
-  const inbox: ReadReply[] = [];
-  let closeCode = 0;
-  let heard = false;
-  let wake = (): void => {};
-  const drop = (): void => {
-    closeCode ||= 1006;
-    wake();
-  };
+/** Node 20 has no WebSocket, so the package's entry for Node puts one here. */
+export const fallback: { WebSocket?: typeof WebSocket } = {};
 
-  // A local server is slow to close a socket that has never spoken, and its close code would come too late.
-  socket.addEventListener("open", () => socket.send("ping"));
-  socket.addEventListener("message", ({ data }) => {
-    heard = true;
-    const message: ServerMessage | null = data === "pong" ? null : JSON.parse(data);
-    if (message?.type === "update") inbox.push({ game: message.game, events: message.events });
-    wake();
-  });
-  socket.addEventListener("close", ({ code }) => {
-    closeCode = code;
-    drop();
-  });
-  socket.addEventListener("error", drop);
-  signal?.addEventListener("abort", drop);
-  globalThis.addEventListener?.("offline", drop);
-  const heartbeat = setInterval(() => {
-    if (!heard) drop();
-    else if (socket.readyState === WebSocket.OPEN) socket.send("ping");
-    heard = false;
-  }, HEARTBEAT_MS);
+export function socketClass(): typeof WebSocket | undefined {
+  return globalThis.WebSocket ?? fallback.WebSocket;
+}
 
-  try {
-    while (!signal?.aborted && (inbox.length > 0 || !closeCode)) {
-      const update = inbox.shift();
-      if (update) yield update;
-      else await new Promise<void>((resolve) => (wake = resolve));
-    }
-    if (closeCode === 4000)
-      throw new BattleshipError({ code: "replaced", detail: "This game is open in too many places." });
-    if (closeCode === 4004) throw new BattleshipError({ code: "not_found", detail: "This game has been deleted." });
-  } finally {
-    clearInterval(heartbeat);
-    signal?.removeEventListener("abort", drop);
-    globalThis.removeEventListener?.("offline", drop);
-    socket.close(1000);
+/** One socket, from opening to closing. It does not reconnect. */
+export class Connection<Message> {
+  readonly #socket: WebSocket;
+  readonly #inbox: Message[] = [];
+  readonly #unanswered = new Map<unknown, (answer?: ServerMessage) => void>();
+  readonly #heartbeat: ReturnType<typeof setInterval>;
+  readonly #signal: AbortSignal | undefined;
+  #asked = 0;
+  #closeCode = 0;
+  #wake = (): void => {};
+
+  constructor(Socket: typeof WebSocket, url: string, token: string | undefined, signal?: AbortSignal) {
+    const socket = new Socket(url.replace(/^http/i, "ws"), [SUBPROTOCOL, ...(token ? [`bearer.${token}`] : [])]);
+    let heard = false;
+    // A local server is slow to close a socket that has never spoken, and its close code would come too late.
+    socket.onopen = () => socket.send("ping");
+    socket.onmessage = ({ data }) => {
+      heard = true;
+      if (data === "pong") return;
+      const message = JSON.parse(data);
+      this.#inbox.push(message);
+      this.#unanswered.get(message.id)?.(message);
+      this.#unanswered.delete(message.id);
+      this.#wake();
+    };
+    socket.onclose = ({ code }) => {
+      this.#closeCode = code;
+      this.close();
+    };
+    socket.onerror = this.close;
+    signal?.addEventListener("abort", this.close);
+    globalThis.addEventListener?.("offline", this.close);
+    this.#heartbeat = setInterval(() => {
+      if (!heard) this.close();
+      else if (socket.readyState === 1) socket.send("ping");
+      heard = false;
+    }, HEARTBEAT_MS);
+    this.#socket = socket;
+    this.#signal = signal;
   }
+
+  /** The next message, or `undefined` once the connection is lost. Throws when the server says not to come back. */
+  async next(): Promise<Message | undefined> {
+    while (this.#inbox.length === 0 && !this.#closeCode) await new Promise<void>((resolve) => (this.#wake = resolve));
+    if (this.#inbox.length > 0) return this.#inbox.shift();
+    if (this.#closeCode === CLOSE_REPLACED)
+      throw new BattleshipError({ code: "replaced", detail: "This is open in too many places." });
+    return undefined;
+  }
+
+  /** The answer to a command. `undefined` if the connection is lost first, when the command may or may not have counted. */
+  ask(command: object): Promise<ServerMessage | undefined> | undefined {
+    if (this.#closeCode || this.#socket.readyState !== 1) return undefined;
+    const id = ++this.#asked;
+    this.#socket.send(JSON.stringify({ ...command, id }));
+    return new Promise((resolve) => this.#unanswered.set(id, resolve));
+  }
+
+  readonly close = (): void => {
+    this.#closeCode ||= 1006;
+    clearInterval(this.#heartbeat);
+    this.#signal?.removeEventListener("abort", this.close);
+    globalThis.removeEventListener?.("offline", this.close);
+    this.#socket.close(1000);
+    for (const settle of this.#unanswered.values()) settle();
+    this.#wake();
+  };
 }

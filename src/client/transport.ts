@@ -9,6 +9,8 @@ export interface ClientOptions {
   readonly retries?: number;
   /** Give up at once if `Retry-After` asks for longer than this. Default: 60. */
   readonly maxRetrySeconds?: number;
+  /** How long to wait for each answer, beyond a long poll's own wait. Default: 15. */
+  readonly timeoutSeconds?: number;
   /** For a Worker's service binding, or an agent of your own. */
   readonly fetch?: (url: string, init: RequestInit) => Promise<Response>;
 }
@@ -30,14 +32,12 @@ export interface Call extends CommandOptions {
   readonly wait?: number;
 }
 
-const TIMEOUT_SECONDS = 15;
-
 export function urlOf({ url }: ClientOptions, path: string): string {
   return `${String(url).replace(/(\/v1)?\/*$/, "")}/v1${path}`;
 }
 
 /** Every attempt of one call carries the same key, so the command counts once. */
-export function withKey({ signal, key }: CommandOptions = {}): CommandOptions {
+export function withKey({ signal, key }: CommandOptions = {}): CommandOptions & { readonly key: string } {
   // `randomUUID` is missing on pages served over plain HTTP.
   return { signal, key: key ?? crypto.getRandomValues(new Uint32Array(6)).join("-") };
 }
@@ -64,8 +64,10 @@ export async function request<Reply>(
   }
 }
 
-export function isPassing({ code }: BattleshipError): boolean {
-  return code === "unreachable" || code === "unavailable" || code === "rate_limited";
+/** Whether trying again could help. A 401 or a 404 from something that is not the API will not go away. */
+export function isPassing({ code, status }: BattleshipError): boolean {
+  if (code === "unreachable") return status === 0 || status === 408 || status === 429 || status >= 500;
+  return code === "unavailable" || code === "rate_limited";
 }
 
 async function attempt<Reply>(
@@ -74,20 +76,27 @@ async function attempt<Reply>(
   init: RequestInit,
   call: Call,
 ): Promise<Reply | BattleshipError> {
-  const timeout = AbortSignal.timeout(Math.ceil(TIMEOUT_SECONDS + (call.wait ?? 0)) * 1000);
+  const timeout = AbortSignal.timeout(Math.ceil(((client.timeoutSeconds ?? 15) + (call.wait ?? 0)) * 1000));
   const signal = call.signal ? AbortSignal.any([call.signal, timeout]) : timeout;
-  const unreachable = { code: "unreachable", detail: `There is no answer from the game server at ${client.url}.` };
+  let status = 0;
+  let retryAfter = 0;
+  let cause: unknown;
   try {
     const response = await (client.fetch ?? fetch)(urlOf(client, path), { ...init, signal });
     const type = response.headers.get("Content-Type") ?? "";
     const text = await response.text();
-    if (response.ok) return call.asText ? (text as Reply) : JSON.parse(text);
-    // A reply that is no problem came from something in between, such as a proxy.
-    const fields = type.includes("problem+json") ? JSON.parse(text) : { ...unreachable, status: response.status };
-    return new BattleshipError(fields, Number(response.headers.get("Retry-After")) || 0);
-  } catch (cause) {
-    return new BattleshipError(unreachable, 0, cause);
+    status = response.status;
+    retryAfter = Number(response.headers.get("Retry-After")) || 0;
+    if (type.includes("problem+json")) return new BattleshipError(JSON.parse(text), retryAfter);
+    if (response.ok && !type.includes("html"))
+      return call.asText ? (text as Reply) : JSON.parse(status === 204 ? "null" : text);
+  } catch (error) {
+    cause = error;
   }
+  const detail = status
+    ? `The answer from ${client.url} was a ${status}, and not from the game server. Check the address, and any proxy or login in front of it.`
+    : `There is no answer from the game server at ${client.url}.`;
+  return new BattleshipError({ code: "unreachable", detail, status }, retryAfter, cause);
 }
 
 /** Waits longer after each failure, with jitter so that clients do not all return together. An abort ends it early. */

@@ -17,7 +17,10 @@ export interface Verdict {
  * Events that you kept as they happened prove more than ones fetched afterwards.
  * @example const { ok, faults } = await verify(await seat.read({ after: 0 }));
  */
-export async function verify({ game, events }: ReadReply): Promise<Verdict> {
+export async function verify(record: ReadReply): Promise<Verdict> {
+  if (!Array.isArray(record?.events) || !record.game?.seats)
+    return { ok: false, faults: ["This is not {game, events}."] };
+  const { game, events } = record;
   const faults: string[] = [];
   const start = events.findIndex(({ type }) => type === "started");
   if (events.length < game.version || events.some(({ seq }, index) => seq !== index + 1)) {

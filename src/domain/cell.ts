@@ -50,10 +50,7 @@ export function surroundings({ row, col }: Cell, size: Size): Cell[] {
     .filter((cell) => isOnBoard(cell, size));
 }
 
-/**
- * Reads a cell as a person or a program writes it.
- * @example parseCell(" b 7 ", { rows: 10, cols: 10 }); // { ok: true, value: { row: 6, col: 1 } }
- */
+/** Reads a cell as a person or a program writes it. */
 export function parseCell(input: unknown, size: Size): Result<Cell> {
   if (typeof input === "string") return parseName(input, size);
   if (Array.isArray(input) && input.length === 2) return parseIndexes(input, input[0], input[1], size);

@@ -1,35 +1,45 @@
-import { type Dealer, decideDeployment, decideJoin } from "./deployment.ts";
+import { type Dealer, decideDeployment, decideJoin, type Join } from "./deployment.ts";
 import type { Fact } from "./facts.ts";
 import { type Game, isReady } from "./game.ts";
 import { decideMove } from "./move.ts";
 import { checkPhase } from "./phase.ts";
 import { accept, type Refusal, type Result, refuse } from "./result.ts";
 import { otherSeat, SEATS, type SeatIndex } from "./seat.ts";
+import { quote } from "./text.ts";
 
 /** Cells and fleets are passed as they were typed: only the game knows its board. */
 export type Command =
-  | { readonly type: "join"; readonly name: string; readonly fleet: unknown }
+  | ({ readonly type: "join" } & Join)
   | { readonly type: "deploy"; readonly fleet: unknown }
   | { readonly type: "fire"; readonly cells: readonly unknown[] }
   | { readonly type: "concede" }
+  | { readonly type: "cancel" }
   | { readonly type: "cheat" };
 
 /** The facts that follow from a seat's command, or why it is refused. Settle `decideTimeout` first. */
 export function decide(game: Game, seat: SeatIndex, command: Command, dealer: Dealer): Result<Fact[]> {
-  switch (command.type) {
+  if (!SEATS.includes(seat)) return refuse("invalid_request", `The seat must be 0 or 1, not ${quote(seat)}.`);
+  switch (command?.type) {
     case "join":
-      return decideJoin(game, seat, command.name, command.fleet, dealer);
+      if (typeof command.name === "string") return decideJoin(game, seat, command, dealer);
+      return refuse("invalid_request", `A join needs a "name", not ${quote(command.name)}.`);
     case "deploy":
       return decideDeployment(game, seat, command.fleet, dealer);
     case "fire":
-      return decideMove(game, seat, command.cells);
+      if (Array.isArray(command.cells)) return decideMove(game, seat, command.cells);
+      return refuse("invalid_request", `A move needs a list of "cells", not ${quote(command.cells)}.`);
     case "concede": {
       const winner = game.status === "waiting" ? null : otherSeat(seat);
       const wrongPhase = checkPhase(game, "concede", "waiting", "placing", "playing");
       return wrongPhase ?? accept([{ type: "finished", winner, reason: "conceded" }]);
     }
+    case "cancel":
+      if (game.status === "finished" && game.seats.includes(null)) return accept([]);
+      return checkPhase(game, "cancel", "waiting") ?? accept([{ type: "finished", winner: null, reason: "cancelled" }]);
     case "cheat":
       return checkAid(game, "cheat") ?? accept(game.cheated ? [] : [{ type: "cheated", seat }]);
+    default:
+      return refuse("invalid_request", `${quote(command)} is not a command.`);
   }
 }
 

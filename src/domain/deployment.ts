@@ -1,11 +1,11 @@
 import type { Fact } from "./facts.ts";
 import { type Fleet, type FleetChoice, invalidFleet, parseFleet } from "./fleet.ts";
-import { type Game, isReady, needsFleet, type Seal } from "./game.ts";
+import { type Game, isReady, isSolo, needsFleet, type Seal } from "./game.ts";
 import { checkPhase } from "./phase.ts";
 import { accept, type Result, refuse } from "./result.ts";
 import { MAX_DEPLOYMENTS } from "./rules.ts";
 import { otherSeat, type SeatIndex } from "./seat.ts";
-import type { Settings } from "./settings.ts";
+import type { StoredSettings } from "./settings.ts";
 
 /** The rules' only source of chance. */
 export interface Dealer {
@@ -13,11 +13,18 @@ export interface Dealer {
   seal(fleet: Fleet): Seal;
 }
 
-export function decideJoin(game: Game, seat: SeatIndex, name: string, fleet: unknown, dealer: Dealer): Result<Fact[]> {
-  if (game.seats[seat]) return refuse("game_full", "Both seats are taken. You can still watch without a token.");
+export interface Join {
+  readonly name: string;
+  readonly fleet: unknown;
+  /** The handle of a registered player. */
+  readonly player?: string;
+}
+
+export function decideJoin(game: Game, seat: SeatIndex, { name, fleet, player }: Join, dealer: Dealer): Result<Fact[]> {
+  if (game.seats[seat]) return refuse("game_full", "Both seats are taken. You can still watch.");
   const wrongPhase = checkPhase(game, "join", "waiting");
   if (wrongPhase) return wrongPhase;
-  const joined: Fact = { type: "joined", seat, name };
+  const joined: Fact = { type: "joined", seat, name, ...(player && { player }) };
   if (!needsFleet(game, seat)) return accept([joined]);
 
   const choice = parseOpeningFleet(fleet, game.settings);
@@ -26,7 +33,7 @@ export function decideJoin(game: Game, seat: SeatIndex, name: string, fleet: unk
 }
 
 /** The fleet that comes with taking a seat. */
-export function parseOpeningFleet(input: unknown, { rules, opponent }: Settings): Result<FleetChoice> {
+export function parseOpeningFleet(input: unknown, { rules, opponent }: StoredSettings): Result<FleetChoice> {
   const choice = parseFleet(input, rules);
   const tooLate = choice.ok && choice.value === "later" && opponent === "none";
   return tooLate ? invalidFleet(`A solo game needs its fleet at once. Send "random" or a layout.`) : choice;
@@ -49,7 +56,8 @@ export function decideDeployment(game: Game, seat: SeatIndex, fleet: unknown, de
 
 function deploy(game: Game, seat: SeatIndex, choice: Fleet | "random", dealer: Dealer): Fact[] {
   const fleet = choice === "random" ? dealer.drawFleet(game, seat) : choice;
-  const facts: Fact[] = [{ type: "deployed", seat, fleet, ...dealer.seal(fleet) }];
+  const ownFleet = isSolo(game) && choice !== "random";
+  const facts: Fact[] = [{ type: "deployed", seat, fleet, ...dealer.seal(fleet), ...(ownFleet && { ownFleet }) }];
   if (!isReady(game, otherSeat(seat))) return facts;
   facts.push({ type: "started", turn: game.settings.first });
   if (fleet.length === 0) facts.push({ type: "finished", winner: otherSeat(seat), reason: "sunk" });

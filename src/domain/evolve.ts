@@ -3,14 +3,15 @@ import type { Fact, Shot } from "./facts.ts";
 import { boardAt, type Game, isSolo, seatAt } from "./game.ts";
 import { countUntried } from "./grid.ts";
 import { otherSeat, type SeatIndex, withSeat } from "./seat.ts";
-import type { Settings } from "./settings.ts";
+import { type StoredSettings, withDefaults } from "./settings.ts";
+import { quote } from "./text.ts";
 
 type Draft = { -readonly [Field in keyof Game]: Game[Field] };
 
 /** A game before its first fact, `created`. */
-export function blankGame(settings: Settings): Game {
+export function blankGame(settings: StoredSettings): Game {
   return {
-    settings,
+    settings: withDefaults(settings),
     version: 0,
     status: "waiting",
     seats: [null, null],
@@ -19,6 +20,7 @@ export function blankGame(settings: Settings): Game {
     shotsDue: 0,
     deadline: null,
     cheated: false,
+    ownFleet: false,
     winner: null,
     reason: null,
     rematch: null,
@@ -40,7 +42,8 @@ function apply(game: Draft, fact: Fact, time: number): void {
       game.deadline = later(time, waitSeconds);
       return;
     case "joined": {
-      const seat = { name: fact.name, hits: 0, misses: 0, deployments: 0, board: null, seal: null };
+      const { name, player = null } = fact;
+      const seat = { name, player, hits: 0, misses: 0, deployments: 0, board: null, seal: null };
       game.seats = withSeat(game.seats, fact.seat, seat);
       if (game.seats.includes(null)) return;
       game.status = "placing";
@@ -55,6 +58,7 @@ function apply(game: Draft, fact: Fact, time: number): void {
         board: launch(fact.fleet, rules),
         seal: { salt: fact.salt, commitment: fact.commitment },
       });
+      game.ownFleet ||= fact.ownFleet === true;
       return;
     }
     case "started":
@@ -79,6 +83,9 @@ function apply(game: Draft, fact: Fact, time: number): void {
     case "rematch":
       game.rematch = fact.game;
       return;
+    default:
+      // Skipping it would play on from a wrong position.
+      throw new RangeError(`This release does not know the fact ${quote((fact satisfies never as Fact).type)}.`);
   }
 }
 

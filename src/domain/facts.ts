@@ -2,7 +2,7 @@ import type { Report } from "./board.ts";
 import type { Fleet } from "./fleet.ts";
 import type { Reason, Seal } from "./game.ts";
 import type { SeatIndex } from "./seat.ts";
-import type { Settings } from "./settings.ts";
+import type { StoredSettings } from "./settings.ts";
 
 export interface Shot extends Report {
   readonly seat: SeatIndex;
@@ -10,7 +10,6 @@ export interface Shot extends Report {
 
 /** Facts that are told as they are stored. */
 type OpenFact =
-  | { readonly type: "joined"; readonly seat: SeatIndex; readonly name: string }
   | { readonly type: "started"; readonly turn: SeatIndex }
   | ({ readonly type: "shot" } & Shot)
   | { readonly type: "cheated"; readonly seat: SeatIndex }
@@ -20,13 +19,15 @@ type OpenFact =
 /** What happened, secrets included. Facts are stored, so their shapes belong to the storage format. */
 export type Fact =
   | OpenFact
-  | { readonly type: "created"; readonly settings: Settings }
-  | ({ readonly type: "deployed"; readonly seat: SeatIndex; readonly fleet: Fleet } & Seal);
+  | { readonly type: "created"; readonly settings: StoredSettings }
+  | { readonly type: "joined"; readonly seat: SeatIndex; readonly name: string; readonly player?: string }
+  | ({ readonly type: "deployed"; readonly seat: SeatIndex; readonly fleet: Fleet; readonly ownFleet?: true } & Seal);
 
 /** A fact as everyone may hear it. */
 export type GameEvent = { readonly seq: number; readonly time: string } & (
   | OpenFact
   | { readonly type: "created" }
+  | { readonly type: "joined"; readonly seat: SeatIndex; readonly name: string }
   | { readonly type: "deployed"; readonly seat: SeatIndex; readonly commitment: string }
 );
 

@@ -1,5 +1,6 @@
-import { type Berth, cellNamesOf, distanceBetween, fitsBoard } from "./berth.ts";
-import { type CellInput, formatCell, formatRange, parseCell } from "./cell.ts";
+import { type Berth, cellNamesOf, distanceBetween } from "./berth.ts";
+import { parsePicture } from "./fleet-picture.ts";
+import { type PlacementInput, parsePlace } from "./place.ts";
 import { accept, type Refusal, type Result, refuse } from "./result.ts";
 import type { Rules, ShipClass } from "./rules.ts";
 import { isRecord, looseKey, matchName, quote } from "./text.ts";
@@ -15,41 +16,32 @@ export type Fleet = readonly Ship[];
 
 export type FleetChoice = Fleet | "random" | "later";
 
-export type PlacementInput =
-  CellInput | { readonly at: CellInput; readonly direction?: "horizontal" | "vertical" | "h" | "v" };
-
-/** A map from each ship's name to its top-left cell, or a word. */
-export type FleetInput = "random" | "later" | Readonly<Record<string, PlacementInput>>;
+/** A word, a map from each ship's name to its place, a list of ships, or a picture with a string for each row. */
+export type FleetInput =
+  | "random"
+  | "later"
+  | Readonly<Record<string, PlacementInput>>
+  | readonly { readonly name: string; readonly cells: PlacementInput | null }[]
+  | readonly string[];
 
 /** Enough to fix a fleet in one go, while a reply to nonsense stays short. */
 const MAX_FAULTS_LISTED = 10;
+const FORMS = `Send "random", "later", a map from ship names to places, a list of {name, cells}, or a picture.`;
 
-/**
- * Reads a fleet and checks it against the rules. A refusal names the ships at fault.
- * @example parseFleet({ "Patrol Boat": { at: "J9", direction: "v" } }, rules);
- */
+/** Reads a fleet and checks it against the rules. A refusal names the ships at fault. */
 export function parseFleet(input: unknown, rules: Rules): Result<FleetChoice> {
-  const word = typeof input === "string" ? matchName(input, ["random", "later"]) : undefined;
+  const word = matchName(input, ["random", "later"]);
   if (word) return accept(word);
-  if (!isRecord(input)) {
-    return invalidFleet(`${quote(input)} is not a fleet. Send "random", "later", or a map from ship names to cells.`);
-  }
-
   const faults: string[] = [];
-  const berths = new Map<ShipClass, Berth>();
-  for (const [ship, placement] of matchShips(input, rules, faults)) {
-    const berth = parsePlacement(placement, ship, rules);
-    if (!berth.ok) {
-      faults.push(`${ship.name}: ${berth.detail}`);
-      continue;
-    }
-    for (const [other, taken] of berths) {
-      const distance = distanceBetween(berth.value, taken);
+  const berths = readBerths(input, rules, faults);
+  const placed = [...berths];
+  for (const [index, [ship, berth]] of placed.entries()) {
+    for (const [other, taken] of placed.slice(0, index)) {
+      const distance = distanceBetween(berth, taken);
       if (distance === 0) faults.push(`${ship.name} overlaps ${other.name}.`);
       if (distance === 1 && !rules.touching)
         faults.push(`${ship.name} touches ${other.name}; leave water between them.`);
     }
-    berths.set(ship, berth.value);
   }
 
   if (faults.length > 0) {
@@ -64,37 +56,49 @@ export function parseFleet(input: unknown, rules: Rules): Result<FleetChoice> {
   );
 }
 
-function matchShips(input: Record<string, unknown>, rules: Rules, faults: string[]): Map<ShipClass, unknown> {
-  const known = new Map(rules.ships.map((ship) => [looseKey(ship.name), ship]));
-  const placements = new Map<ShipClass, unknown>();
-  for (const [name, placement] of Object.entries(input)) {
-    const ship = known.get(looseKey(name));
-    if (!ship) faults.push(`There is no ship called ${quote(name)}.`);
-    else if (placements.has(ship)) faults.push(`${ship.name} is placed twice.`);
-    else placements.set(ship, placement);
+function readBerths(input: unknown, rules: Rules, faults: string[]): ReadonlyMap<ShipClass, Berth> {
+  if (isRecord(input)) return placeByName(Object.entries(input), rules, faults);
+  if (Array.isArray(input) && input.every(isListedShip)) {
+    for (const { name, cells, size, sunk, ...others } of input) {
+      for (const field of Object.keys(others))
+        faults.push(`${quote(field)} is not a field of ${quote(name)}. Use "name" and "cells".`);
+    }
+    const places = input.map(({ name, cells }) => [name, cells] as const);
+    return placeByName(places, rules, faults);
   }
-  const unplaced = rules.ships.flatMap((ship) => (placements.has(ship) ? [] : [ship.name]));
-  if (unplaced.length > 0 && !rules.partialFleet) faults.unshift(`The fleet lacks ${unplaced.join(", ")}.`);
-  return placements;
+  const isPicture = Array.isArray(input) && input.every((line) => typeof line === "string");
+  const drawn = isPicture ? parsePicture(input, rules) : invalidFleet(`${quote(input)} is not a fleet. ${FORMS}`);
+  if (drawn.ok) return drawn.value;
+  faults.push(drawn.detail);
+  return new Map();
 }
 
-function parsePlacement(input: unknown, { size }: ShipClass, rules: Rules): Result<Berth> {
-  const spelledOut = isRecord(input) && ("at" in input || "direction" in input);
-  const { at, direction = "h", ...others } = spelledOut ? input : { at: input };
-  const [stray] = Object.keys(others);
-  if (stray !== undefined)
-    return invalidFleet(`${quote(stray)} is not a field of a placement. Use "at" and "direction".`);
+function isListedShip(input: unknown): input is Record<string, unknown> & { name: string } {
+  return isRecord(input) && typeof input.name === "string";
+}
 
-  const cell = parseCell(at, rules);
-  if (!cell.ok) return cell;
-  const heading = typeof direction === "string" && matchName(direction, ["horizontal", "h", "vertical", "v"]);
-  if (!heading) return invalidFleet(`${quote(direction)} is not a direction. Use "horizontal" or "vertical".`);
-
-  const berth = { ...cell.value, size, vertical: size > 1 && heading.startsWith("v") };
-  if (berth.vertical && rules.orientation === "horizontal")
-    return invalidFleet("these rules allow only horizontal ships.");
-  if (fitsBoard(berth, rules)) return accept(berth);
-  return invalidFleet(`${size} cells from ${formatCell(berth)} run off the board, which spans ${formatRange(rules)}.`);
+function placeByName(
+  places: readonly (readonly [name: string, place: unknown])[],
+  rules: Rules,
+  faults: string[],
+): Map<ShipClass, Berth> {
+  const known = new Map(rules.ships.map((ship) => [looseKey(ship.name), ship]));
+  const named = new Set<ShipClass>();
+  const berths = new Map<ShipClass, Berth>();
+  for (const [name, place] of places) {
+    const ship = known.get(looseKey(name));
+    if (!ship || named.has(ship)) {
+      faults.push(ship ? `${ship.name} is placed twice.` : `There is no ship called ${quote(name)}.`);
+      continue;
+    }
+    named.add(ship);
+    const berth = parsePlace(place, ship.size, rules);
+    if (berth.ok) berths.set(ship, berth.value);
+    else faults.push(`${ship.name}: ${berth.detail}`);
+  }
+  const unplaced = rules.ships.flatMap((ship) => (named.has(ship) ? [] : [ship.name]));
+  if (unplaced.length > 0 && !rules.partialFleet) faults.unshift(`The fleet lacks ${unplaced.join(", ")}.`);
+  return berths;
 }
 
 export function invalidFleet(detail: string): Refusal {

@@ -3,7 +3,7 @@ import type { Pair, SeatIndex } from "./seat.ts";
 import type { Settings } from "./settings.ts";
 
 export const STATUSES = ["waiting", "placing", "playing", "finished"] as const;
-export const REASONS = ["sunk", "conceded", "timeout", "out_of_shots", "unmatched"] as const;
+export const REASONS = ["sunk", "conceded", "timeout", "out_of_shots", "unmatched", "cancelled"] as const;
 export const SEAT_KINDS = ["player", "computer", "target"] as const;
 
 export type Status = (typeof STATUSES)[number];
@@ -18,6 +18,8 @@ export interface Seal {
 
 export interface Seat {
   readonly name: string;
+  /** The handle of a registered player. */
+  readonly player: string | null;
   readonly hits: number;
   readonly misses: number;
   readonly deployments: number;
@@ -37,6 +39,8 @@ export interface Game {
   /** Milliseconds since the epoch. */
   readonly deadline: number | null;
   readonly cheated: boolean;
+  /** A solo shooter laid out the fleet to be found. */
+  readonly ownFleet: boolean;
   readonly winner: SeatIndex | null;
   readonly reason: Reason | null;
   readonly rematch: string | null;

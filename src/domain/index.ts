@@ -1,14 +1,13 @@
 export type { Report } from "./board.ts";
-export { type Cell, type CellInput, formatCell, parseCell } from "./cell.ts";
+export type { Cell, CellInput } from "./cell.ts";
+export { formatCell, parseCell, parseFleet, randomFleet, untriedCells } from "./checked.ts";
 export { type Command, decide, decideTimeout } from "./decide.ts";
 export type { Dealer } from "./deployment.ts";
 export { blankGame, evolve } from "./evolve.ts";
 export type { Fact } from "./facts.ts";
-export { type Fleet, type FleetInput, parseFleet } from "./fleet.ts";
+export type { Fleet, FleetInput } from "./fleet.ts";
 export type { Game } from "./game.ts";
-export { untriedCells } from "./grid.ts";
 export { PRESETS, type Preset } from "./presets.ts";
-export { randomFleet } from "./random-fleet.ts";
 export type { Result } from "./result.ts";
 export type { Level, Rules } from "./rules.ts";
 export { resolveSettings, type Settings } from "./settings.ts";

@@ -12,10 +12,7 @@ const PRESET_DRAW_STEPS = 500_000;
 const SUBSET_ATTEMPTS = 32;
 const SHUFFLE_MOVES_PER_SHIP = 80;
 
-/**
- * A legal fleet, uniform over all layouts unless the board is too crowded for plain draws.
- * @example randomFleet(PRESETS.classic.rules, Math.random); // [{ name: "Carrier", cells: ["C2", …] }, …]
- */
+/** A legal fleet, uniform over all layouts unless the board is too crowded for plain draws. */
 export function randomFleet(rules: Rules, random: Random): Fleet {
   const ships = rules.partialFleet ? randomSubset(rules.ships, random) : rules.ships;
   return assignBerths(ships, drawLayout(ships, rules, random) ?? stirredPacking(ships, rules, random), random);

@@ -18,7 +18,7 @@ export function shuffled<T>(items: readonly T[], random: Random): T[] {
 
 /**
  * A repeatable stream from 128 bits of hex (Doty-Humphrey's Small Fast Counting generator).
- * Stored games never depend on it.
+ * The search for a tight layout depends on it, and stored rules depend on that search.
  */
 export function seededRandom(hex: string): Random {
   const state = Int32Array.from([0, 8, 16, 24], (start) => Number.parseInt(hex.slice(start, start + 8), 16));

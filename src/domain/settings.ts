@@ -1,21 +1,18 @@
-import { countBerths } from "./berth.ts";
-import type { Size } from "./cell.ts";
-import { packFleet } from "./packing.ts";
-import { PRESETS, type PresetName } from "./presets.ts";
-import { accept, type Result, refuse } from "./result.ts";
+import { faultInShips, parseRules } from "./parse-rules.ts";
+import { PRESET_NAMES, PRESETS, type PresetName } from "./presets.ts";
+import type { Random } from "./random.ts";
+import { accept, type Refusal, type Result, refuse } from "./result.ts";
 import {
+  LEVELS,
   type Level,
-  MAX_SHIPS,
-  MAX_SIDE,
-  MIN_SIDE,
+  MAX_TURN_SECONDS,
+  OPPONENTS,
   type Opponent,
   type Rules,
   type RulesInput,
-  type ShipsInput,
-  spellOutShips,
 } from "./rules.ts";
 import type { SeatIndex } from "./seat.ts";
-import { looseKey, quote } from "./text.ts";
+import { isRecord, isWithin, matchName, quote } from "./text.ts";
 
 /** Everything that is fixed when a game is created. */
 export interface Settings {
@@ -28,6 +25,22 @@ export interface Settings {
   readonly seed: string | null;
   /** How long the first player waits for a second before the game ends as `unmatched`. */
   readonly waitSeconds: number | null;
+  /** The game that this one is a rematch of. */
+  readonly previous: string | null;
+  readonly rated: boolean;
+  /** The handle of the only player who may join. */
+  readonly challenge: string | null;
+  readonly tournament: string | null;
+}
+
+/** What a game means by a setting that its release did not store. */
+const UNSTORED = { previous: null, rated: false, challenge: null, tournament: null } satisfies Partial<Settings>;
+
+/** Settings as any release may have stored them. */
+export type StoredSettings = Omit<Settings, keyof typeof UNSTORED> & Partial<Settings>;
+
+export function withDefaults(stored: StoredSettings): Settings {
+  return { ...UNSTORED, ...stored };
 }
 
 export interface SettingsInput {
@@ -35,67 +48,133 @@ export interface SettingsInput {
   readonly rules?: RulesInput;
   readonly opponent?: Opponent;
   readonly level?: Level | null;
-  readonly first?: SeatIndex;
+  readonly first?: SeatIndex | "random";
   readonly seed?: string | number | null;
+  readonly waitSeconds?: number;
+  readonly rated?: boolean;
 }
 
-const QUICK_MATCH_SECONDS = 60;
+/** For games between strangers: the time for a move unless it is given, and the least time to wait for one. */
+export const USUAL_SECONDS = 60;
 
 /**
- * Fills in a preset's defaults and checks that the parts go together.
+ * Fills in a preset's defaults and checks that the parts go together. `random` is needed only to draw who is first.
  * @example resolveSettings({ preset: "duel", rules: { rows: 6, ships: 4 } });
  */
-export function resolveSettings(input: SettingsInput): Result<Settings> {
-  const preset = PRESETS[input.preset ?? "classic"];
-  const { opponent = preset.opponent, first = 0 } = input;
-  const seed = input.seed?.toString() ?? null;
-  if (input.level && opponent !== "computer") {
-    return refuse("invalid_request", `"level" is for the computer, but the opponent is "${opponent}".`, "level");
-  }
-  if (seed !== null && opponent === "human") {
-    return refuse(
-      "invalid_request",
-      `"seed" would make a person's fleet predictable. Leave it out against a human.`,
-      "seed",
-    );
-  }
-  if (first === 1 && opponent === "none") {
-    return refuse("invalid_request", `"first" must be 0 in a solo game, where seat 1 never fires.`, "first");
-  }
+export function resolveSettings(input: SettingsInput, random?: Random): Result<Settings> {
+  const misspelt = checkSpelling(input);
+  if (misspelt) return misspelt;
+  const preset = PRESETS[matchName(input.preset, PRESET_NAMES) ?? "classic"];
+  const opponent = matchName(input.opponent, OPPONENTS) ?? preset.opponent;
+  const rated = input.rated ?? false;
+  const misfit = (rated ? checkRated(input, preset.name, opponent) : null) ?? checkOpponent(input, opponent);
+  if (misfit) return misfit;
 
-  const outOfRange = faultInSizes({ ...preset.rules, ...input.rules });
-  if (outOfRange) return refuse("invalid_rules", outOfRange, "rules");
-  const rules = { ...preset.rules, ...input.rules, ships: spellOutShips(input.rules?.ships ?? preset.rules.ships) };
-  const fault = faultInPairing(rules, opponent) ?? faultInFleet(rules);
+  const turn = opponent === "none" ? "alternate" : preset.rules.turn;
+  const parsed = parseRules(input.rules ?? {}, { ...preset.rules, turn, turnSeconds: rated ? USUAL_SECONDS : null });
+  if (!parsed.ok) return parsed;
+  const rules = parsed.value;
+  const fault = faultInPairing(rules, opponent) ?? faultInShips(rules);
   if (fault) return refuse("invalid_rules", fault, "rules");
-  const level = opponent === "computer" ? (input.level ?? preset.level ?? "medium") : null;
-  return accept({ preset: preset.name, rules, opponent, level, first, seed, waitSeconds: null });
+
+  const isDrawn = opponent !== "none" && (rated || matchName(input.first, ["random"]));
+  if (isDrawn && !random) return misfitting("first", "is to be drawn, so pass a source of chance as well");
+  return accept({
+    ...UNSTORED,
+    preset: preset.name,
+    rules,
+    opponent,
+    level: opponent === "computer" ? (matchName(input.level, LEVELS) ?? preset.level ?? "medium") : null,
+    first: input.first === 1 || (isDrawn && random && random() < 0.5) ? 1 : 0,
+    seed: input.seed?.toString() ?? null,
+    waitSeconds: input.waitSeconds ?? ratedWait({ rated, opponent, rules }),
+    rated,
+  });
 }
 
-export function quickMatchSettings(preset: PresetName): Result<Settings> {
+/** For two people who did not choose each other, as in a quick match or a tournament. They always have a clock. */
+export function pairedSettings(
+  { preset = "classic", rules, rated }: Pick<SettingsInput, "preset" | "rules" | "rated">,
+  random?: Random,
+): Result<Settings> {
   if (PRESETS[preset].opponent === "none") {
     return refuse("invalid_request", `"${preset}" is a solo game, so there is nobody to be matched with.`, "preset");
   }
-  const settings = resolveSettings({ preset, opponent: "human", rules: { turnSeconds: QUICK_MATCH_SECONDS } });
-  return settings.ok ? accept({ ...settings.value, waitSeconds: QUICK_MATCH_SECONDS }) : settings;
+  if (rules?.turnSeconds === null) {
+    return refuse("invalid_rules", `"turnSeconds" cannot be null here, or an absent player would never lose.`, "rules");
+  }
+  const clocked = { ...rules, turnSeconds: rules?.turnSeconds ?? USUAL_SECONDS };
+  return resolveSettings({ preset, opponent: "human", rules: clocked, rated, waitSeconds: USUAL_SECONDS }, random);
 }
 
-export function rematchSettings(settings: Settings): Settings {
-  const first = settings.opponent === "none" || settings.first === 1 ? 0 : 1;
-  return { ...settings, first, seed: null, waitSeconds: null };
+/** The same game with the other seat first. A seed, a challenge and a tournament are not carried over. */
+export function rematchSettings(
+  { preset, rules, opponent, level, first, rated }: Settings,
+  previous: string,
+): Settings {
+  return {
+    ...UNSTORED,
+    preset,
+    rules,
+    opponent,
+    level,
+    first: opponent === "none" || first === 1 ? 0 : 1,
+    seed: null,
+    waitSeconds: ratedWait({ rated, opponent, rules }),
+    previous,
+    rated,
+  };
 }
 
-/** The search for a layout is bounded only within these. */
-function faultInSizes({ rows, cols, ships }: Size & { readonly ships: ShipsInput }): string | null {
-  const isWithin = (value: number, min: number, max: number): boolean =>
-    Number.isInteger(value) && value >= min && value <= max;
-  if (![rows, cols].every((side) => isWithin(side, MIN_SIDE, MAX_SIDE)))
-    return `A board has ${MIN_SIDE} to ${MAX_SIDE} rows and columns.`;
-  if (!isWithin(typeof ships === "number" ? ships : ships.length, 1, MAX_SHIPS))
-    return `A fleet has 1 to ${MAX_SHIPS} ships.`;
-  return spellOutShips(ships).every(({ size }) => isWithin(size, 1, MAX_SIDE))
-    ? null
-    : `A ship has 1 to ${MAX_SIDE} cells.`;
+/** A rated offer lapses, or it could be taken up long after its maker has gone, and won on time. */
+function ratedWait({ rated, opponent, rules }: Pick<Settings, "rated" | "opponent" | "rules">): number | null {
+  return rated && opponent === "human" ? Math.max(USUAL_SECONDS, rules.turnSeconds ?? 0) : null;
+}
+
+/** A program in JavaScript can pass anything. */
+function checkSpelling(input: SettingsInput): Refusal | null {
+  if (!isRecord(input as unknown))
+    return refuse("invalid_request", `The settings must be an object, not ${quote(input)}.`);
+  const among = (value: unknown, names: readonly string[]): [boolean, string] => [
+    matchName(value, names) !== undefined,
+    `one of ${names.join(", ")}`,
+  ];
+  const { preset, opponent, level, first, seed, waitSeconds, rated } = input;
+  const checks: [keyof SettingsInput, boolean, string][] = [
+    ["preset", ...among(preset, PRESET_NAMES)],
+    ["opponent", ...among(opponent, OPPONENTS)],
+    ["level", ...among(level, LEVELS)],
+    ["first", isWithin(first, 0, 1) || among(first, ["random"])[0], `0, 1 or "random"`],
+    ["seed", typeof seed === "string" || Number.isSafeInteger(seed), "a string or an integer"],
+    ["waitSeconds", isWithin(waitSeconds, 1, MAX_TURN_SECONDS), `a whole number from 1 to ${MAX_TURN_SECONDS}`],
+    ["rated", typeof rated === "boolean", "true or false"],
+  ];
+  const failed = checks.find(([field, passes]) => !passes && isGiven(input[field]));
+  return failed ? misfitting(failed[0], `must be ${failed[2]}, not ${quote(input[failed[0]])}`) : null;
+}
+
+function checkOpponent({ level, seed, first, waitSeconds }: SettingsInput, opponent: Opponent): Refusal | null {
+  if (level && opponent !== "computer")
+    return misfitting("level", `is for the computer, but the opponent is "${opponent}"`);
+  if (isGiven(seed) && opponent === "human")
+    return misfitting("seed", "would make a person's fleet predictable. Leave it out against a human");
+  if (first === 1 && opponent === "none")
+    return misfitting("first", "must be 0 in a solo game, where seat 1 never fires");
+  if (waitSeconds && opponent !== "human")
+    return misfitting("waitSeconds", `is for a human opponent, but the opponent is "${opponent}"`);
+  return null;
+}
+
+/** Ratings compare only like with like, so a rated game is its preset as it stands. */
+function checkRated({ seed, first, rules }: SettingsInput, preset: PresetName, opponent: Opponent): Refusal | null {
+  if (PRESETS[preset].opponent === "none" || opponent === "none")
+    return misfitting("rated", "needs a preset for two and an opponent");
+  if (isGiven(seed)) return misfitting("seed", "cannot be used in a rated game");
+  if (isGiven(first)) return misfitting("first", "is drawn in a rated game, so leave it out");
+  const changed = Object.entries(rules ?? {}).find(([rule, value]) => rule !== "turnSeconds" && value !== undefined);
+  if (changed) return misfitting("rules", `may hold only "turnSeconds" in a rated game, not ${quote(changed[0])}`);
+  if (rules?.turnSeconds !== null) return null;
+  return refuse("invalid_rules", `"turnSeconds" cannot be null in a rated game.`, "rules");
 }
 
 function faultInPairing(rules: Rules, opponent: Opponent): string | null {
@@ -112,17 +191,10 @@ function faultInPairing(rules: Rules, opponent: Opponent): string | null {
   return null;
 }
 
-function faultInFleet(rules: Rules): string | null {
-  const board = `${rules.rows}×${rules.cols} board`;
-  const names = new Map<string, string>();
-  for (const { name, size } of rules.ships) {
-    const twin = names.get(looseKey(name));
-    if (twin !== undefined) return `The ship names ${quote(twin)} and ${quote(name)} match each other. Rename one.`;
-    names.set(looseKey(name), name);
-    if (countBerths(size, rules) === 0) return `${name}, of size ${size}, does not fit on a ${board}.`;
-  }
-  const covered = rules.ships.reduce((sum, ship) => sum + ship.size, 0);
-  const allowed = Math.floor((rules.rows * rules.cols) / 2);
-  if (covered > allowed) return `The ships cover ${covered} cells, and at most ${allowed} fit: half of a ${board}.`;
-  return packFleet(rules) ? null : `No layout was found for these ships on a ${board}. Use fewer or a larger board.`;
+function isGiven(value: unknown): boolean {
+  return value !== undefined && value !== null;
+}
+
+function misfitting(field: keyof SettingsInput, fault: string): Refusal {
+  return refuse("invalid_request", `"${field}" ${fault}.`, field);
 }

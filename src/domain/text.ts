@@ -15,7 +15,8 @@ export function looseKey(name: string): string {
 }
 
 /** The canonical spelling of `input`, if it is one of `names`. */
-export function matchName<Name extends string>(input: string, names: readonly Name[]): Name | undefined {
+export function matchName<Name extends string>(input: unknown, names: readonly Name[]): Name | undefined {
+  if (typeof input !== "string") return undefined;
   // Programs send the canonical spelling, which spares them the normalizing.
   const exact = names.find((name) => name === input);
   if (exact !== undefined) return exact;
@@ -35,7 +36,9 @@ export function escapeUnprintable(text: string): string {
 
 /** Any input as short, harmless text for an error message. */
 export function quote(input: unknown): string {
-  const text = JSON.stringify(input) ?? "nothing";
+  // JSON would call these null, or throw.
+  const text =
+    typeof input === "number" || typeof input === "bigint" ? String(input) : (JSON.stringify(input) ?? "nothing");
   return escapeUnprintable(text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text);
 }
 
@@ -45,4 +48,8 @@ export function plural(count: number, noun: string): string {
 
 export function isRecord(input: unknown): input is Record<string, unknown> {
   return typeof input === "object" && input !== null && !Array.isArray(input);
+}
+
+export function isWithin(input: unknown, min: number, max: number): input is number {
+  return typeof input === "number" && Number.isInteger(input) && input >= min && input <= max;
 }

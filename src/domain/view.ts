@@ -3,6 +3,7 @@ import type { Grid } from "./grid.ts";
 import type { PresetName } from "./presets.ts";
 import type { Level, Opponent, Rules } from "./rules.ts";
 import type { Pair, SeatIndex } from "./seat.ts";
+import { quote } from "./text.ts";
 import { formatTime } from "./time.ts";
 
 /** A seat, or `null` for a spectator. */
@@ -26,6 +27,8 @@ export interface BoardView {
 
 export interface SeatView {
   readonly name: string;
+  /** The handle of a registered player. Anyone can type any `name`. */
+  readonly player: string | null;
   readonly kind: SeatKind;
   readonly hits: number;
   readonly misses: number;
@@ -44,6 +47,11 @@ export interface GameView {
   readonly level: Level | null;
   readonly seeded: boolean;
   readonly cheated: boolean;
+  readonly ownFleet: boolean;
+  readonly rated: boolean;
+  readonly challenge: string | null;
+  readonly tournament: string | null;
+  readonly previous: string | null;
   readonly you: Viewer;
   readonly turn: SeatIndex | null;
   readonly shotsDue: number;
@@ -57,7 +65,9 @@ export interface GameView {
 
 /** Built from an allow-list: what is not copied here cannot leak. */
 export function viewOf(game: Game, you: Viewer, id: string, now: number): GameView {
-  const { preset, rules, opponent, level, seed } = game.settings;
+  if (you !== null && you !== 0 && you !== 1)
+    throw new RangeError(`The viewer must be 0, 1 or null, not ${quote(you)}.`);
+  const { preset, rules, opponent, level, seed, rated, challenge, tournament, previous } = game.settings;
   return {
     id,
     version: game.version,
@@ -68,6 +78,11 @@ export function viewOf(game: Game, you: Viewer, id: string, now: number): GameVi
     level,
     seeded: seed !== null,
     cheated: game.cheated,
+    ownFleet: game.ownFleet,
+    rated,
+    challenge,
+    tournament,
+    previous,
     you,
     turn: game.turn,
     shotsDue: game.shotsDue,
@@ -84,10 +99,10 @@ export function viewOf(game: Game, you: Viewer, id: string, now: number): GameVi
 function seatViewOf(game: Game, seat: SeatIndex, you: Viewer): SeatView | null {
   const occupant = game.seats[seat];
   if (!occupant) return null;
-  const { name, hits, misses } = occupant;
+  const { name, player, hits, misses } = occupant;
   const { shotLimit } = game.settings.rules;
   const shotsLeft = seat === 0 && shotLimit !== null ? shotLimit - hits - misses : null;
-  return { name, kind: kindOf(game, seat), hits, misses, shotsLeft, board: boardViewOf(game, seat, you) };
+  return { name, player, kind: kindOf(game, seat), hits, misses, shotsLeft, board: boardViewOf(game, seat, you) };
 }
 
 export function boardViewOf(game: Game, seat: SeatIndex, you: Viewer): BoardView | null {

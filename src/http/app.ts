@@ -1,35 +1,88 @@
-import { Hono } from "hono";
-import { refuse } from "../domain/result.ts";
+import { type Context, Hono } from "hono";
+import { getPathNoStrict } from "hono/utils/url";
+import { accept, refuse } from "../domain/result.ts";
+import type { Env } from "../objects/env.ts";
 import { operatorSettings } from "../platform/operator.ts";
-import type { Bindings, Context } from "./context.ts";
+import type { Outcome } from "../protocol/problems.ts";
+import { type ListedRoute, METHODS, ROUTES, type Routes } from "../protocol/routes/index.ts";
+import { checkBearer, checkRate, checkUpgrade } from "./access.ts";
 import { preflight } from "./cors.ts";
-import { followRoutes } from "./follow-routes.ts";
-import { discardBody } from "./input.ts";
-import { playRoutes } from "./play-routes.ts";
-import { problem, unexpected } from "./respond.ts";
-import { serviceRoutes } from "./service-routes.ts";
-import { startRoutes } from "./start-routes.ts";
+import { discardBody } from "./discard-body.ts";
+import type { Exchange } from "./exchange.ts";
+import { gameHandlers } from "./game-handlers.ts";
+import type { Handler, Handlers, Input, WithHeaders } from "./handler.ts";
+import { readBody, readKey, readOffers, readQuery, readToken } from "./input.ts";
+import { problem, respond, unexpected } from "./respond.ts";
+import { serviceHandlers } from "./service-handlers.ts";
 
-export const app = new Hono<Bindings>({ strict: false })
-  .use(async (c, next) => {
+type Bindings = { Bindings: Env };
+/** The table has tied each handler to its route, so here they can all be treated alike. */
+type AnyHandler = Handler<Input, Response | WithHeaders<string> | string | null>;
+
+const HANDLERS: Handlers<Routes> = { ...gameHandlers, ...serviceHandlers };
+
+/** Serves every route of the table. Requests may come with the prefix or, as from Hono's `mount`, without it. */
+export function createApp(prefix: string): Hono<Bindings> {
+  const getPath = (request: Request): string => {
+    const path = getPathNoStrict(request);
+    return path.startsWith(`${prefix}/v1/`) ? path.slice(prefix.length) : path;
+  };
+  const app = new Hono<Bindings>({ getPath });
+  const exchangeOf = ({ req, env }: Context<Bindings>): Exchange => ({ request: req.raw, env, prefix });
+
+  app.use(async (c, next) => {
     // A setting that cannot be read must stop a request before it changes anything.
     operatorSettings(c.env);
     await next();
     if (!c.req.raw.bodyUsed) await discardBody(c.req.raw);
-  })
-  .route("/v1", startRoutes)
-  .route("/v1", playRoutes)
-  .route("/v1", followRoutes)
-  .route("/v1", serviceRoutes)
-  .notFound(unrouted)
-  .onError(unexpected);
+  });
+  for (const route of ROUTES) {
+    const handler = HANDLERS[route.id as keyof typeof HANDLERS] as AnyHandler;
+    app.on(route.method, route.path.replace(/{(\w+)}/g, ":$1"), (c) =>
+      serve(route, handler, exchangeOf(c), c.req.param()),
+    );
+  }
+  app.notFound((c) => {
+    const takes = (method: string): boolean =>
+      app.router.match(method, c.req.path)[0].some(([[, route]]) => route.method === method);
+    return unrouted(exchangeOf(c), METHODS.filter(takes));
+  });
+  return app.onError((error, c) => unexpected(exchangeOf(c), error));
+}
 
-function unrouted(c: Context): Response {
-  if (c.req.method === "OPTIONS") return preflight(c);
-  const methods = ["GET", "POST", "PUT"].filter((method) =>
-    app.router.match(method, c.req.path)[0].some(([[, route]]) => route.method === method),
-  );
-  if (methods.length === 0) return problem(c, refuse("not_found", "There is no such route. See /v1/openapi.json."));
-  const allow = [...methods, ...(methods.includes("GET") ? ["HEAD"] : []), "OPTIONS"].join(", ");
-  return problem(c, refuse("method_not_allowed", `This path takes ${methods.join(" or ")}.`), { Allow: allow });
+async function serve(route: ListedRoute, handler: AnyHandler, exchange: Exchange, params: unknown): Promise<Response> {
+  const input = await readInput(route, exchange, params);
+  const answer = input.ok ? await handler(input.value) : input;
+  if (!answer.ok) return problem(exchange, answer);
+  const { value } = answer;
+  if (value instanceof Response) return value;
+  const { body, headers } = typeof value === "string" || value === null ? { body: value, headers: undefined } : value;
+  return respond(exchange, route.status ?? 200, body, headers);
+}
+
+async function readInput(route: ListedRoute, exchange: Exchange, params: unknown): Promise<Outcome<Input>> {
+  const { request, env } = exchange;
+  const isSocket = route.status === 101;
+  const token = readToken(request) ?? (isSocket ? readOffers(request).token : undefined);
+  const refusal =
+    (isSocket ? checkUpgrade(exchange) : null) ??
+    (route.limited ? await checkRate(exchange) : null) ??
+    checkBearer(env, route.auth, token);
+  if (refusal) return refusal;
+
+  const body = route.body ? await readBody(request, route.body) : accept(undefined);
+  if (!body.ok) return body;
+  const key = route.key ? readKey(request, route.key) : accept(undefined);
+  if (!key.ok) return key;
+  const query = route.query ? readQuery(request, route.query) : accept(undefined);
+  if (!query.ok) return query;
+  return accept({ ...exchange, params, token, body: body.value, key: key.value, query: query.value });
+}
+
+function unrouted(exchange: Exchange, methods: readonly string[]): Response {
+  if (exchange.request.method === "OPTIONS") return preflight(exchange);
+  if (methods.length === 0)
+    return problem(exchange, refuse("not_found", `There is no such route. See ${exchange.prefix}/v1/openapi.json.`));
+  const Allow = [...methods, ...(methods.includes("GET") ? ["HEAD"] : []), "OPTIONS"].join(", ");
+  return problem(exchange, refuse("method_not_allowed", `This path takes ${methods.join(" or ")}.`), { Allow });
 }

@@ -3,19 +3,18 @@ import { accept, refuse } from "../domain/result.ts";
 import { parseJson, TOO_LARGE } from "../protocol/json.ts";
 import { MAX_BODY_BYTES } from "../protocol/limits.ts";
 import type { Outcome } from "../protocol/problems.ts";
+import { SUBPROTOCOL } from "../protocol/socket-codes.ts";
 import { validate, validateParameter } from "../protocol/validate.ts";
-import type { Context } from "./context.ts";
 
-const MAX_DISCARDED_BYTES = 1024 * 1024;
-const MAX_DISCARDING_MS = 250;
+const TOKEN_PREFIX = "bearer.";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
 
 /** The body is JSON whatever its `Content-Type` says, so that a bare `curl -d` works. */
-export async function readBody<T>(c: Context, schema: z.ZodType<T>): Promise<Outcome<T>> {
+export async function readBody<T>(request: Request, schema: z.ZodType<T>): Promise<Outcome<T>> {
   let text: string;
   try {
-    const bytes = await readBytes(c.req.raw);
+    const bytes = await readBytes(request);
     if (!bytes) return TOO_LARGE;
     text = utf8.decode(bytes);
   } catch {
@@ -42,27 +41,33 @@ async function readBytes(request: Request): Promise<Uint8Array | null> {
   return length > MAX_BODY_BYTES ? null : kept.subarray(0, length);
 }
 
-/**
- * A local runtime drops a connection whose body went unread, and with it the client's next request.
- * So a refused body is drained, unless that would hold up the refusal.
- */
-export async function discardBody({ body, headers }: Request): Promise<void> {
-  if (!body || Number(headers.get("Content-Length")) > MAX_DISCARDED_BYTES) return;
-  await Promise.race([body.pipeTo(new WritableStream()).catch(() => {}), scheduler.wait(MAX_DISCARDING_MS)]);
+export function readKey({ headers }: Request, schema: z.ZodType<string>): Outcome<string | undefined> {
+  const key = headers.get("Idempotency-Key");
+  return key === null ? accept(undefined) : validateParameter("The Idempotency-Key header", schema, key);
 }
 
-export function readKey(c: Context, schema: z.ZodType<string>): Outcome<string | undefined> {
-  const key = c.req.header("Idempotency-Key");
-  return key === undefined ? accept(undefined) : validateParameter("The Idempotency-Key header", schema, key);
-}
-
-export function readQuery<T>(c: Context, name: string, schema: z.ZodType<T>): Outcome<T | undefined> {
-  const value = c.req.query(name);
-  return value === undefined ? accept(undefined) : validateParameter(`The query parameter "${name}"`, schema, value);
+/** Parameters that the route does not know are ignored: caches and trackers add their own. */
+export function readQuery({ url }: Request, schemas: Readonly<Record<string, z.ZodType>>): Outcome<object> {
+  const given = new URL(url).searchParams;
+  const query: Record<string, unknown> = {};
+  for (const [name, schema] of Object.entries(schemas)) {
+    if (!given.has(name)) continue;
+    const value = validateParameter(`The query parameter "${name}"`, schema, given.get(name));
+    if (!value.ok) return value;
+    query[name] = value.value;
+  }
+  return accept(query);
 }
 
 /** A header that holds no bearer token gives one that fits no seat, so that it is a 401 and not a spectator. */
-export function readToken(c: Context): string | undefined {
-  const header = c.req.header("Authorization");
-  return header === undefined ? undefined : (/^Bearer\s+(.*)$/i.exec(header)?.[1] ?? "");
+export function readToken({ headers }: Request): string | undefined {
+  const header = headers.get("Authorization");
+  return header === null ? undefined : (/^Bearer\s+(.*)$/i.exec(header)?.[1] ?? "");
+}
+
+/** A browser cannot set a socket's headers, so it offers its token as a subprotocol. */
+export function readOffers({ headers }: Request): { token: string | undefined; offersSubprotocol: boolean } {
+  const offers = (headers.get("Sec-WebSocket-Protocol") ?? "").split(",").map((offer) => offer.trim());
+  const token = offers.find((offer) => offer.startsWith(TOKEN_PREFIX))?.slice(TOKEN_PREFIX.length);
+  return { token, offersSubprotocol: offers.includes(SUBPROTOCOL) };
 }

@@ -15,7 +15,9 @@ section { padding: .75rem .6rem; margin: 0 -.6rem; border-radius: .5rem; scroll-
 section:target { background: light-dark(#fff, #16293c); outline: 2px solid light-dark(#0b5cad, #7cc0ff) }`;
 
 /** The page that each problem's `type` leads to. The Worker makes it, so it is there wherever the API is mounted. */
-export function problemsPage(): string {
+export function problemsPage(prefix: string): string {
+  // The pages are never served under a prefix.
+  const reference = prefix ? `${prefix}/v1/openapi.json` : "/docs";
   const entries = Object.entries(PROBLEM_TYPES).map(
     ([code, { status, title, help }]) =>
       html`<section id="${code}"><h2><a href="#${code}"><code>${code}</code></a> <small>${status} ${title}</small></h2><p>${help}</p></section>`,
@@ -29,7 +31,7 @@ export function problemsPage(): string {
 <main>
 <h1>Problem types</h1>
 <p>Every error is <code>application/problem+json</code>. Branch on its <code>code</code>, and show its <code>detail</code>
-to people. A refused request changes nothing. The <a href="/docs">API reference</a> lists each route's problems.</p>
+to people. A refused request changes nothing. The <a href="${reference}">API reference</a> lists each route's problems.</p>
 ${entries}
 </main>
 </html>`);

@@ -1,43 +1,40 @@
 import { reportError } from "../platform/errors.ts";
 import { SettingError } from "../platform/operator.ts";
-import { type Failure, type Outcome, PROBLEM_TYPES, problemOf } from "../protocol/problems.ts";
-import { type Context, ownOrigin } from "./context.ts";
+import { type Failure, problemOf } from "../protocol/problems.ts";
 import { corsHeaders, OPEN_TO_ALL } from "./cors.ts";
-
-type Headers = Readonly<Record<string, string>>;
+import { baseOf, type Exchange, type Headers } from "./exchange.ts";
 
 /** Headers go on as a reply is made: middleware that added them later would have to copy it. */
-export function respond(c: Context, body: Outcome<string>, headers?: Headers, status = 200): Response {
-  if (!body.ok) return problem(c, body);
-  return new Response(body.value, {
+export function respond(exchange: Exchange, status: number, body: string | null, headers?: Headers): Response {
+  const type = body !== null && { "Content-Type": "application/json" };
+  return new Response(body, {
     status,
-    headers: { "Content-Type": "application/json", "Cache-Control": "no-store", ...corsHeaders(c), ...headers },
+    headers: { ...type, "Cache-Control": "no-store", ...corsHeaders(exchange), ...headers },
   });
 }
 
-export function created(c: Context, id: string, body: Outcome<string>): Response {
-  return respond(c, body, { Location: `/v1/games/${id}` }, 201);
+export function problem(exchange: Exchange, failure: Failure, headers?: Headers): Response {
+  return problemResponse(exchange, failure, { ...corsHeaders(exchange), ...headers });
 }
 
-export function problem(c: Context, failure: Failure, headers?: Headers): Response {
-  return problemResponse(c, failure, { ...corsHeaders(c), ...headers });
-}
-
-export function unexpected(error: Error, c: Context): Response {
-  const failure = reportError(error, { method: c.req.method, path: c.req.path });
+export function unexpected(exchange: Exchange, error: unknown): Response {
+  const { method, url } = exchange.request;
+  const failure = reportError(error, { method, path: new URL(url).pathname });
   // Which origins are allowed may be the very setting that cannot be read.
-  return error instanceof SettingError ? problemResponse(c, failure, OPEN_TO_ALL) : problem(c, failure);
+  return error instanceof SettingError ? problemResponse(exchange, failure, OPEN_TO_ALL) : problem(exchange, failure);
 }
 
-function problemResponse(c: Context, failure: Failure, headers: Headers): Response {
-  const { status, retryAfter } = PROBLEM_TYPES[failure.code];
-  return new Response(JSON.stringify(problemOf(failure, ownOrigin(c))), {
+function problemResponse(exchange: Exchange, failure: Failure, headers: Headers): Response {
+  const body = problemOf(failure, baseOf(exchange));
+  const { status, retryAfter } = body;
+  return new Response(JSON.stringify(body), {
     status,
     headers: {
       "Content-Type": "application/problem+json",
       "Cache-Control": "no-store",
       ...(retryAfter && { "Retry-After": String(retryAfter) }),
       ...(status === 401 && { "WWW-Authenticate": 'Bearer realm="battleship"' }),
+      ...(status === 426 && { Upgrade: "websocket" }),
       ...headers,
     },
   });

@@ -1,24 +1,26 @@
-import { refuse } from "../domain/result.ts";
-import { SEATS } from "../domain/seat.ts";
+import { accept, refuse } from "../domain/result.ts";
 import type { Viewer } from "../domain/view.ts";
-import { MAX_CONNECTIONS_PER_SEAT, MAX_SPECTATORS } from "../protocol/limits.ts";
-import { CLOSE_REPLACED } from "../protocol/messages.ts";
-import type { Failure } from "../protocol/problems.ts";
+import { MAX_CONNECTIONS_PER_SEAT, MAX_FRUITLESS_MESSAGES, MAX_SPECTATORS } from "../protocol/limits.ts";
+import { type Failure, type Outcome, problemOf } from "../protocol/problems.ts";
+import { CLOSE_MISUSED, CLOSE_REPLACED, SUBPROTOCOL } from "../protocol/socket-codes.ts";
+import type { ServerMessage } from "../protocol/wire.ts";
+import type { SocketRequest } from "./socket-request.ts";
 
-export const HOUSE_FULL: Failure = refuse("rate_limited", `This game has ${MAX_SPECTATORS} spectators already.`);
+export const TOO_MANY_SPECTATORS: Failure = refuse("rate_limited", `${MAX_SPECTATORS} spectators are here already.`);
 
-/** Kept with the socket, so that it outlives the room's memory. Like an RPC shape, it may only grow. */
+/** Kept with the socket, so that it outlives the object's memory. Like an RPC shape, it may only grow. */
 export interface Attachment {
   readonly viewer: Viewer;
-  /** Where the client found the API, for the links in problems. */
   readonly origin: string;
   /** Rises with each socket of one seat. */
   readonly order: number;
+  /** Messages in a row that changed nothing. */
+  readonly fruitless?: number;
 }
 
-const VIEWERS: readonly Viewer[] = [...SEATS, null];
+const VIEWERS: readonly Viewer[] = [0, 1, null];
 
-/** A room's hibernating sockets. */
+/** An object's hibernating sockets. */
 export class Sockets {
   readonly #state: DurableObjectState;
 
@@ -27,23 +29,27 @@ export class Sockets {
     state.setWebSocketAutoResponse(new WebSocketRequestResponsePair("ping", "pong"));
   }
 
-  /** Returns the client's end, or `null` if there is no room for another spectator. */
-  accept(viewer: Viewer, origin: string, greeting: string): WebSocket | null {
-    const peers = this.#of(viewer).filter((socket) => socket.readyState === WebSocket.OPEN);
-    if (viewer === null && peers.length >= MAX_SPECTATORS) return null;
+  accept(viewer: Viewer, { origin, offersSubprotocol }: SocketRequest, greeting: string): Outcome<Response> {
+    const peers = this.#open(viewer);
+    if (viewer === null && peers.length >= MAX_SPECTATORS) return TOO_MANY_SPECTATORS;
     const order = viewer === null ? 0 : this.#makeRoomAmong(peers);
-    const { 0: client, 1: server } = new WebSocketPair();
+    const { 0: webSocket, 1: server } = new WebSocketPair();
     this.#state.acceptWebSocket(server, [String(viewer)]);
     server.serializeAttachment({ viewer, origin, order } satisfies Attachment);
     send(server, greeting);
-    return client;
+    const headers: HeadersInit = offersSubprotocol ? { "Sec-WebSocket-Protocol": SUBPROTOCOL } : {};
+    return accept(new Response(null, { status: 101, webSocket, headers }));
+  }
+
+  has(viewer: Viewer): boolean {
+    return this.#open(viewer).length > 0;
   }
 
   /** Serializes one message for each kind of viewer who is there, however many sockets they have. */
   broadcast(messageFor: (viewer: Viewer) => string, except?: WebSocket): void {
     for (const viewer of VIEWERS) {
       let message: string | undefined;
-      for (const socket of this.#of(viewer)) {
+      for (const socket of this.#state.getWebSockets(String(viewer))) {
         if (socket === except) continue;
         message ??= messageFor(viewer);
         send(socket, message);
@@ -55,8 +61,8 @@ export class Sockets {
     for (const socket of this.#state.getWebSockets()) close(socket, code, reason);
   }
 
-  #of(viewer: Viewer): WebSocket[] {
-    return this.#state.getWebSockets(String(viewer));
+  #open(viewer: Viewer): WebSocket[] {
+    return this.#state.getWebSockets(String(viewer)).filter(isOpen);
   }
 
   /** Closes a seat's oldest sockets until one more fits, and returns the newcomer's order. */
@@ -69,8 +75,26 @@ export class Sockets {
   }
 }
 
+export function isOpen(socket: WebSocket): boolean {
+  return socket.readyState === WebSocket.OPEN;
+}
+
 export function attachmentOf(socket: WebSocket): Attachment {
   return socket.deserializeAttachment();
+}
+
+/** Replies pile up in the server's memory if their sender never reads, so only a game's progress earns more of them. */
+export function countMessage(socket: WebSocket, attachment: Attachment, changedSomething: boolean): void {
+  const fruitless = changedSomething ? 0 : (attachment.fruitless ?? 0) + 1;
+  if (fruitless !== (attachment.fruitless ?? 0)) socket.serializeAttachment({ ...attachment, fruitless });
+  if (fruitless >= MAX_FRUITLESS_MESSAGES) close(socket, CLOSE_MISUSED, "Too many refused or repeated messages");
+}
+
+export function refuseMessage(socket: WebSocket, id: unknown, failure: Failure): void {
+  const attachment = attachmentOf(socket);
+  const message: ServerMessage = { type: "problem", id, problem: problemOf(failure, attachment.origin) };
+  send(socket, JSON.stringify(message));
+  countMessage(socket, attachment, false);
 }
 
 export function send(socket: WebSocket, message: string): void {

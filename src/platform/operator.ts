@@ -1,7 +1,24 @@
 import { quote } from "../domain/text.ts";
-import type { Env } from "./env.ts";
+import { DAY_MS } from "../domain/time.ts";
 
-const DAY_MS = 86_400_000;
+/** What the operator may set. See docs/deploying.md. */
+export interface OperatorEnv {
+  readonly RETENTION_DAYS?: string | number;
+  readonly MAX_WAIT_SECONDS?: string | number;
+  /** Separated by commas or spaces, or as a list. */
+  readonly ALLOWED_ORIGINS?: string | readonly string[];
+  readonly CREATE_KEY?: string;
+  readonly ADMIN_KEY?: string;
+}
+
+export const OPERATOR_SETTINGS: readonly (keyof OperatorEnv)[] = [
+  "RETENTION_DAYS",
+  "MAX_WAIT_SECONDS",
+  "ALLOWED_ORIGINS",
+  "CREATE_KEY",
+  "ADMIN_KEY",
+];
+
 const ORIGIN = /^[a-z][a-z\d+.-]*:\/\/[^/*?#@]+\/?$/i;
 
 /** A setting that cannot be read stops the service: guessing could delete games or open it to every site. */
@@ -14,14 +31,15 @@ export interface OperatorSettings {
   readonly allowedOrigins: ReadonlySet<string> | null;
 }
 
-const known = new WeakMap<Env, OperatorSettings>();
+const known = new WeakMap<OperatorEnv, OperatorSettings>();
 
-export function operatorSettings(env: Env): OperatorSettings {
+export function operatorSettings(env: OperatorEnv): OperatorSettings {
   const cached = known.get(env);
   if (cached) return cached;
   const settings = {
-    retentionMs:
+    retentionMs: Math.ceil(
       DAY_MS * readNumber(env, "RETENTION_DAYS", 30, "above 0 and at most 36500", (days) => days > 0 && days <= 36_500),
+    ),
     maxWaitSeconds: readNumber(
       env,
       "MAX_WAIT_SECONDS",
@@ -36,7 +54,7 @@ export function operatorSettings(env: Env): OperatorSettings {
 }
 
 function readNumber(
-  env: Env,
+  env: OperatorEnv,
   name: "RETENTION_DAYS" | "MAX_WAIT_SECONDS",
   fallback: number,
   range: string,

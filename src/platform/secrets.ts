@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { type Random, seededRandom } from "../domain/random.ts";
 
 const encoder = new TextEncoder();
 
@@ -25,4 +26,9 @@ let unused = 0;
 export function secureRandom(): number {
   if (unused === 0) unused = crypto.getRandomValues(pool).length;
   return pool[--unused] / 2 ** 32;
+}
+
+/** A seeded game has a separate stream for each purpose, so that one never shifts another. */
+export function randomFrom(seed: string | null, purpose: string): Random {
+  return seed === null ? secureRandom : seededRandom(digest(`${purpose}|${seed}`));
 }

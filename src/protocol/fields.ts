@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { DIRECTIONS } from "../domain/place.ts";
 import { faultInName, MAX_NAME_LENGTH, matchName } from "../domain/text.ts";
 import { MAX_KEY_LENGTH } from "./limits.ts";
 
@@ -11,9 +12,17 @@ export function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
   });
 }
 
+/** A top-level field that may be left out. Many languages send `null` for that, so it means the same. */
+export function optional<T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> {
+  return schema
+    .nullable()
+    .transform((value) => value ?? undefined)
+    .optional();
+}
+
 /** An enum that matches without regard to case, spaces, dashes and underscores. */
 export function oneOf<const Name extends string>(names: readonly Name[]): z.ZodType<Name> {
-  const canonical = (input: unknown): unknown => (typeof input === "string" && matchName(input, names)) || input;
+  const canonical = (input: unknown): unknown => matchName(input, names) ?? input;
   return z.preprocess(canonical, z.enum(names, `must be one of ${names.join(", ")}`));
 }
 
@@ -24,7 +33,7 @@ export function integer(min: number, max: number): z.ZodNumber {
 
 export const flag = z.boolean("must be true or false");
 
-export const seat = z.literal([0, 1], "must be 0 or 1");
+export const seat = z.literal([0, 1], "must be 0 or 1").meta({ type: "integer" });
 
 export const name = z
   .string("must be a string")
@@ -54,25 +63,29 @@ const CELL_FORMS = [
 
 export const cell = z.unknown().meta({ id: "CellInput", anyOf: CELL_FORMS, examples: ["B7"] });
 
+const ANY_CELL = { anyOf: CELL_FORMS };
+const DIRECTION = { type: "string", enum: DIRECTIONS };
+const PLACE = {
+  anyOf: [
+    { type: "string", description: `A top-left cell and perhaps a direction, as "C4 down", or two ends, as "C4-C6".` },
+    CELL_FORMS[1],
+    { type: "array", items: ANY_CELL, description: "The ship's two ends, or all of its cells." },
+    { type: "object", properties: { at: ANY_CELL, direction: DIRECTION }, required: ["at"] },
+    { ...CELL_FORMS[2], properties: { ...CELL_FORMS[2].properties, direction: DIRECTION } },
+  ],
+};
+
 export const fleet = z.unknown().meta({
   id: "FleetInput",
-  description:
-    '"random", "later", or a map from each ship\'s name to its top-left cell. A bare cell lies horizontally.',
   examples: ["random"],
   anyOf: [
     { type: "string", enum: ["random", "later"] },
+    { type: "object", additionalProperties: PLACE, description: "Each ship's name, and its place." },
     {
-      type: "object",
-      additionalProperties: {
-        anyOf: [
-          ...CELL_FORMS,
-          {
-            type: "object",
-            properties: { at: { anyOf: CELL_FORMS }, direction: { enum: ["horizontal", "vertical", "h", "v"] } },
-            required: ["at"],
-          },
-        ],
-      },
+      type: "array",
+      description: "A list of ships, such as a board's.",
+      items: { type: "object", properties: { name: { type: "string" }, cells: PLACE }, required: ["name", "cells"] },
     },
+    { type: "array", items: { type: "string" }, description: "A picture: a string for each row, with . for water." },
   ],
 });

@@ -48,3 +48,16 @@ function faultInStructure(json: string): Fault | null {
   }
   return null;
 }
+
+/** JSON that is serialized already, marked with what it holds so that a wrong reply is a type error. */
+export type Json<T> = string & { readonly holds: T };
+
+export function toJson<T>(value: T): Json<T> {
+  return JSON.stringify(value) as Json<T>;
+}
+
+/** Adds a serialized game to a reply's other fields, without parsing it again. */
+export function withGame<Fields extends object, Game>(fields: Fields, game: Json<Game>): Json<Fields & { game: Game }> {
+  const head = JSON.stringify(fields).slice(0, -1);
+  return `${head}${head === "{" ? "" : ","}"game":${game}}` as Json<Fields & { game: Game }>;
+}

@@ -1,19 +1,14 @@
 import { accept, refuse } from "../domain/result.ts";
 import { isRecord } from "../domain/text.ts";
-import { fields, oneOf } from "./fields.ts";
+import { fields, oneOf, optional } from "./fields.ts";
 import { parseJson, TOO_LARGE } from "./json.ts";
 import { MAX_BODY_BYTES } from "./limits.ts";
 import type { Outcome } from "./problems.ts";
 import { type Action, deployBody, emptyBody, fireBody, retryKey } from "./requests.ts";
 import { validate } from "./validate.ts";
 
-export const SUBPROTOCOL = "battleship.v1";
-export const CLOSE_REPLACED = 4000;
-export const CLOSE_DELETED = 4004;
-
 /** Apart from its envelope, a message is the body of the matching HTTP request. */
-const envelope = fields({ type: oneOf(["fire", "deploy", "concede"]), key: retryKey.optional() });
-const BODIES = { fire: fireBody, deploy: deployBody, concede: emptyBody };
+const envelope = fields({ type: oneOf(["fire", "deploy", "concede"]), key: optional(retryKey) });
 
 export interface Message {
   /** Only echoed. */
@@ -29,11 +24,18 @@ export function parseMessage(data: string | ArrayBuffer): Message {
   const { id = null, type, key, ...rest } = json.value;
   const head = validate(envelope, { type, key });
   if (!head.ok) return { id, command: head };
-  const body = validate<object>(BODIES[head.value.type], rest);
-  return {
-    id,
-    command: body.ok ? accept({ action: { type: head.value.type, ...body.value }, key: head.value.key }) : body,
-  };
+  const action = parseAction(head.value.type, rest);
+  return { id, command: action.ok ? accept({ action: action.value, key: head.value.key }) : action };
+}
+
+function parseAction(type: "fire" | "deploy" | "concede", input: unknown): Outcome<Action> {
+  if (type === "fire") {
+    const body = validate(fireBody, input);
+    return body.ok ? accept({ type, at: body.value.at, salvo: body.value.salvo }) : body;
+  }
+  const body = validate<{ readonly fleet?: unknown }>(type === "deploy" ? deployBody : emptyBody, input);
+  if (!body.ok) return body;
+  return accept(type === "deploy" ? { type, fleet: body.value.fleet } : { type });
 }
 
 function decode(data: string | ArrayBuffer): Outcome<unknown> {

@@ -102,7 +102,7 @@ const CATALOGUE = {
   unavailable: {
     status: 503,
     title: "Unavailable",
-    help: "The game is overloaded or restarting. The command may have been applied: wait for Retry-After seconds and send it again with the same Idempotency-Key.",
+    help: "The server is overloaded or restarting, has a setting that it cannot read, or has spent its plan's daily allowance. The detail says which. The command may have been applied: wait for Retry-After seconds and send it again with the same Idempotency-Key.",
     retryAfter: 1,
   },
 } satisfies Record<string, ProblemType>;
@@ -122,6 +122,8 @@ export interface FieldError {
 /** A refusal from any layer. It is plain data, so it crosses from an object to the Worker intact. */
 export interface Failure extends Refusal<ProblemCode> {
   readonly errors?: readonly FieldError[];
+  /** In seconds, where the code's usual wait is wrong. */
+  readonly retryAfter?: number;
 }
 
 export type Outcome<T> = Accepted<T> | Failure;
@@ -134,10 +136,15 @@ export interface Problem {
   readonly code: ProblemCode;
   readonly detail: string;
   readonly errors?: readonly FieldError[];
+  /** The same as the `Retry-After` header, which a socket does not have. */
+  readonly retryAfter?: number;
 }
 
-export function problemOf({ code, detail, field, errors }: Failure, origin: string): Problem {
-  const { status, title } = PROBLEM_TYPES[code];
-  const type = `${origin}${PROBLEMS_PATH}#${code}`;
-  return { type, title, status, code, detail, errors: field ? [{ pointer: `/${field}`, detail }] : errors };
+/** `base` is the address that `/v1` follows. */
+export function problemOf(failure: Failure, base: string): Problem {
+  const { code, detail, field } = failure;
+  const { status, title, retryAfter } = PROBLEM_TYPES[code];
+  const errors = field ? [{ pointer: `/${field}`, detail }] : failure.errors;
+  const type = `${base}${PROBLEMS_PATH}#${code}`;
+  return { type, title, status, code, detail, errors, retryAfter: failure.retryAfter ?? retryAfter };
 }

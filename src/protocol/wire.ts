@@ -1,24 +1,28 @@
 // The shapes that a client sends and receives. It holds types alone, so that a client needs no schema library.
+
 import type { GameEvent, Shot } from "../domain/facts.ts";
 import type { FleetInput } from "../domain/fleet.ts";
 import type { Preset, PresetName } from "../domain/presets.ts";
+import type { Review } from "../domain/record.ts";
+import type { RulesInput } from "../domain/rules.ts";
 import type { SettingsInput } from "../domain/settings.ts";
 import type { GameView } from "../domain/view.ts";
 import type { Problem } from "./problems.ts";
 
-export interface PlayerRequest {
+export interface SeatRequest {
   readonly name?: string;
   readonly fleet?: FleetInput;
 }
 
-export interface CreateRequest extends SettingsInput, PlayerRequest {}
+export interface CreateRequest extends SettingsInput, SeatRequest {}
 
-export interface MatchRequest extends PlayerRequest {
+export interface MatchRequest extends SeatRequest {
   readonly preset?: PresetName;
   readonly pool?: string;
+  readonly rules?: RulesInput;
 }
 
-export interface JoinRequest extends PlayerRequest {
+export interface JoinRequest extends SeatRequest {
   readonly invite: string;
 }
 
@@ -53,3 +57,27 @@ export type ServerMessage =
   | ({ readonly type: "update" } & ReadReply)
   | ({ readonly type: "result"; readonly id: unknown } & ReadReply & Partial<FireReply>)
   | { readonly type: "problem"; readonly id: unknown; readonly problem: Problem };
+
+export interface ServerReply {
+  /** The package's. */
+  readonly version: string;
+  /** Whether creating a game needs a key. */
+  readonly createKey: boolean;
+  /** Whether it has players, ratings and tournaments. */
+  readonly players: boolean;
+}
+
+/** Every reply, by the name that routes and the OpenAPI document know it by. */
+export interface Replies {
+  GameReply: GameReply;
+  SeatReply: SeatReply;
+  ReadReply: ReadReply;
+  FireReply: FireReply;
+  HintReply: HintReply;
+  Review: Review;
+  ServerMessage: ServerMessage;
+  PresetsReply: PresetsReply;
+  ServerReply: ServerReply;
+  HealthReply: { readonly ok: true };
+  OpenApiDocument: Record<string, unknown>;
+}

@@ -1,9 +1,21 @@
 import { runDurableObjectAlarm } from "cloudflare:test";
 import { expect, test } from "vitest";
 import { sleep } from "../support/examples.ts";
-import { codeOf, inRoom, listen, ok, pair, restart, roomOf, skipAhead } from "./harness.ts";
+import {
+  alarmOf,
+  captureErrors,
+  codeOf,
+  create,
+  inRoom,
+  listen,
+  ok,
+  pair,
+  restart,
+  roomOf,
+  skipAhead,
+  sql,
+} from "./harness.ts";
 
-const alarmOf = (seat) => inRoom(seat, ({ storage }) => storage.getAlarm());
 const timeout = (winner) => ({
   events: [{ type: "finished", reason: "timeout", winner }],
   game: { status: "finished" },
@@ -60,4 +72,43 @@ test("sockets keep their seats, and clocks keep running, when a room hibernates"
   expect(await own.ask({ type: "fire", at: "A1" })).toMatchObject({ shots: [{ seat: 0 }], game: { you: 0 } });
   expect([(await other.next()).game.you, (await spectator.next()).game.you]).toEqual([1, null]);
   for (const seat of [host, timed]) expect(await inRoom(seat, (_, room) => room.awake)).toBeUndefined();
+});
+
+test("a timeout that is noticed late is dated at its deadline", async () => {
+  const [host, guest] = await pair({ rules: { turnSeconds: 600 } });
+  skipAhead(3_600_000);
+  expect(await host.events("finished")).toMatchObject([{ time: guest.game.deadline }]);
+});
+
+test("an invite lapses after waitSeconds", async () => {
+  const host = await create({ opponent: "human", waitSeconds: 600 });
+  skipAhead(600_000);
+  expect(await codeOf(host.join())).toBe("game_over");
+  expect(await host.events("finished")).toMatchObject([{ time: host.game.deadline, reason: "unmatched" }]);
+});
+
+test("a room that wakes restores an alarm that was lost", async () => {
+  const [host, guest] = await pair({ rules: { turnSeconds: 600 } });
+  await inRoom(host, ({ storage }) => storage.deleteAlarm());
+  await restart(host);
+  await host.view();
+  expect(await alarmOf(host)).toBe(Date.parse(guest.game.deadline));
+});
+
+test("an alarm that fails is logged, and sets itself again later each time until it works", async () => {
+  const seat = await create();
+  await sql(seat, "INSERT INTO log VALUES (99, 'nonsense')");
+  const logged = captureErrors();
+  skipAhead(3_600_000);
+  const pauses = [];
+  for (let failure = 0; failure < 8; failure++) {
+    await restart(seat);
+    await runDurableObjectAlarm(roomOf(seat));
+    pauses.push(((await alarmOf(seat)) - Date.now()) / 1000);
+  }
+  expect(pauses).toEqual([2, 4, 8, 16, 32, 64, 128, 256]);
+  expect(logged[7]).toMatchObject({ message: "The game's log is damaged.", game: seat.game.id, during: "an alarm" });
+  await sql(seat, "DELETE FROM log WHERE id = 99");
+  await runDurableObjectAlarm(roomOf(seat));
+  expect(await alarmOf(seat)).toBeGreaterThan(Date.now() + 29 * 86_400_000);
 });

@@ -33,14 +33,16 @@ function expectDocumented(method, path, { status, headers, body }) {
   const response = operation.responses[status];
   expect(response, `${method} ${template} does not list ${status}`).toBeDefined();
   if (status >= 400) expect(response.description).toContain(body.code);
-  if (status !== 101) expectToMatch(response.content[headers.get("content-type").split(";")[0]].schema, body);
+  if (status !== 101 && status !== 204)
+    expectToMatch(response.content[headers.get("content-type").split(";")[0]].schema, body);
 }
 
 /** `settings` are the operator's, for this request. */
-export async function send(method, path, body, { token, key, headers, settings } = {}) {
+export async function send(method, path, body, { token, key, headers, settings, cf } = {}) {
   const isRaw = typeof body === "string" || body instanceof Uint8Array || body instanceof ReadableStream;
   const request = new Request(ORIGIN + path, {
     method,
+    cf,
     body: isRaw ? body : JSON.stringify(body),
     headers: { ...(token && { authorization: `Bearer ${token}` }), ...(key && { "idempotency-key": key }), ...headers },
   });
@@ -118,6 +120,16 @@ export async function listen(seat, query) {
 export const roomOf = ({ game }) => env.GAMES.get(env.GAMES.idFromString(game.id));
 
 export const inRoom = (seat, work) => runInDurableObject(roomOf(seat), (room, state) => work(state, room));
+
+export const sql = (seat, query) => inRoom(seat, ({ storage }) => storage.sql.exec(query).toArray());
+
+export const alarmOf = (seat) => inRoom(seat, ({ storage }) => storage.getAlarm());
+
+/** Makes every write to a room's log fail with `message`. */
+export const jam = (seat, message = "disk trouble") =>
+  sql(seat, `CREATE TRIGGER jam BEFORE INSERT ON log BEGIN SELECT RAISE(ABORT, '${message}'); END`);
+
+export const ADMIN = { token: "operator", settings: { ADMIN_KEY: "operator" } };
 
 /** Resets the room's object, as a crash or a deploy does. */
 export async function restart(seat) {

@@ -1,9 +1,21 @@
 import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { GameRoom, Lobby } from "../../src/worker.ts";
 import { times } from "../support/examples.ts";
-import { captureErrors, codeOf, crashOn, ok, roomOf, seatOf, send, skipAhead } from "./harness.ts";
+import {
+  captureErrors,
+  codeOf,
+  crashOn,
+  jam,
+  listen,
+  ok,
+  restart,
+  roomOf,
+  seatOf,
+  send,
+  skipAhead,
+} from "./harness.ts";
 
 let pool = "";
 beforeEach(() => {
@@ -72,7 +84,7 @@ test.each([
   captureErrors();
   const seats = [];
   for (const key of times(2, () => crypto.randomUUID())) {
-    if (object === "room") crashOn(GameRoom.prototype, "seatMatched", moment);
+    if (object === "room") crashOn(GameRoom.prototype, "open", moment);
     else crashOn(Lobby.prototype, "match", moment);
     expect(await codeOf(request({}, key))).toBe("unavailable");
     seats.push(await match({}, key));
@@ -94,4 +106,73 @@ test("a key lasts two minutes, and an idle lobby then stores nothing", async () 
     await runInDurableObject(lobby, async (_, { storage }) => [[...storage.kv.list()], await storage.getAlarm()]),
   ).toEqual([[], null]);
   expect((await match({}, key)).token).not.toBe(token);
+});
+
+test("a waiting room that cannot write is dropped, and the next callers are paired", async () => {
+  await jam(await match());
+  captureErrors();
+  const [first, second] = [await match(), await match()];
+  expect(second.game).toMatchObject({ id: first.game.id, status: "playing" });
+});
+
+test("a waiting room that keeps crashing costs one caller a retry", async () => {
+  const waiter = await match();
+  captureErrors();
+  const { open } = GameRoom.prototype;
+  vi.spyOn(GameRoom.prototype, "open").mockImplementation(async function (...args) {
+    return this.ctx.id.toString() === waiter.game.id ? this.ctx.abort("crash") : open.apply(this, args);
+  });
+  expect(await codeOf(request())).toBe("unavailable");
+  expect([(await match()).game.status, (await match()).game.status]).toEqual(["waiting", "playing"]);
+});
+
+test("callers are paired when their rules come to the same", async () => {
+  const [plain, fast] = [await match(), await match({ rules: { turnSeconds: 30, rows: 5 } })];
+  expect((await match({ rules: { turnSeconds: 30 } })).game.id).toBe(fast.game.id);
+  expect((await match({ rules: { turnSeconds: 60, ships: [1, 1, 1] } })).game.id).toBe(plain.game.id);
+  expect(await codeOf(request({ rules: { turnSeconds: null } }))).toBe("invalid_rules");
+});
+
+const hangUp = async ({ webSocket, closed }) => {
+  webSocket.close(1000);
+  await closed;
+};
+
+test.each([
+  ["still has a socket", true, () => {}],
+  ["closed their socket", false, (_, socket) => hangUp(socket)],
+  ["read the game, and then closed it", false, (seat, socket) => seat.view().then(() => hangUp(socket))],
+  ["closed it, and then read the game", true, (seat, socket) => hangUp(socket).then(seat.view)],
+  [
+    "closed it, read, and outlasted a restart",
+    true,
+    (seat, socket) =>
+      hangUp(socket)
+        .then(seat.view)
+        .then(() => restart(seat)),
+  ],
+  ["closed it and opened another", true, (seat, socket) => hangUp(socket).then(() => listen(seat))],
+  ["lost it in a restart", false, (seat) => restart(seat)],
+  ["is watched, but has gone", false, (seat, socket) => hangUp(socket).then(() => listen(seat.spectator()))],
+  [
+    "closed it with a poll open",
+    true,
+    async (seat, socket) => {
+      void seat.get(`?after=${seat.game.version}&wait=25`);
+      await seat.view();
+      await hangUp(socket);
+    },
+  ],
+])("a waiter who %s is paired: %s", async (_, paired, steps) => {
+  const waiter = await match();
+  await steps(waiter, await listen(waiter));
+  expect((await match()).game.id === waiter.game.id).toBe(paired);
+  expect((await waiter.view()).reason).toBe(paired ? null : "unmatched");
+});
+
+test("a room is asked for near its first caller", async () => {
+  const get = vi.spyOn(env.GAMES, "get");
+  const cf = { continent: "NA", longitude: "-122.3" };
+  await ok(send("POST", "/v1/matches", { pool }, { cf }));
+  expect(get).toHaveBeenCalledWith(expect.anything(), { locationHint: "wnam" });
 });

@@ -44,7 +44,7 @@ test.each([
   ["a wrong invite", "bad_invite", (host) => host.join({ invite: host.token })],
   ["a third board", "not_found", (host) => host.get("/boards/2")],
   ["an unknown route", "not_found", (host) => host.get("/%zz")],
-  ["a wrong method", "method_not_allowed", (host) => send("DELETE", host.path)],
+  ["a wrong method", "method_not_allowed", (host) => send("PUT", host.path)],
   ["a socket without an upgrade", "upgrade_required", (host) => host.get("/socket")],
 ])("%s is %s and changes nothing", async (_, code, request) => {
   const [host, guest] = await pair();
@@ -57,7 +57,7 @@ test.each([
 test.each([
   [{ rules: { rows: 27 } }, "invalid_rules", "/rules/rows"],
   [{ rules: { ships: 26, touching: false } }, "invalid_rules", "/rules"],
-  [{ fleet: null }, "invalid_fleet", "/fleet"],
+  [{ fleet: 7 }, "invalid_fleet", "/fleet"],
   [{ preset: "practice", fleet: "later" }, "invalid_fleet", "/fleet"],
   [{ opponent: "human", seed: 1 }, "invalid_request", "/seed"],
 ])("creating %j is refused with a pointer", async (body, code, pointer) => {

@@ -1,7 +1,7 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { GameRoom } from "../../src/worker.ts";
 import { FLEET, times } from "../support/examples.ts";
-import { captureErrors, codeOf, crashOn, create, ok, pair, restart, seatOf } from "./harness.ts";
+import { ADMIN, captureErrors, codeOf, crashOn, create, ok, pair, restart, seatOf, send } from "./harness.ts";
 
 const rematch = async (seat, body) => seatOf({ token: seat.token, ...(await ok(seat.post("/rematch", body))) });
 
@@ -58,11 +58,47 @@ test("a bad fleet makes no game", async () => {
 test.each(["before", "after"])("a next room that crashes %s opening heals on retry", async (moment) => {
   const [host, guest] = await finished();
   captureErrors();
-  crashOn(GameRoom.prototype, "continueFrom", moment);
+  crashOn(GameRoom.prototype, "open", moment);
   expect(await codeOf(host.post("/rematch"))).toBe("unavailable");
   expect((await host.view()).rematch).toBeNull();
   await restart(host);
   expect((await rematch(guest)).game.status).toBe(moment === "after" ? "playing" : "waiting");
   const { game } = await rematch(host);
   expect(game).toMatchObject({ id: (await host.view()).rematch, status: "playing", version: 6 });
+});
+
+test("either side cancels an offer, and a cancel never costs a game", async () => {
+  for (const who of [0, 1]) {
+    const seats = await finished();
+    const { game } = await rematch(seats[0]);
+    const seat = seatOf({ token: seats[who].token, game });
+    const [first, again] = [await ok(seat.post("/cancel")), await ok(seat.post("/cancel"))];
+    expect(first.game).toMatchObject({ reason: "cancelled", winner: null, previous: seats[0].game.id });
+    expect(again.game.version).toBe(first.game.version);
+  }
+  const seats = await finished();
+  const [next] = [await rematch(seats[0]), await rematch(seats[1])];
+  expect([await codeOf(next.post("/cancel")), await codeOf(seats[0].post("/cancel"))]).toEqual([
+    "wrong_phase",
+    "game_over",
+  ]);
+});
+
+test("a game that is deleted while its rematch opens stays deleted", async () => {
+  const [host] = await finished();
+  const logged = captureErrors();
+  const { open } = GameRoom.prototype;
+  vi.spyOn(GameRoom.prototype, "open").mockImplementation(async function (...args) {
+    await ok(send("DELETE", host.path, undefined, ADMIN));
+    return open.apply(this, args);
+  });
+  expect((await rematch(host)).game.status).toBe("waiting");
+  expect([await codeOf(host.get()), logged]).toEqual(["not_found", []]);
+});
+
+test("a rematch that is deleted does not come back", async () => {
+  const [host, guest] = await finished();
+  const next = await rematch(host);
+  await ok(send("DELETE", next.path, undefined, ADMIN));
+  expect([await codeOf(guest.post("/rematch")), await codeOf(next.get())]).toEqual(["not_found", "not_found"]);
 });

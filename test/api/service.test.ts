@@ -1,6 +1,10 @@
+import { env } from "cloudflare:workers";
+import { Hono } from "hono";
 import { describe, expect, test } from "vitest";
-import { app } from "../../src/http/app.ts";
+import { version } from "../../package.json";
+import { createApp } from "../../src/http/app.ts";
 import { PROBLEM_TYPES } from "../../src/protocol/problems.ts";
+import api from "../../src/worker.ts";
 import {
   captureErrors,
   codeOf,
@@ -17,8 +21,8 @@ import {
 const get = (path, options) => send("GET", path, undefined, options);
 
 test("the OpenAPI document lists exactly the routes that are served", () => {
-  const served = app.routes
-    .filter(({ method }) => method !== "ALL")
+  const served = createApp("")
+    .routes.filter(({ method }) => method !== "ALL")
     .map(({ method, path }) => `${method} ${path.replace(/:(\w+)/g, "{$1}")}`);
   const listed = Object.entries(document.paths).flatMap(([path, item]) =>
     Object.keys(item).map((method) => `${method.toUpperCase()} ${path}`),
@@ -143,4 +147,35 @@ describe("operator settings", () => {
     expect(body).toMatchObject({ code: "unavailable", detail: expect.stringContaining(name) });
     expect(logged).toHaveLength(1);
   });
+});
+
+test("the server describes itself", async () => {
+  expect(await ok(get("/v1/server"))).toMatchObject({ version, createKey: false });
+  expect((await ok(get("/v1/server", { settings: { CREATE_KEY: "k" } }))).createKey).toBe(true);
+});
+
+test.each([
+  ["stripped by Hono", (under) => new Hono().mount("/games/ships", under.fetch)],
+  ["left on", (under) => under],
+])("under a prefix that is %s, every link has it", async (_, mount) => {
+  const site = mount(api.under("games/ships/"));
+  const base = `${ORIGIN}/games/ships`;
+  const request = (path, init) => site.fetch(new Request(base + path, init), env);
+  const created = await request("/v1/games", { method: "POST" });
+  const { id } = (await created.json()).game;
+  expect(created.headers.get("location")).toBe(`/games/ships/v1/games/${id}`);
+  expect((await (await request("/v1/nothing")).json()).type).toBe(`${base}/v1/problems#not_found`);
+  const text = await (await request("/v1/openapi.json")).text();
+  expect([JSON.parse(text).servers, text.includes("](/v1")]).toEqual([[{ url: "/games/ships" }], false]);
+
+  const { webSocket } = await request(`/v1/games/${id}/socket`, { headers: { upgrade: "websocket" } });
+  const problem = new Promise((resolve) =>
+    webSocket.addEventListener(
+      "message",
+      ({ data }) => data.includes('"problem"') && resolve(JSON.parse(data).problem),
+    ),
+  );
+  webSocket.accept();
+  webSocket.send("{");
+  expect((await problem).type).toBe(`${base}/v1/problems#invalid_json`);
 });

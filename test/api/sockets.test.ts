@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { FLEET, times } from "../support/examples.ts";
-import { codeOf, create, inRoom, listen, ok, pair, restart } from "./harness.ts";
+import { codeOf, create, inRoom, listen, ok, pair, restart, skipAhead } from "./harness.ts";
 
 test("a command's sender gets a result, and everyone else an update with their own view", async () => {
   const [host, guest] = await pair({ fleet: "later" });
@@ -63,10 +63,15 @@ test("a dead socket does not fail another player's move", async () => {
   const [host, guest] = await pair();
   await Promise.all([listen(guest), listen(guest)]);
   const spectator = await listen(host.spectator());
-  await inRoom(host, (state) => {
-    for (const socket of state.getWebSockets("1")) socket.close(1011, "dead");
+  // Closed in the same event as the shot, they are still listed, and a send to them throws.
+  const reply = await inRoom(host, (state, room) => {
+    const dead = state.getWebSockets("1");
+    for (const socket of dead) socket.close(1011, "dead");
+    expect(state.getWebSockets("1")).toHaveLength(2);
+    expect(() => dead[0].send("")).toThrow();
+    return room.act(host.token, { type: "fire", at: "A1" });
   });
-  await ok(host.fire("A1"));
+  expect(reply.ok).toBe(true);
   expect(await spectator.next()).toMatchObject({ events: [{ at: "A1" }] });
 });
 
@@ -109,8 +114,37 @@ test("a long poll waits for a version above `after`, and a seat's ninth ends its
 
 test("500 spectators fill a game's long polls", async () => {
   const seat = await create({ preset: "duel" });
+  skipAhead(0);
   const polls = times(501, () => codeOf(seat.spectator().get(`?after=${seat.game.version}&wait=25`)));
   expect(await Promise.race(polls)).toBe("rate_limited");
   await ok(seat.fire("A1"));
   expect((await Promise.all(polls)).filter((code) => code === "ok")).toHaveLength(500);
+});
+
+test("polls that may have hung up make way for a newcomer, oldest first", async () => {
+  const seat = await create({ preset: "duel" });
+  const poll = () => ok(seat.spectator().get(`?after=${seat.game.version}&wait=25`));
+  const oldest = poll();
+  await seat.view();
+  const others = times(499, poll);
+  await seat.view();
+  skipAhead(1000);
+  others.push(poll());
+  expect((await oldest).events).toEqual([]);
+  await ok(seat.fire("A1"));
+  for (const { events } of await Promise.all(others)) expect(events[0].at).toBe("A1");
+});
+
+test.each([
+  ["refused", "{}", "problem"],
+  ["repeated", JSON.stringify({ type: "fire", at: "A1", key: "k" }), "result"],
+])("1,000 %s messages close a socket, and an accepted command starts the count again", async (_, message, type) => {
+  const seat = await create({ opponent: "none" });
+  const socket = await listen(seat);
+  await socket.ask({ type: "fire", at: "A1", key: "k" });
+  for (let count = 0; count < 999; count++) socket.webSocket.send(message);
+  socket.webSocket.send(JSON.stringify({ type: "fire", at: "B1" }));
+  for (let count = 0; count < 1200; count++) socket.webSocket.send(message);
+  expect(await socket.closed).toBe(1008);
+  expect([socket.inbox.length, JSON.parse(socket.inbox.at(-1)).type]).toEqual([2000, type]);
 });

@@ -1,22 +1,26 @@
 import { runDurableObjectAlarm } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
-import { callObject } from "../../src/platform/stubs.ts";
+import { callObject } from "../../src/objects/calls.ts";
 import { GameRoom } from "../../src/worker.ts";
 import { FLEET } from "../support/examples.ts";
 import {
+  ADMIN,
   captureErrors,
   codeOf,
   crashOn,
   create,
   inRoom,
+  jam,
   listen,
   ok,
   pair,
   restart,
   roomOf,
   seatOf,
+  send,
   skipAhead,
+  sql,
 } from "./harness.ts";
 
 const DAY = 86_400_000;
@@ -27,7 +31,6 @@ const contents = (seat) =>
     tables: storage.sql.exec("SELECT name FROM sqlite_master WHERE name NOT LIKE '_cf_%'").toArray(),
     alarm: await storage.getAlarm(),
   }));
-const sql = (seat, query) => inRoom(seat, ({ storage }) => storage.sql.exec(query).toArray());
 
 test("an unknown id stores nothing", async () => {
   const ghost = seatOf({ token: "t", invite: "i", game: { id: env.GAMES.newUniqueId().toString() } });
@@ -39,6 +42,9 @@ test("an unknown id stores nothing", async () => {
     ghost.get("/boards/0"),
     ghost.get("/hint"),
     ghost.upgrade(),
+    ghost.get("/review"),
+    ghost.post("/cancel"),
+    send("DELETE", ghost.path, undefined, ADMIN),
   ];
   for (const request of requests) expect(await codeOf(request)).toBe("not_found");
   expect(await contents(ghost)).toEqual(EMPTY);
@@ -86,7 +92,7 @@ test("tokens, invites and join keys are stored only as hashes", async () => {
 test("a failed write leaves memory and log in agreement, tells nobody, and keeps the key", async () => {
   const [host, guest] = await pair();
   const socket = await listen(guest);
-  await sql(host, "CREATE TRIGGER jam BEFORE INSERT ON log BEGIN SELECT RAISE(ABORT, 'disk trouble'); END");
+  await jam(host);
   const logged = captureErrors();
   const { status, headers } = await host.fire("E1", "k");
   expect([status, headers.get("retry-after"), logged[0].message]).toEqual([
@@ -119,13 +125,13 @@ test.each(["before", "after"])(
 
 // A local runtime is never overloaded, so these are the errors that Cloudflare documents.
 test.each([
-  [{ retryable: true }, "repeatable", 2],
+  [{ retryable: true }, "repeatable", 3],
   [{ retryable: true }, "once", 1],
   [{ retryable: true, overloaded: true }, "repeatable", 1],
 ])("a call that fails with %j and is %s is made %i times", async (flags, repeat, calls) => {
   captureErrors();
   const call = vi.fn(() => Promise.reject(Object.assign(new Error("lost"), flags)));
-  expect(await callObject(repeat, call)).toMatchObject({ code: "unavailable" });
+  expect(await callObject(repeat, {}, call)).toMatchObject({ code: "unavailable" });
   expect(call).toHaveBeenCalledTimes(calls);
 });
 
@@ -139,4 +145,81 @@ test("a log from a later format is refused and left alone", async () => {
     "This release cannot read format 2.",
   ]);
   expect(await sql(seat, "SELECT id FROM log")).toHaveLength(1);
+});
+
+test("a lost call is repeated only after a pause", async () => {
+  captureErrors();
+  const times = [];
+  await callObject("repeatable", {}, async () => {
+    times.push(Date.now());
+    throw Object.assign(new Error("lost"), { retryable: true });
+  });
+  expect([times[1] - times[0] >= 49, times[2] - times[1] >= 99]).toEqual([true, true]);
+});
+
+test.each([
+  ["without a key is not", undefined, 503],
+  ["with a key is", "k", 200],
+])("a shot %s sent again when its reply is lost", async (_, key, status) => {
+  const seat = await create();
+  captureErrors();
+  // The first call reaches the room, and then fails as Cloudflare's do when a connection between machines is lost.
+  let losses = 1;
+  const lossy = (id) => ({
+    async act(...args) {
+      const reply = await env.GAMES.get(id).act(...args);
+      if (losses-- > 0) throw Object.assign(new Error("Network connection lost."), { retryable: true });
+      return reply;
+    },
+  });
+  const GAMES = { idFromString: (id) => env.GAMES.idFromString(id), get: lossy };
+  const reply = await send("POST", `${seat.path}/shots`, { at: "A1" }, { token: seat.token, key, settings: { GAMES } });
+  expect([reply.status, (await seat.events("shot")).length]).toEqual([status, 2]);
+});
+
+test("a log with a fact that this release does not know is refused and left alone", async () => {
+  const seat = await create();
+  await sql(seat, `INSERT INTO log (entry) VALUES ('{"time": 1, "facts": [{"type": "mined"}]}')`);
+  await restart(seat);
+  const logged = captureErrors();
+  expect([await codeOf(seat.get("?after=0")), await codeOf(seat.fire("A1"))]).toEqual(["internal", "internal"]);
+  expect(logged[0]).toMatchObject({ game: seat.game.id, message: expect.stringContaining('"mined"') });
+  expect(await sql(seat, "SELECT id FROM log")).toHaveLength(2);
+});
+
+test("a spent quota is named, with the time until it is renewed, by HTTP and by socket", async () => {
+  const seat = await create();
+  const socket = await listen(seat);
+  await jam(seat, "Exceeded allowed rows written in Durable Objects free tier.");
+  captureErrors();
+  vi.setSystemTime(new Date().setUTCHours(23, 0, 0, 0) + DAY);
+  const { body, headers } = await seat.fire("A1");
+  const expected = {
+    code: "unavailable",
+    retryAfter: 3600,
+    detail: expect.stringContaining("allowance of rows written"),
+  };
+  expect([body, headers.get("retry-after")]).toMatchObject([expected, "3600"]);
+  expect(await socket.ask({ type: "concede" })).toMatchObject({ problem: expected });
+});
+
+test("the operator, and nobody else, deletes a game, even one that cannot be read", async () => {
+  const [seat, damaged] = [await create(), await create()];
+  const remove = ({ path }, options) => send("DELETE", path, undefined, options);
+  for (const options of [
+    { ...ADMIN, token: seat.token },
+    { token: "operator" },
+    { token: " ", settings: { ADMIN_KEY: " " } },
+  ])
+    expect(await codeOf(remove(seat, options))).toBe("unauthorized");
+  const socket = await listen(seat);
+  await socket.ask("ping");
+  await sql(damaged, "UPDATE log SET entry = 'nonsense'");
+  await restart(damaged);
+  captureErrors();
+  for (const each of [seat, damaged]) {
+    expect([(await remove(each, ADMIN)).status, await codeOf(each.get())]).toEqual([204, "not_found"]);
+    expect(await contents(each)).toEqual(EMPTY);
+  }
+  expect(await socket.closed).toBe(4004);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Battleship } from "../../src/client/index.ts";
-import { battleship } from "../support/command.ts";
+import { battleship, launch } from "../support/command.ts";
 import { FLEET_CELLS, times } from "../support/examples.ts";
 import { useServer } from "../support/server.ts";
 
@@ -137,6 +137,76 @@ test("a quick match is conceded when the input ends", async () => {
   expect((await other.seat.read()).game).toMatchObject({ winner: 0, reason: "conceded" });
 });
 
+test("a place is read as in the API, in either notation", async () => {
+  const fleetIn = ({ out }) =>
+    out
+      .split("Your fleet")
+      .at(-1)
+      .match(/^ ?\d+ .*/gm)
+      .map((line) => line.slice(-19).replaceAll(" ", ""));
+  const typed = await play(["--name", "Ada", "--place"], ["E1-I1", "a2,h", "C4 C7", "C4 down", "G7 to E7", "I10 J10"]);
+  const given = await play(
+    [
+      "--name",
+      "Ada",
+      "--fleet",
+      JSON.stringify(fleetIn(typed).map((row, at) => row.replaceAll("#", "ab.cccd"[at] ?? "e"))),
+    ],
+    [],
+  );
+  expect([typed.out.includes("C4 to C7 is 4 cells long"), fleetIn(typed)[4], fleetIn(given)]).toEqual([
+    true,
+    "~~#~~~~~~~",
+    fleetIn(typed),
+  ]);
+  const { out } = await play(
+    ["practice", "--name", "Ada", "--place"],
+    ["0 4 - 0 8", "1,0 across", "skip", "skip", "skip", "cheat"],
+  );
+  expect(out).toMatch(/0 W W W W C C C C C W\n1 B B B B W(?![\s\S]*Battleship \()/);
+});
+
+test("sea-battle can be played alone", async () => {
+  expect((await play(["sea-battle", "--opponent", "none", "--name", "Ada"], ["A1"])).out).toContain("Ada fires at A1");
+});
+
+test("at a terminal, practice asks nothing before the first move", async () => {
+  const command = [process.execPath, "dist/lib/cli.js", "play", "practice", "--url", url];
+  const run = launch("python3", ["-c", "import pty, sys; pty.spawn(sys.argv[1:])", ...command]);
+  await run.says(/your shot/);
+  run.type("concede");
+  await run.says(/You conceded/);
+  expect(run.out).not.toContain("?");
+});
+
+test("a full game is offered to watch, and watch follows it to its end", async () => {
+  const api = new Battleship({ url });
+  const host = await api.create({ opponent: "human", name: "Ada" });
+  const guest = await api.join(host.game.id, { invite: host.invite, name: "Bo" });
+  const { code, err } = await battleship([
+    "play",
+    "--join",
+    `${url}/#battleship=${host.game.id}&invite=${host.invite}`,
+  ]).finish();
+  expect([code, err.includes(host.invite)]).toEqual([1, false]);
+  const run = battleship(["watch", /battleship watch '(.+)'/.exec(err)[1]]);
+  await run.says(/Waiting for Ada/);
+  await host.seat.fire("A1");
+  await run.says(/Ada fires at A1[\s\S]*Waiting for Bo/);
+  expect(run.out).not.toContain("#");
+  await guest.seat.concede();
+  expect([await run.ended, run.out]).toEqual([0, expect.stringMatching(/Bo conceded\. Ada wins!\n$/)]);
+});
+
+test("a host who leaves before anyone joins cancels the game", async () => {
+  const host = start("--opponent", "friend", "--name", "Ada", "--random");
+  const [, id] = await host.says(/battleship=(\w+)/);
+  await host.says(/Waiting/);
+  host.child.kill("SIGINT");
+  await host.ended;
+  expect((await new Battleship({ url }).game(id).read()).game.reason).toBe("cancelled");
+});
+
 test("a control character is refused in a name, and never echoed", async () => {
   const { out } = await play(["--random"], ["\x1b[31mRed", "Ada", "\x1b[2J"]);
   expect(out).toContain("A name must have no control");
@@ -144,15 +214,19 @@ test("a control character is refused in a name, and never echoed", async () => {
 });
 
 test.each([
-  [["--help"], 0, "battleship play [PRESET]"],
+  [["--help"], 0, /play.*\n +watch/],
   [["--version"], 0, /^\d+\.\d+\.\d+/],
-  [["sail"], 2, 'no command "sail"'],
+  [["sail"], 2, "unknown command 'sail'"],
+  [["play", "--help"], 0, "battleship play [PRESET]"],
+  [["serve", "-h"], 0, "--public-url"],
+  [["play", "--rules", '{"ships": null}'], 2, '"ships" must be'],
+  [["watch", "http://127.0.0.1/"], 2, "whole link"],
   [["play", "chess"], 2, "must be one of classic"],
   [["play", "--levle", "hard"], 2, "--levle"],
   [["play", "--join", "http://127.0.0.1/"], 2, "whole invite link"],
   [["play", "--opponent", "match", "--level", "hard"], 2, "--level does not go with"],
-  [["play", "--url", url, "--rules", '{"rows": 99}'], 2, "2 to 26 rows"],
-  [["play", "--url", url, "--name", "Ada", "--random", "--rules", '{"rowz": 9}'], 1, '"rowz" is not a field'],
+  [["play", "--url", url, "--rules", '{"rows": 99}'], 2, '"rows" must be a whole number from 2 to 26'],
+  [["play", "--url", url, "--name", "Ada", "--random", "--rules", '{"rowz": 9}'], 2, '"rowz" is not a rule'],
   [["serve", "--port", new URL(url).port], 1, "is in use"],
 ])("%j exits with %i", async (args, code, message) => {
   const run = await battleship(args).finish();

@@ -1,56 +1,271 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { Agent, request } from "node:http";
-import { expect, test } from "vitest";
-import { miniflareOptions } from "../../src/cli/server.ts";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { WebSocket } from "ws";
 import { Battleship } from "../../src/client/index.ts";
-import { battleship } from "../support/command.ts";
-import { useFolder } from "../support/server.ts";
+import { battleship, launch } from "../support/command.ts";
+import { times } from "../support/examples.ts";
+import { useFolder } from "../support/folder.ts";
 
-const data = useFolder();
+const scratch = useFolder();
+let folders = 0;
+const newFolder = () => join(scratch, `data ${folders++}`);
+const until = (check) => vi.waitFor(check, { timeout: 20_000, interval: 100 });
+const serveArgs = (data, ...flags) => ["serve", "--port", "0", "--data", data, ...flags];
 
-async function serve() {
-  const run = battleship(["serve", "--port", "0", "--data", data]);
-  const [url] = await run.says(/http:\/\/127\.0\.0\.1:\d+/);
-  return { run, url, api: new Battleship({ url }) };
+async function started(run) {
+  const [url] = await run.says(/http:\/\/127\.0\.0\.\d+:\d+/);
+  return { run, url, api: new Battleship({ url, retries: 0 }) };
+}
+const serve = (data = newFolder(), flags = [], env = {}) => started(battleship(serveArgs(data, ...flags), env));
+
+/** The processes that are running below one, as "pid name". */
+function descendants(root) {
+  const all = execFileSync("ps", ["-A", "-o", "pid=,ppid=,stat=,comm="], { encoding: "utf8" }).trim().split("\n");
+  const rows = all.map((line) => line.trim().split(/\s+/)).filter(([, , state]) => !state.startsWith("Z"));
+  const below = (pid) => rows.filter(([, parent]) => parent === String(pid)).flatMap((row) => [row, ...below(row[0])]);
+  return (root ? below(root) : rows).map(([pid, , , name]) => `${pid} ${name}`);
+}
+const killRuntime = ({ child }) =>
+  process.kill(
+    Number.parseInt(
+      descendants(child.pid).find((each) => each.endsWith("workerd")),
+      10,
+    ),
+    "SIGKILL",
+  );
+
+function send(url, { body, ...options }) {
+  return new Promise((resolve, reject) => {
+    request(url, { method: "POST", ...options }, (reply) => reply.resume().on("end", () => resolve(reply.statusCode)))
+      .on("error", reject)
+      .end(body);
+  });
 }
 
 test("games outlast the server, and Ctrl-C stops it", async () => {
-  const first = await serve();
+  const data = newFolder();
+  const first = await serve(data);
   const { seat } = await first.api.create();
   const { game } = await seat.fire("A1");
   first.run.child.kill("SIGINT");
   expect(await first.run.ended).toBe(130);
   await expect(fetch(first.url)).rejects.toThrow();
-  expect((await (await serve()).api.game(seat.id, seat.token).read()).game.seats).toEqual(game.seats);
+  expect((await (await serve(data)).api.game(seat.id, seat.token).read()).game.seats).toEqual(game.seats);
+});
+
+test("a folder that release 0.1 wrote opens whole", async () => {
+  const data = newFolder();
+  cpSync("test/formats/serve-1/data", data, { recursive: true });
+  const { token, game, events } = JSON.parse(readFileSync("test/formats/serve-1/expected.json", "utf8"));
+  const seat = (await serve(data, [], { RETENTION_DAYS: "36500" })).api.game(game.id, token);
+  expect(await seat.read({ after: 0 })).toMatchObject({ game: { ...game, now: expect.any(String) }, events });
+  expect((await seat.fire("A1")).shots).toHaveLength(1);
+});
+
+test("a second server on a folder refuses to start and names the first", async () => {
+  const data = newFolder();
+  const { run, url } = await serve(data);
+  const { code, err } = await battleship(serveArgs(`${data}/../${data.split("/").at(-1)}`)).finish();
+  expect([code, err]).toEqual([1, expect.stringContaining(`process ${run.child.pid}, at ${url}`)]);
+});
+
+test("of servers that start together on a killed one's folder, one runs", async () => {
+  const data = newFolder();
+  const { run } = await serve(data);
+  run.child.kill("SIGKILL");
+  await run.ended;
+  const runs = times(4, () => battleship(serveArgs(data)));
+  await Promise.all(runs.map((each) => each.says(/is at|in use/)));
+  expect(runs.filter(({ out }) => out.includes("is at"))).toHaveLength(1);
+});
+
+test.each([
+  ["SIGHUP", "node"],
+  ["SIGKILL", "node"],
+  ["SIGTERM", "npx"],
+  ["SIGKILL", "npx"],
+])("%s to %s leaves nothing behind", async (signal, program) => {
+  const args = serveArgs(newFolder());
+  const { run, url } = await started(
+    program === "npx" ? launch("npx", ["--no", "battleship", ...args]) : battleship(args),
+  );
+  const family = descendants(run.child.pid);
+  expect(family.join()).toContain("workerd");
+  run.child.kill(signal);
+  await until(() => expect(descendants().filter((each) => family.includes(each))).toEqual([]));
+  await expect(fetch(url)).rejects.toThrow();
+});
+
+test("a runtime that dies is started again on the same port, until that has happened too often", async () => {
+  const { run, url } = await serve();
+  const { seat } = await new Battleship({ url }).create();
+  for (let death = 0; death < 5; death++) {
+    killRuntime(run);
+    await seat.fire([death, 0]);
+  }
+  expect(run.err.match(/runtime stopped.*Starting it again/g)).toHaveLength(5);
+  killRuntime(run);
+  expect([await run.ended, run.err]).toEqual([1, expect.stringContaining("gives up")]);
+});
+
+test("a burst of games under a low limit on open files is held back, and the limit is named", async () => {
+  const command = [
+    "-c",
+    'ulimit -n 1024; exec "$@"',
+    "sh",
+    process.execPath,
+    "dist/lib/cli.js",
+    ...serveArgs(newFolder()),
+  ];
+  const { run, api } = await started(launch("sh", command));
+  const outcomes = await Promise.all(times(330, () => api.create().catch((error) => error)));
+  const refused = outcomes.filter(({ seat }) => !seat);
+  expect(
+    new Set(refused.map(({ code, retryAfter, message }) => `${code} ${retryAfter} ${/ulimit -n/.test(message)}`)),
+  ).toEqual(new Set(["unavailable 10 true"]));
+  for (const { seat } of outcomes.filter(({ seat }) => seat)) await seat.fire("A1");
+  expect([refused.length < 330, run.err.includes("stopped"), run.err.includes("ulimit -n")]).toEqual([
+    true,
+    false,
+    true,
+  ]);
+});
+
+test.each([
+  ["a read-only folder", (data) => chmodSync(data, 0o555), "may not read and write it"],
+  ["a read-only folder inside", (data) => mkdirSync(join(data, "-GameRoom"), 0o555), "-GameRoom"],
+  ["a file", (data) => [rmSync(data, { recursive: true }), writeFileSync(data, "")], "not a folder"],
+])("%s is named at the start", async (_, spoil, cause) => {
+  const data = newFolder();
+  mkdirSync(data);
+  spoil(data);
+  // Root may write anywhere, unless it gives that right up.
+  const command = [process.execPath, "dist/lib/cli.js", ...serveArgs(data)];
+  const [program, ...args] = process.getuid() === 0 ? ["setpriv", "--bounding-set=-dac_override", ...command] : command;
+  const { code, err } = await launch(program, args).finish();
+  expect([code, err.includes(data), err]).toEqual([1, true, expect.stringContaining(cause)]);
+});
+
+test("a game whose file is garbage is an error that asks for no retry, logged with its id", async () => {
+  const data = newFolder();
+  const first = await serve(data);
+  const [broken, sound] = [await first.api.create(), await first.api.create()];
+  first.run.child.kill();
+  await first.run.ended;
+  for (const suffix of ["", "-wal"])
+    writeFileSync(join(data, "-GameRoom", `${broken.game.id}.sqlite${suffix}`), "garbage ".repeat(2000));
+  const { run, api } = await serve(data);
+  await expect(api.game(broken.game.id).read()).rejects.toMatchObject({ code: "internal", retryAfter: 0 });
+  await run.says(new RegExp(`"game":"${broken.game.id}"`));
+  expect((await api.game(sound.game.id).read()).game.status).toBe("playing");
+});
+
+test("the files of expired games are gone at the next start, and those of live ones are not", async () => {
+  const data = newFolder();
+  const first = await serve(data, [], { RETENTION_DAYS: String(1 / 86_400) });
+  const expiring = await Promise.all(times(10, () => first.api.create()));
+  const { game } = await first.api.create({ rules: { turnSeconds: 600 } });
+  for (const { seat } of expiring) await until(() => expect(seat.read()).rejects.toMatchObject({ code: "not_found" }));
+  first.run.child.kill("SIGKILL");
+  await first.run.ended;
+  const { api } = await serve(data);
+  expect(readdirSync(join(data, "-GameRoom")).filter((name) => /^\w{64}\.sqlite$/.test(name))).toEqual([
+    `${game.id}.sqlite`,
+  ]);
+  expect((await api.game(game.id).read()).game.status).toBe("playing");
+});
+
+test("with --public-url, the server's own pages may open sockets, and problems link to it", async () => {
+  const origin = "https://ships.example";
+  const { url, api } = await serve(newFolder(), ["--public-url", `${origin}/`], {
+    ALLOWED_ORIGINS: "https://other.example",
+  });
+  expect((await (await fetch(`${url}/v1/nothing`)).json()).type).toBe(`${origin}/v1/problems#not_found`);
+  const { game } = await api.create();
+  const open = (from) =>
+    new Promise((resolve) => {
+      const socket = new WebSocket(`${url.replace("http", "ws")}/v1/games/${game.id}/socket`, { origin: from });
+      socket.on("open", () => resolve("open")).on("error", ({ message }) => resolve(message));
+      onTestFinished(() => socket.terminate());
+    });
+  expect([await open(origin), await open("https://else.example")]).toEqual(["open", expect.stringContaining("403")]);
+});
+
+test("on another address the rate limit applies, and only a trusted proxy can name the client", async () => {
+  const { url } = await serve(newFolder(), ["--host", "127.0.0.2", "--trust-proxy", "127.0.0.9"]);
+  expect(url).toContain("//127.0.0.2:");
+  const agent = new Agent({ keepAlive: true });
+  const from = (localAddress, client) =>
+    send(`${url}/v1/games`, {
+      agent,
+      localAddress,
+      body: "{",
+      headers: { "x-forwarded-for": `192.0.2.1, ${client}`, "cf-connecting-ip": client },
+    });
+  for (let count = 0; count < 600; count++) expect(await from("127.0.0.3", `198.51.100.${count % 250}`)).toBe(400);
+  expect([await from("127.0.0.3", "203.0.113.1"), await from("127.0.0.4", "127.0.0.3")]).toEqual([429, 400]);
+  expect([await from("127.0.0.9", "127.0.0.3"), await from("127.0.0.9", "203.0.113.1")]).toEqual([429, 400]);
+});
+
+test("it serves the pages and the API, and no route or header of a development runtime", async () => {
+  const { url } = await serve();
+  const get = (path, headers) => fetch(url + path, { headers, redirect: "manual" });
+  const page = await get("/docs");
+  expect([page.status, page.headers.get("content-security-policy")]).toEqual([
+    200,
+    expect.stringContaining("default-src"),
+  ]);
+  expect((await get("/docs", { "if-none-match": page.headers.get("etag") })).status).toBe(304);
+  expect([
+    (await get("/docs.html")).headers.get("location"),
+    (await get("/index.html")).headers.get("location"),
+  ]).toEqual(["/docs", "/"]);
+  expect((await get("/embed.js")).headers.get("access-control-allow-origin")).toBe("*");
+  for (const path of [
+    "/_headers",
+    "/cdn-cgi/mf/scheduled",
+    "/cdn-cgi/explorer",
+    "/..%2fserver%2fworker.js",
+    "/constructor",
+  ])
+    expect([path, (await get(path)).status]).toEqual([path, 404]);
+  expect(await (await get("/v1/health", { "MF-Op": "GET", "MF-Original-URL": `${url}/v1/presets` })).json()).toEqual({
+    ok: true,
+  });
+});
+
+test("--log prints a line for each request, without secrets", async () => {
+  const { run, url, api } = await serve(newFolder(), ["--log"]);
+  const { seat, token } = await api.create();
+  await seat.fire("A1");
+  await fetch(`${url}/v1/games/${token}?token=${token}`);
+  await run.says(/Z 127\.0\.0\.1 POST \/v1\/games 201 \d+ms\n.*\/shots 200 .*\n.*GET \/v1\/games\/… 404/);
+  expect(run.out).not.toContain(token);
 });
 
 test("a request that is refused unread does not cost the next on its connection", async () => {
   const { url } = await serve();
   const agent = new Agent({ keepAlive: true, maxSockets: 1 });
-  const post = (path, body) =>
-    new Promise((resolve, reject) => {
-      request(url + path, { method: "POST", agent }, (reply) =>
-        reply.resume().on("end", () => resolve(reply.statusCode)),
-      )
-        .on("error", reject)
-        .end(body);
-    });
-  expect([
-    await post("/v1/nothing", "{}"),
-    await post("/v1/games", " ".repeat(20_000)),
-    await post("/v1/games", "{}"),
-  ]).toEqual([404, 413, 201]);
+  const statuses = [];
+  for (const [path, body] of [
+    ["/v1/nothing", "{}"],
+    ["/", "{}"],
+    ["/v1/games", " ".repeat(20_000)],
+    ["/v1/games", "{}"],
+  ])
+    statuses.push(await send(url + path, { agent, body }));
+  expect(statuses).toEqual([404, 405, 413, 201]);
 });
 
 test("a setting that cannot be read is named at once", async () => {
-  const { code, err } = await battleship(["serve", "--port", "0", "--data", data], {
-    RETENTION_DAYS: "a month",
-  }).finish();
+  const { code, err } = await battleship(serveArgs(newFolder()), { RETENTION_DAYS: "a month" }).finish();
   expect([code, err]).toEqual([1, expect.stringContaining("RETENTION_DAYS")]);
 });
 
 test("it runs on the compatibility date that is deployed", () => {
-  expect(readFileSync("wrangler.toml", "utf8")).toContain(
-    `compatibility_date = "${miniflareOptions({ port: 0 }).compatibilityDate}"`,
-  );
+  const [, date] = /compatibility_date = (".*")/.exec(readFileSync("wrangler.toml", "utf8"));
+  expect(readFileSync("dist/server/workerd.capnp", "utf8")).toContain(`compatibilityDate = ${date}`);
 });

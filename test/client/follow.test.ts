@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { Battleship } from "../../src/client/index.ts";
@@ -51,6 +53,30 @@ describe.each([
     expect(await seen.ended).toBeUndefined();
   });
 
+  test.each([
+    [401, "Sign in"],
+    [404, "Not found"],
+    [200, "<html>Sign in</html>"],
+  ])("it stops at once at a %i that is not the API's, and names it", async (status, page) => {
+    const proxy = createServer((_, reply) => reply.writeHead(status, { "content-type": "text/html" }).end(page));
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => proxy.close());
+    const address = `http://127.0.0.1:${proxy.address().port}`;
+    const seat = new Battleship({ url: address }).game("id");
+    const expected = { status, message: expect.stringContaining(`${address} was a ${status}`) };
+    expect([await record(seat).ended, await seat.read().catch((error) => error)]).toMatchObject([expected, expected]);
+  });
+
+  test("it ends with the game if asked, and otherwise once a rematch is announced", async () => {
+    const { seat } = await api.create();
+    const [brief, patient] = [record(seat, { untilFinished: true }), record(seat, { after: 0 })];
+    await seat.concede();
+    expect(await brief.ended).toBeUndefined();
+    await until(() => expect(patient.events.at(-1)?.type).toBe("finished"));
+    await seat.rematch();
+    expect([await patient.ended, patient.events.at(-1).type]).toEqual([undefined, "rematch"]);
+  });
+
   test("it stops at a wrong token or an unknown game", async () => {
     const { game } = await api.create();
     expect(await record(api.game(game.id, "wrong")).ended).toMatchObject({ code: "unauthorized" });
@@ -73,4 +99,54 @@ test("a follower whose socket is replaced does not fight back", async () => {
   await until(() => expect(oldest.updates).toBe(1));
   times(8, () => record(seat));
   expect(await oldest.ended).toMatchObject({ code: "replaced" });
+});
+
+test("a finished game is never long-polled", async () => {
+  const { seat } = await api.create();
+  await seat.concede();
+  const waits = [];
+  const spy = (address, init) => {
+    waits.push(new URL(address).searchParams.get("wait"));
+    return fetch(address, init);
+  };
+  record(new Battleship({ url, fetch: spy }).game(seat.id));
+  await until(() => expect(waits).toEqual(["0", "0", "0"]));
+});
+
+describe("while a seat is followed by socket", () => {
+  async function followed() {
+    vi.stubGlobal("WebSocket", WebSocket);
+    const relay = await relayTo(url);
+    onTestFinished(relay.close);
+    const { seat } = await new Battleship({ url: relay.url }).create({ fleet: "later" });
+    const seen = record(seat, { after: 0 });
+    await until(() => expect(seen.updates).toBe(1));
+    return { relay, seat, seen };
+  }
+
+  test("its commands make no request, and give the same replies and errors", async () => {
+    const { seat, seen } = await followed();
+    const direct = api.game(seat.id, seat.token);
+    const requests = vi.spyOn(globalThis, "fetch");
+    await seat.deploy("random");
+    const reply = await seat.fire("A1", { key: "k" });
+    const refusal = await seat.fire("Z1").catch((error) => error);
+    expect(requests).not.toHaveBeenCalled();
+    requests.mockRestore();
+    expect(await direct.fire("A1", { key: "k" })).toEqual({
+      ...reply,
+      game: { ...reply.game, now: expect.any(String) },
+    });
+    expect(refusal).toEqual(await direct.fire("Z1").catch((error) => error));
+    expect(seen.events).toEqual((await direct.read({ after: 0 })).events);
+  });
+
+  test("a command whose answer is lost goes again by HTTP, and counts once", async () => {
+    const { relay, seat, seen } = await followed();
+    await seat.deploy("random");
+    relay.repliesToLose = 1;
+    expect((await seat.fire("A1")).shots).toMatchObject([{ at: "A1" }]);
+    expect(relay.repliesToLose).toBeLessThan(0);
+    await until(() => expect(seen.events.filter(({ type }) => type === "shot")).toHaveLength(2));
+  });
 });

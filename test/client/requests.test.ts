@@ -3,7 +3,7 @@ import { Battleship, BattleshipError } from "../../src/client/index.ts";
 import { FLEET } from "../support/examples.ts";
 import { relayTo, useServer } from "../support/server.ts";
 
-const url = await useServer();
+const url = await useServer({ ADMIN_KEY: "operator" });
 const guardedUrl = await useServer({ CREATE_KEY: "sesame" });
 const api = new Battleship({ url });
 
@@ -40,7 +40,10 @@ test("it covers every route", async () => {
   expect(await api.game(host.game.id).board(1, "letters")).toMatch(/^W W W W H W/);
   await guest.seat.concede();
   expect((await (await host.seat.rematch()).seat.read()).game).toMatchObject({ you: 0, status: "waiting" });
-  expect((await api.match({ pool: "routes" })).game.status).toBe("waiting");
+  expect((await host.seat.review()).seats[0].hits).toBe(1);
+  expect((await (await api.match({ pool: "routes" })).seat.cancel()).game.reason).toBe("cancelled");
+  expect((await api.server()).createKey).toBe(false);
+  await api.deleteGame(host.game.id, "operator");
   const { seat } = await api.create({ preset: "practice" });
   expect([(await seat.hint()).odds.length, (await seat.cheat()).game.cheated]).toEqual([10, true]);
 

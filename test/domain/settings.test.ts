@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { quickMatchSettings, rematchSettings, resolveSettings } from "../../src/domain/settings.ts";
+import { pairedSettings, rematchSettings, resolveSettings } from "../../src/domain/settings.ts";
 import { accepted } from "../support/examples.ts";
 
 test.each([
@@ -29,7 +29,7 @@ test.each([
   [{ opponent: "none", first: 1 }, "invalid_request", "first"],
   [{ preset: "practice", opponent: "computer" }, "invalid_rules", "repeats"],
   [{ preset: "ten-turns", opponent: "human" }, "invalid_rules", "shotLimit"],
-  [{ preset: "salvo", opponent: "none" }, "invalid_rules", "salvo"],
+  [{ rules: { turn: "salvo" }, opponent: "none" }, "invalid_rules", "salvo"],
   [{ opponent: "human", rules: { hints: true } }, "invalid_rules", "hints"],
   [{ rules: { ships: [2, { name: "ship_1", size: 2 }] } }, "invalid_rules", "match each other"],
   [{ rules: { rows: 4, cols: 4, ships: [5] } }, "invalid_rules", "Ship 1, of size 5, does not fit"],
@@ -41,10 +41,15 @@ test.each([
 
 test("a rematch swaps who is first, and drops the seed and the wait for a stranger", () => {
   const settings = accepted(resolveSettings({ seed: "x" }));
-  expect(rematchSettings(settings)).toEqual({ ...settings, first: 1, seed: null });
+  expect(rematchSettings({ ...settings, challenge: "Bo", tournament: "cup" }, "id")).toEqual({
+    ...settings,
+    first: 1,
+    seed: null,
+    previous: "id",
+  });
   expect(rematchSettings(rematchSettings(settings)).first).toBe(0);
   expect(rematchSettings(accepted(resolveSettings({ opponent: "none" }))).first).toBe(0);
-  expect(rematchSettings(accepted(quickMatchSettings("duel")))).toMatchObject({
+  expect(rematchSettings(accepted(pairedSettings({ preset: "duel" })), "id")).toMatchObject({
     waitSeconds: null,
     rules: { turnSeconds: 60 },
   });

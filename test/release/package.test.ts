@@ -1,14 +1,14 @@
 import { execSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { buildSync } from "esbuild";
 import { Miniflare } from "miniflare";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { miniflareOptions } from "../../src/cli/server.ts";
+import { workerOptions } from "../../scripts/miniflare-options.ts";
 import { Battleship } from "../../src/client/index.ts";
 import { launch } from "../support/command.ts";
 import { codeBlock } from "../support/docs.ts";
-import { useFolder } from "../support/server.ts";
+import { useFolder } from "../support/folder.ts";
 
 const scratch = useFolder();
 const run = (command, cwd) => execSync(command, { cwd, encoding: "utf8", stdio: "pipe" });
@@ -62,7 +62,7 @@ describe.each([
       run(`node -e 'import("battleship-api/${entry}").then((m) => console.log(Object.keys(m).join(" ")))'`, app).trim();
     expect(["client", "bot", "element", "domain"].map(list)).toEqual([
       "Battleship BattleshipError verify",
-      "chooseShots",
+      "chooseShots reviewGame",
       "BattleshipGame",
       "PRESETS blankGame decide decideTimeout evolve formatBoard formatCell parseCell parseFleet randomFleet resolveSettings untriedCells viewOf",
     ]);
@@ -96,26 +96,26 @@ describe("the docs' examples, against the installed package", () => {
     });
   });
 
-  test("the API mounts in another Worker", async () => {
-    const entryPoints = [example("own-worker.ts", "battleship-api/worker")];
-    const [{ text }] = buildSync({
-      entryPoints,
-      bundle: true,
-      format: "esm",
-      external: ["cloudflare:*"],
-      write: false,
-    }).outputFiles;
+  async function mount(path) {
+    const options = { entryPoints: [path], bundle: true, format: "esm", external: ["cloudflare:*"], write: false };
     const miniflare = new Miniflare({
-      ...miniflareOptions({ port: 0 }),
-      assets: undefined,
-      modulesRoot: undefined,
+      ...workerOptions(),
       modules: true,
-      script: text,
+      script: buildSync(options).outputFiles[0].text,
     });
     onTestFinished(() => miniflare.dispose());
-    const url = (await miniflare.ready).origin;
+    return (await miniflare.ready).origin;
+  }
+
+  test.each([
+    ["another Worker", "ExportedHandler", ""],
+    ["a Hono app, under a prefix", "app.mount", "/battleship"],
+  ])("the API mounts in %s", async (_, marker, prefix) => {
+    const url = await mount(example("mounted.ts", marker));
     expect(await (await fetch(url)).text()).toBe("My own site");
-    expect((await (await new Battleship({ url }).create()).seat.fire("A1")).replies).toHaveLength(1);
+    const api = new Battleship({ url: url + prefix });
+    expect((await (await api.create()).seat.fire("A1")).replies).toHaveLength(1);
+    expect((await api.openApi()).servers).toEqual([{ url: prefix || "/" }]);
   });
 
   test("the declarations check them, and catch a mistake", () => {
@@ -130,7 +130,9 @@ describe("the docs' examples, against the installed package", () => {
     );
     check("", example("client.ts", "new Battleship("), example("rules.ts", "resolveSettings("), "element.ts");
     const workersTypes = resolve("node_modules/@cloudflare/workers-types/index.d.ts");
-    check("--lib es2023 --skipLibCheck", workersTypes, example("own-worker.ts", "battleship-api/worker"));
+    const passing = 'app.all("/v1/*", (c) => api.fetch(c.req.raw, c.env, c.executionCtx));';
+    appendFileSync(example("hono.ts", "app.mount"), passing);
+    check("--lib es2023 --skipLibCheck", workersTypes, example("own-worker.ts", "ExportedHandler"), "hono.ts");
     writeFileSync(
       join(app, "wrong.ts"),
       'import { Battleship } from "battleship-api/client"; new Battleship({ url: "" }).create({ level: "nice" });',

@@ -1,22 +1,13 @@
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { afterAll } from "vitest";
-import { startServer } from "../../src/cli/server.ts";
+import { startPrivateServer } from "../../src/cli/serve/private-server.ts";
 
-/** The built Worker and pages on Miniflare, for one test file. */
+/** The built Worker and pages on workerd, for one test file. */
 export async function useServer(settings = {}) {
-  const server = await startServer({ port: 0, settings });
+  const server = await startPrivateServer(settings);
   afterAll(server.stop);
   return server.url;
-}
-
-export function useFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "battleship-"));
-  afterAll(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
 }
 
 /** A real network path to a server, which a test can cut, and which can lose replies. */

@@ -1,146 +1,122 @@
-import { DurableObject } from "cloudflare:workers";
+import type { Review } from "../../domain/record.ts";
 import { accept } from "../../domain/result.ts";
-import type { SeatIndex } from "../../domain/seat.ts";
-import type { Settings } from "../../domain/settings.ts";
+import type { Pair, SeatIndex } from "../../domain/seat.ts";
+import type { StoredSettings } from "../../domain/settings.ts";
 import type { BoardStyle } from "../../domain/text-board.ts";
-import type { Env } from "../../platform/env.ts";
-import { reportError } from "../../platform/errors.ts";
-import { parseMessage } from "../../protocol/messages.ts";
-import { type Outcome, problemOf } from "../../protocol/problems.ts";
-import type { Action, Player } from "../../protocol/requests.ts";
-import type { ServerMessage } from "../../protocol/wire.ts";
-import { answer, openSocket } from "../conversation.ts";
-import { drawBoard, giveHint, readGame } from "../reading.ts";
-import { acceptHandover, type Handover, offerRematch } from "../rematch.ts";
-import { Room } from "../room.ts";
-import { createGame, joinByInvite, seatMatched } from "../seating.ts";
-import { attachmentOf, close, send } from "../sockets.ts";
+import { guard } from "../../platform/errors.ts";
+import { digest } from "../../platform/secrets.ts";
+import { type Json, withGame } from "../../protocol/json.ts";
+import type { Outcome } from "../../protocol/problems.ts";
+import type { Action, ActionReply, Sitter } from "../../protocol/requests.ts";
+import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
+import { NO_SUCH_GAME } from "../calls.ts";
+import type { Match } from "../lobby/rpc.ts";
+import { hostSecrets, openAsHost } from "../new-game.ts";
+import { SocketObject } from "../socket-object.ts";
+import { answerSocketRequest, readSocketRequest } from "../socket-request.ts";
+import { type Caller, identify, identifySeat } from "./callers.ts";
+import { act } from "./commands.ts";
+import { LiveGame } from "./live-game.ts";
+import { drawBoard, giveHint, giveReview, readGame } from "./queries.ts";
+import { offerRematch } from "./rematch.ts";
+import type { Body, Claim, GameRpc, NewGame, Opened } from "./rpc.ts";
+import { joinByInvite, open } from "./seating.ts";
+import { answerMessage, openSocket } from "./socket-handlers.ts";
 
-/** The body of a reply. The room serializes it, since one string crosses to the Worker faster than a view. */
-type Body = Promise<Outcome<string>>;
+type Work<Who, T> = (caller: Who) => Outcome<T> | Promise<Outcome<T>>;
 
-export interface Match {
-  readonly id: string;
-  readonly waiting: boolean;
-  readonly body: string;
-}
+/** The Durable Object that holds one game. Nothing in it awaits between a read and its write. */
+export class GameRoom extends SocketObject implements GameRpc {
+  readonly #live = new LiveGame(this.ctx, this.env);
+  readonly #where = { game: this.#live.id };
 
-/**
- * The Durable Object that holds one game. These methods are its RPC surface.
- * A new Worker may meet an old object during a deploy, so their shapes may only grow.
- */
-export class GameRoom extends DurableObject<Env> {
-  readonly #room = new Room(this.ctx, this.env);
-
-  async create(settings: Settings, player: Player): Body {
-    return this.#guard(() => json(createGame(this.#room, settings, player)));
+  open(claims: readonly Claim[], start?: NewGame): Promise<Outcome<Opened>> {
+    return guard(this.#where, () => open(this.#live, claims, start));
   }
 
-  async join(invite: string, player: Player, key?: string): Body {
-    return this.#guard(() => json(joinByInvite(this.#room, invite, player, key)));
+  join(invite: string, sitter: Sitter, key?: string): Body<SeatReply> {
+    return guard(this.#where, () => joinByInvite(this.#live, invite, sitter, key));
   }
 
-  async seatMatched(token: string, player: Player, settings?: Settings): Promise<Outcome<Match>> {
-    return this.#guard(() => {
-      const seat = seatMatched(this.#room, token, player, settings);
-      if (!seat.ok) return seat;
-      const { id, status } = seat.value.game;
-      return accept({ id, waiting: status === "waiting", body: JSON.stringify(seat.value) });
+  act<Asked extends Action>(token: string | undefined, action: Asked, key?: string): Body<ActionReply<Asked>> {
+    return this.#asSeat(token, (caller) => {
+      const reply = act(caller, action, { key });
+      if (!reply.ok) return reply;
+      return accept(withGame(reply.value, this.#live.view(caller.history, caller.viewer)) as Json<ActionReply<Asked>>);
     });
   }
 
-  async act(token: string | undefined, action: Action, key?: string): Body {
-    return this.#guard(() => {
-      const visit = this.#room.visitSeat(token);
-      if (!visit.ok) return visit;
-      const exchange = this.#room.act(visit.value, action, key);
-      if (!exchange.ok) return exchange;
-      return json(accept({ ...exchange.value, game: this.#room.view(visit.value.ledger, visit.value.viewer) }));
-    });
+  read(token: string | undefined, after?: number, wait?: number): Body<ReadReply> {
+    return this.#asViewer(token, (caller) => readGame(caller, after, wait));
   }
 
-  async read(token: string | undefined, after?: number, wait?: number): Body {
-    return this.#guard(async () => {
-      const visit = this.#room.visit(token);
-      return visit.ok ? json(await readGame(this.#room, visit.value, after, wait)) : visit;
-    });
+  board(token: string | undefined, seat: SeatIndex, style?: BoardStyle): Promise<Outcome<string>> {
+    return this.#asViewer(token, (caller) => drawBoard(caller, seat, style));
   }
 
-  async board(token: string | undefined, seat: SeatIndex, style?: BoardStyle): Body {
-    return this.#guard(() => {
-      const visit = this.#room.visit(token);
-      return visit.ok ? drawBoard(visit.value, seat, style) : visit;
-    });
+  hint(token: string | undefined): Body<HintReply> {
+    return this.#asSeat(token, giveHint);
   }
 
-  async hint(token: string | undefined): Body {
-    return this.#guard(() => {
-      const visit = this.#room.visitSeat(token);
-      return visit.ok ? json(giveHint(this.#room, visit.value)) : visit;
-    });
+  review(token: string | undefined): Body<Review> {
+    return this.#asViewer(token, giveReview);
   }
 
-  async rematch(token: string | undefined, fleet: unknown): Body {
-    return this.#guard(() => {
-      const visit = this.#room.visitSeat(token);
-      return visit.ok ? offerRematch(this.#room, this.env, visit.value, fleet) : visit;
-    });
+  rematch(token: string | undefined, fleet: unknown): Body<GameReply> {
+    return this.#asSeat(token, (caller) => offerRematch(caller, fleet));
   }
 
-  async continueFrom(handover: Handover): Body {
-    return this.#guard(() => json(acceptHandover(this.#room, handover)));
+  remove(): Promise<Outcome<null>> {
+    return guard(this.#where, async () => ((await this.#live.remove()) ? accept(null) : NO_SUCH_GAME));
   }
 
-  /** Answers with a socket, or with a `Failure` as JSON. */
   override async fetch(request: Request): Promise<Response> {
-    const wanted = decodeURIComponent(request.headers.get("Socket-Request") ?? "");
-    const upgrade = await this.#guard(() => openSocket(this.#room, JSON.parse(wanted)));
-    return upgrade.ok ? upgrade.value : Response.json(upgrade);
+    return answerSocketRequest(await guard(this.#where, () => openSocket(this.#live, readSocketRequest(request))));
   }
 
   override webSocketMessage(socket: WebSocket, data: string | ArrayBuffer): void {
-    const message = parseMessage(data);
-    let outcome: Outcome<ServerMessage>;
-    // This stays synchronous, so that no later update can overtake the result.
-    try {
-      outcome = answer(this.#room, socket, message);
-    } catch (error) {
-      outcome = reportError(error, { game: this.#room.id });
-    }
-    const reply: ServerMessage = outcome.ok
-      ? outcome.value
-      : { type: "problem", id: message.id, problem: problemOf(outcome, attachmentOf(socket).origin) };
-    send(socket, JSON.stringify(reply));
+    answerMessage(this.#live, socket, data);
   }
 
-  override webSocketClose(socket: WebSocket): void {
-    close(socket, 1000, "Goodbye");
+  override alarm(): Promise<void> {
+    return this.#live.alarm.ring(() => this.#live.ring());
   }
 
-  override webSocketError(socket: WebSocket): void {
-    close(socket, 1011, "Socket error");
+  // Release 0.1 opened games by these three. Its Workers, lobbies and rooms call them until a deploy has replaced them.
+
+  create(settings: StoredSettings, sitter: Sitter): Body<SeatReply> {
+    return openAsHost(this, settings, sitter, hostSecrets(settings));
   }
 
-  override async alarm(): Promise<void> {
-    try {
-      await this.#room.ring();
-    } catch (error) {
-      reportError(error, { game: this.#room.id, during: "an alarm" });
-      // The platform rings again only after a throw.
-      throw error;
-    }
+  async seatMatched(token: string, sitter: Sitter, settings?: StoredSettings): Promise<Outcome<Match>> {
+    const opened = await this.open([{ ...sitter, tokenHash: digest(token) }], settings && { settings });
+    if (!opened.ok) return opened;
+    const { waiting, game } = opened.value;
+    return accept({ id: this.#live.id, waiting, body: withGame({ token, invite: null }, game) });
   }
 
-  /** Errors do not survive RPC, so they leave as values. */
-  async #guard<T>(work: () => Outcome<T> | Promise<Outcome<T>>): Promise<Outcome<T>> {
-    try {
-      return await work();
-    } catch (error) {
-      return reportError(error, { game: this.#room.id });
-    }
+  async continueFrom(from: {
+    settings: StoredSettings;
+    tokens: Pair<string | null>;
+    seat: SeatIndex;
+    player: Sitter;
+  }): Body<GameReply> {
+    const { settings, tokens, seat, player } = from;
+    const opened = await this.open([{ ...player, tokenHash: String(tokens[seat]) }], { settings, tokens });
+    return opened.ok ? accept(withGame({}, opened.value.game)) : opened;
   }
-}
 
-function json(outcome: Outcome<object>): Outcome<string> {
-  return outcome.ok ? accept(JSON.stringify(outcome.value)) : outcome;
+  #asViewer<T>(token: string | undefined, work: Work<Caller, T>): Promise<Outcome<T>> {
+    return guard(this.#where, () => {
+      const caller = identify(this.#live, token);
+      return caller.ok ? work(caller.value) : caller;
+    });
+  }
+
+  #asSeat<T>(token: string | undefined, work: Work<Caller<SeatIndex>, T>): Promise<Outcome<T>> {
+    return guard(this.#where, () => {
+      const caller = identifySeat(this.#live, token);
+      return caller.ok ? work(caller.value) : caller;
+    });
+  }
 }

@@ -1,6 +1,7 @@
 import type { Fact } from "../../domain/facts.ts";
+import type { Review } from "../../domain/record.ts";
 import type { Pair, SeatIndex } from "../../domain/seat.ts";
-import { StorageError } from "../../platform/errors.ts";
+import { write } from "../../platform/errors.ts";
 
 /** Raise this, and migrate in `read`, when an old entry would no longer mean the same. */
 const FORMAT = 1;
@@ -12,6 +13,8 @@ export interface Receipt {
   readonly command: string;
 }
 
+export type Presence = "socket" | "request";
+
 /** All that one command changed. */
 export interface Entry {
   readonly time: number;
@@ -22,6 +25,9 @@ export interface Entry {
   readonly invite?: string;
   /** The id set aside for a rematch, before that game exists. */
   readonly nextGame?: string;
+  /** How the waiter of a quick match was last seen. */
+  readonly presence?: Presence;
+  readonly review?: Review;
 }
 
 /** A room's storage: one row of JSON for each entry, and no index, since every row and index entry is billed. */
@@ -35,8 +41,12 @@ export class Log {
   }
 
   /** Writes nothing, so that a request for an unknown id leaves no object behind. */
+  exists(): boolean {
+    return !this.#sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'log'").next().done;
+  }
+
   read(): Entry[] {
-    if (this.#sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'log'").next().done) return [];
+    if (!this.exists()) return [];
     // One string crosses from SQLite much faster than a row at a time.
     const { json } = this.#sql
       .exec<{ json: string }>("SELECT group_concat(entry) AS json FROM (SELECT entry FROM log ORDER BY id)")
@@ -47,7 +57,7 @@ export class Log {
   }
 
   start(entry: Entry): void {
-    this.#write(() =>
+    write(() =>
       this.#storage.transactionSync(() => {
         this.#sql.exec("CREATE TABLE log (id INTEGER PRIMARY KEY, entry TEXT NOT NULL)");
         this.#insert({ format: FORMAT, ...entry });
@@ -56,19 +66,11 @@ export class Log {
   }
 
   append(entry: Entry): void {
-    this.#write(() => this.#insert(entry));
+    write(() => this.#insert(entry));
   }
 
   #insert(entry: StoredEntry): void {
     this.#sql.exec("INSERT INTO log (entry) VALUES (?)", JSON.stringify(entry));
-  }
-
-  #write(write: () => void): void {
-    try {
-      write();
-    } catch (error) {
-      throw new StorageError(String(error));
-    }
   }
 }
 

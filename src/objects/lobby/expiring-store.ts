@@ -1,3 +1,6 @@
+import { write } from "../../platform/errors.ts";
+import type { Alarm } from "../alarm.ts";
+
 const LIFETIME_MS = 120_000;
 
 interface Stored<T> {
@@ -5,35 +8,37 @@ interface Stored<T> {
   readonly expires: number;
 }
 
-/** Stored values that last two minutes. The owner's alarm must call `tidy`. */
+/** Stored values that last two minutes. The owner's alarm must call `tidyObject`. */
 export class ExpiringStore<T> {
-  readonly #storage: DurableObjectStorage;
+  readonly #kv: SyncKvStorage;
+  readonly #alarm: Alarm;
 
-  constructor(storage: DurableObjectStorage) {
-    this.#storage = storage;
+  constructor({ kv }: DurableObjectStorage, alarm: Alarm) {
+    this.#kv = kv;
+    this.#alarm = alarm;
   }
 
   read(name: string): T | undefined {
-    const entry = this.#storage.kv.get<Stored<T>>(name);
-    return entry && entry.expires > Date.now() ? entry.value : undefined;
+    const stored = this.#kv.get<Stored<T>>(name);
+    return stored && stored.expires > Date.now() ? stored.value : undefined;
   }
 
-  async post(name: string, value: T): Promise<void> {
+  post(name: string, value: T): void {
     const expires = Date.now() + LIFETIME_MS;
-    this.#storage.kv.put<Stored<T>>(name, { value, expires });
-    if ((await this.#storage.getAlarm()) === null) await this.#storage.setAlarm(expires);
+    write(() => this.#kv.put<Stored<T>>(name, { value, expires }));
+    this.#alarm.ringBy(expires);
   }
 
   remove(name: string): void {
-    this.#storage.kv.delete(name);
+    write(() => this.#kv.delete(name));
   }
 
-  /** Drops what has expired. An object with nothing left ceases to exist. */
-  static async tidy(storage: DurableObjectStorage): Promise<void> {
-    const entries = [...storage.kv.list<Stored<unknown>>()];
-    const expired = entries.filter(([, { expires }]) => expires <= Date.now());
-    if (expired.length === entries.length) return storage.deleteAll();
-    for (const [name] of expired) storage.kv.delete(name);
-    await storage.setAlarm(Date.now() + LIFETIME_MS);
+  /** Drops what has expired from every such store of the object. One with nothing left ceases to exist. */
+  async tidyObject(): Promise<void> {
+    const entries = [...this.#kv.list<Stored<unknown>>()];
+    const expired = entries.filter(([, { expires }]) => !(expires > Date.now()));
+    if (expired.length === entries.length) return this.#alarm.eraseObject();
+    for (const [name] of expired) this.#kv.delete(name);
+    this.#alarm.ringBy(Date.now() + LIFETIME_MS);
   }
 }

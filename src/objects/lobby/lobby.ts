@@ -1,16 +1,20 @@
 import { DurableObject } from "cloudflare:workers";
 import { parseOpeningFleet } from "../../domain/deployment.ts";
-import type { Settings } from "../../domain/settings.ts";
-import type { Env } from "../../platform/env.ts";
-import { reportError } from "../../platform/errors.ts";
+import { accept } from "../../domain/result.ts";
+import type { StoredSettings } from "../../domain/settings.ts";
+import { guard } from "../../platform/errors.ts";
 import { digest, newSecret, tokenFor } from "../../platform/secrets.ts";
-import { callRoom, newGameId } from "../../platform/stubs.ts";
-import type { Outcome, ProblemCode } from "../../protocol/problems.ts";
-import type { Player } from "../../protocol/requests.ts";
-import type { Match } from "../game/game-room.ts";
+import { withGame } from "../../protocol/json.ts";
+import type { Failure, Outcome } from "../../protocol/problems.ts";
+import type { Sitter } from "../../protocol/requests.ts";
+import { Alarm } from "../alarm.ts";
+import { callRoom, newGameId } from "../calls.ts";
+import type { Env } from "../env.ts";
+import type { NewGame } from "../game/rpc.ts";
 import { fingerprint, KEY_REUSED } from "../idempotency.ts";
-import { joining } from "../play.ts";
+import { Queue } from "../queue.ts";
 import { ExpiringStore } from "./expiring-store.ts";
+import type { LobbyRpc, Match, MatchOptions } from "./rpc.ts";
 
 /** What lets a retry find the seat that its key was sent to. */
 interface Ticket {
@@ -20,62 +24,75 @@ interface Ticket {
 }
 
 const WAITING = "waiting";
-const NO_LONGER_OPEN: readonly ProblemCode[] = ["game_full", "game_over", "not_found"];
+const WHERE = { during: "pairing" };
 
-/** The Durable Object that pairs the callers of one preset and pool. */
-export class Lobby extends DurableObject<Env> {
-  readonly #waiting = new ExpiringStore<string>(this.ctx.storage);
-  readonly #tickets = new ExpiringStore<Ticket>(this.ctx.storage);
-  #queue: Promise<unknown> = Promise.resolve();
+/** The Durable Object that pairs the callers of one preset, pool and set of rules, one at a time. */
+export class Lobby extends DurableObject<Env> implements LobbyRpc {
+  readonly #alarm = new Alarm(this.ctx, WHERE);
+  readonly #waiting = new ExpiringStore<string>(this.ctx.storage, this.#alarm);
+  readonly #tickets = new ExpiringStore<Ticket>(this.ctx.storage, this.#alarm);
+  readonly #queue = new Queue();
+  /** The last room that a call was lost on. */
+  #silent: string | undefined;
 
-  match(settings: Settings, player: Player, key?: string): Promise<Outcome<Match>> {
-    return this.#inTurn(() => this.#pair(settings, player, key)).catch((error) =>
-      reportError(error, { during: "pairing" }),
-    );
+  match(settings: StoredSettings, sitter: Sitter, key?: string, options: MatchOptions = {}): Promise<Outcome<Match>> {
+    return this.#queue.run(() => guard(WHERE, () => this.#pair(settings, sitter, key, options)));
   }
 
   override alarm(): Promise<void> {
-    return this.#inTurn(() => ExpiringStore.tidy(this.ctx.storage));
+    return this.#queue.run(() => this.#alarm.ring(() => this.#waiting.tidyObject()));
   }
 
-  /** Requests interleave while a room is being called, so they take turns. */
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.#queue.then(work);
-    this.#queue = turn.catch(() => {});
-    return turn;
-  }
-
-  async #pair(settings: Settings, player: Player, key: string | undefined): Promise<Outcome<Match>> {
+  async #pair(
+    settings: StoredSettings,
+    sitter: Sitter,
+    key: string | undefined,
+    { near }: MatchOptions,
+  ): Promise<Outcome<Match>> {
+    const { name = "Player 1", fleet = "random" } = sitter;
     const ticketName = key && digest(key);
     const ticket = ticketName ? this.#tickets.read(ticketName) : undefined;
-    const command = digest(fingerprint(joining(0, player), settings.rules));
+    const command = digest(fingerprint({ type: "join", name, fleet }, settings.rules));
     if (ticket && ticket.command !== command) return KEY_REUSED;
-    const fleet = parseOpeningFleet(player.fleet === undefined ? "random" : player.fleet, settings);
-    if (!fleet.ok) return fleet;
+    const choice = parseOpeningFleet(fleet, settings);
+    if (!choice.ok) return choice;
 
     const salt = ticket?.salt ?? newSecret();
     const token = tokenFor(key, salt);
-    const remember = async (game: string): Promise<void> => {
-      if (ticketName && game !== ticket?.game) await this.#tickets.post(ticketName, { game, salt, command });
+    const remember = (game: string): void => {
+      if (ticketName && game !== ticket?.game) this.#tickets.post(ticketName, { game, salt, command });
+    };
+    const sitIn = async (id: string, start?: NewGame): Promise<Outcome<Match>> => {
+      const claim = { ...sitter, tokenHash: digest(token) };
+      const opened = await callRoom(this.env, id, "repeatable", (room) => room.open([claim], start), near);
+      if (!opened.ok) return opened;
+      return accept({ id, waiting: opened.value.waiting, body: withGame({ token, invite: null }, opened.value.game) });
     };
 
     const waiting = this.#waiting.read(WAITING);
     for (const game of new Set([ticket?.game, waiting])) {
       if (game === undefined) continue;
       // The intent is stored first: if the reply is lost, a retry asks the same room.
-      await remember(game);
-      const seat = await callRoom(this.env, game, "repeatable", async (room) => room.seatMatched(token, player));
-      if (!seat.ok && !NO_LONGER_OPEN.includes(seat.code)) return seat;
+      remember(game);
+      const seat = await sitIn(game);
+      if (!seat.ok && this.#mayHaveSeated(game, seat)) return seat;
       if (game === waiting && !(seat.ok && seat.value.waiting)) this.#waiting.remove(WAITING);
       if (seat.ok) return seat;
     }
 
     // A game is listed only once it exists. One whose reply was lost is known to nobody, and ends by itself.
     const game = newGameId(this.env);
-    const seat = await callRoom(this.env, game, "repeatable", async (room) =>
-      room.seatMatched(token, player, settings),
-    );
-    if (seat.ok) await Promise.all([remember(game), this.#waiting.post(WAITING, game)]);
+    const seat = await sitIn(game, { settings });
+    if (!seat.ok) return seat;
+    remember(game);
+    this.#waiting.post(WAITING, game);
     return seat;
+  }
+
+  /** A room that refuses, for whatever reason, is dropped. One that does not answer is given one more caller. */
+  #mayHaveSeated(game: string, failure: Failure): boolean {
+    if (!("lost" in failure) || this.#silent === game) return false;
+    this.#silent = game;
+    return true;
   }
 }

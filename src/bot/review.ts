@@ -1,0 +1,91 @@
+import type { Report } from "../domain/board.ts";
+import { cellAt, formatCell } from "../domain/cell.ts";
+import { type GameEvent, type Shot, shotsBy } from "../domain/facts.ts";
+import type { GameRecord, Review, ReviewedShot, SeatReview } from "../domain/record.ts";
+import type { Rules } from "../domain/rules.ts";
+import { mapSeats, type SeatIndex } from "../domain/seat.ts";
+import { sum } from "./belief.ts";
+import { cellOdds, inRows, rulesAgainst, toFourDecimals } from "./hint.ts";
+import { knowledgeOf } from "./knowledge.ts";
+import { roughOdds } from "./rough-odds.ts";
+import { placeOf } from "./spot.ts";
+
+/** Up to this many shots at untried cells, each gets a hint's odds. Later ones get rough odds, which bounds the work. */
+const FULL_SHOTS = 200;
+
+type Move = readonly Report[];
+
+/** `read` checks one seat's shots, for a record that comes from outside. */
+export function reviewGame({ game, events }: GameRecord, read = (shots: Shot[]): Report[] => shots): Review {
+  const shots = mapSeats((seat) => read(shotsBy(seat, events)));
+  const untried = shots.map((fired) => new Set(fired.map(({ at }) => at)).size);
+  const share = Math.min(1, FULL_SHOTS / sum(untried));
+  return {
+    seats: mapSeats((seat) => {
+      const moves = moveStarts(game.rules, events, seat).map((start, move, all) =>
+        shots[seat].slice(start, all[move + 1]),
+      );
+      return moves.length > 0 ? reviewSeat(rulesAgainst(game, seat), moves, untried[seat] * share) : null;
+    }),
+  };
+}
+
+/** The odds as they stood when a seat chose one of its shots, by row and column. */
+export function oddsBefore({ game, events }: GameRecord, seat: SeatIndex, shot: number): number[][] {
+  const start = moveStarts(game.rules, events, seat).findLast((first) => first <= shot);
+  const rules = rulesAgainst(game, seat);
+  return inRows(cellOdds(knowledgeOf(rules, shotsBy(seat, events).slice(0, start))), rules);
+}
+
+/** Which of a seat's shots began a move. Salvos alternate, so one is a run of the same seat's shots. */
+function moveStarts({ turn }: Rules, events: readonly GameEvent[], seat: SeatIndex): number[] {
+  const shooters = events.flatMap((event) => (event.type === "shot" ? [event.seat] : []));
+  const begins = shooters.flatMap((shooter, index) =>
+    shooter === seat ? [turn !== "salvo" || shooters[index - 1] !== seat] : [],
+  );
+  return [...begins.keys()].filter((shot) => begins[shot]);
+}
+
+function reviewSeat(rules: Rules, moves: readonly Move[], fullShots: number): SeatReview {
+  const history: Report[] = [];
+  const tried = new Set<string>();
+  let odds: number[] | undefined;
+  const shots = moves.flatMap((move) => {
+    odds ??= cellOdds(knowledgeOf(rules, history), history.length <= fullShots ? undefined : roughOdds);
+    const reviewed = reviewMove(move, odds, rules);
+    for (const shot of move.filter(({ at }) => !tried.has(at))) {
+      tried.add(shot.at);
+      history.push(shot);
+      odds = undefined;
+    }
+    return reviewed;
+  });
+  const hits = shots.filter(({ result }) => result !== "miss").length;
+  const expected = sum(shots.map((shot) => shot.odds));
+  const possible = sum(shots.map(({ best }) => best.odds));
+  return {
+    hits,
+    expected: toFourDecimals(expected),
+    luck: toFourDecimals(hits - expected),
+    aim: possible > 0 ? toFourDecimals(expected / possible) : 1,
+    shots,
+  };
+}
+
+/** The likeliest shot is set against the likeliest cell, the second against the second, and so on. */
+function reviewMove(move: Move, odds: readonly number[], rules: Rules): ReviewedShot[] {
+  const cells = move.map(({ at }) => cellAt(at).row * rules.cols + cellAt(at).col);
+  const ranked = cells.toSorted((a, b) => odds[b] - odds[a]);
+  const left = [...odds];
+  const likeliest = ranked.map(() => {
+    const top = Math.max(...left);
+    const cell = ranked.find((fired) => left[fired] === top) ?? left.indexOf(top);
+    left[cell] = -1;
+    return cell;
+  });
+  return move.map(({ at, result }, index) => {
+    const [own, best] = [cells[index], likeliest[ranked.indexOf(cells[index])]];
+    const bestAt = odds[best] === odds[own] ? at : formatCell(placeOf(best, rules));
+    return { at, result, odds: odds[own], best: { at: bestAt, odds: odds[best] } };
+  });
+}

@@ -1,0 +1,34 @@
+import type { FollowOptions, GameClient } from "../../client/node.ts";
+
+/** Follows a game in the background, so that a prompt or a wait can end when the game changes. */
+export class Changes {
+  #version = 0;
+  #notify = (): void => {};
+  readonly #failure: Promise<void>;
+
+  constructor(game: GameClient, options: FollowOptions) {
+    this.#failure = this.#follow(game, options);
+    // It is reported to whoever waits next.
+    this.#failure.catch(() => {});
+  }
+
+  /** For one waiter at a time. */
+  beyond(version: number): Promise<void> {
+    const changed = new Promise<void>((resolve) => {
+      this.#notify = (): void => {
+        if (this.#version > version) resolve();
+      };
+      this.#notify();
+    });
+    const outcome = Promise.race([changed, this.#failure]);
+    outcome.catch(() => {});
+    return outcome;
+  }
+
+  async #follow(game: GameClient, options: FollowOptions): Promise<void> {
+    for await (const update of game.follow(options)) {
+      this.#version = update.game.version;
+      this.#notify();
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import { parseFragment } from "../../client/link.ts";
+import type { FleetInput } from "../../domain/fleet.ts";
+import { PRESETS, type PresetName } from "../../domain/presets.ts";
+import type { Level, RulesInput } from "../../domain/rules.ts";
+import { forbid, parsePreset, parseUrl, UsageError } from "../arguments.ts";
+
+export const OPPONENTS = ["computer", "friend", "match", "hotseat", "none"] as const;
+
+type Opponent = (typeof OPPONENTS)[number];
+
+/** As they were typed, each checked by itself. */
+export interface PlayFlags {
+  readonly preset?: string;
+  readonly opponent?: Opponent;
+  readonly join?: string;
+  readonly level?: Level;
+  readonly pool?: string;
+  readonly name?: string;
+  readonly random?: true;
+  readonly place?: true;
+  readonly fleet?: FleetInput;
+  readonly hints?: true;
+  readonly cheat?: true;
+  readonly rules?: RulesInput;
+  readonly first?: 0 | 1 | "random";
+  readonly wait?: number;
+  readonly seed?: string;
+  readonly url?: string;
+}
+
+export interface GameLink {
+  readonly url: string;
+  readonly id: string;
+  readonly invite?: string;
+}
+
+export interface PlayOptions extends Omit<PlayFlags, "join" | "random" | "hints" | "cheat"> {
+  readonly preset: PresetName;
+  readonly opponent: Opponent;
+  readonly join?: Required<GameLink>;
+  readonly rules: RulesInput;
+}
+
+/** Checks that the flags go together, and fills in what they imply. */
+export function playOptions(words: readonly string[], flags: PlayFlags): PlayOptions {
+  const named = [...words, flags.preset ?? ""].join(" ").trim();
+  const preset = named ? parsePreset(named) : "classic";
+  const opponent = flags.opponent ?? defaultOpponent(preset, flags);
+  if (flags.join !== undefined)
+    forbid(
+      flags,
+      "--join: the host chose the game",
+      "preset",
+      "opponent",
+      "level",
+      "rules",
+      "seed",
+      "hints",
+      "cheat",
+      "first",
+      "wait",
+    );
+  if (opponent === "match") forbid(flags, "a quick match", "level", "seed", "hints", "cheat", "first", "wait");
+  else forbid(flags, "anything but --opponent match", "pool");
+  if (flags.random) forbid(flags, "--random", "place", "fleet");
+  if (flags.place) forbid(flags, "--place", "fleet");
+
+  const join = flags.join === undefined ? undefined : parseInvite(flags.join);
+  return {
+    ...flags,
+    preset,
+    opponent,
+    join,
+    fleet: flags.random ? "random" : flags.fleet,
+    rules: { ...flags.rules, ...(flags.hints && { hints: true }), ...(flags.cheat && { cheat: true }) },
+    url: flags.url ?? join?.url,
+  };
+}
+
+function defaultOpponent(preset: PresetName, given: PlayFlags): Opponent {
+  if (given.join !== undefined || given.wait !== undefined) return "friend";
+  if (given.pool !== undefined) return "match";
+  const { opponent } = PRESETS[preset];
+  if (opponent !== "human") return opponent;
+  return given.level === undefined ? "hotseat" : "computer";
+}
+
+/** A page's link to a game, or the game's own address in the API. */
+export function parseGameLink(option: string, input: string): GameLink | undefined {
+  const { origin, pathname, hash } = parseUrl(option, input);
+  const [, prefix, id] = /^(.*)\/v1\/games\/(\w+)/.exec(pathname) ?? [];
+  if (id) return { url: origin + prefix, id };
+  const link = parseFragment(hash);
+  return link && { url: origin, id: link.id, invite: link.invite };
+}
+
+function parseInvite(input: string): Required<GameLink> {
+  const link = parseGameLink("--join", input);
+  if (link?.invite) return { ...link, invite: link.invite };
+  throw new UsageError("--join takes the whole invite link. Put it in quotes, since it has a # and an &.");
+}

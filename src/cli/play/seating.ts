@@ -1,0 +1,139 @@
+import { formatFragment } from "../../client/link.ts";
+import type { Battleship, FleetInput, GameClient, Seated } from "../../client/node.ts";
+import { parseFleet } from "../../domain/fleet.ts";
+import { PRESETS } from "../../domain/presets.ts";
+import { accept, type Result, refuse } from "../../domain/result.ts";
+import { MAX_SHIPS, MAX_SIDE, MIN_SIDE, type Rules, type RulesInput } from "../../domain/rules.ts";
+import { pairedSettings, resolveSettings } from "../../domain/settings.ts";
+import { faultInName } from "../../domain/text.ts";
+import { usable } from "../arguments.ts";
+import type { Terminal } from "../terminal.ts";
+import { explainRules, type Plan } from "./narrator.ts";
+import { tidy } from "./notation.ts";
+import type { PlayOptions } from "./options.ts";
+import { askFleet, asksToPlace } from "./placing.ts";
+
+/** The seats that this keyboard plays, and the eyes that it sees through. */
+export interface Table {
+  readonly seats: readonly (GameClient | undefined)[];
+  readonly viewer: GameClient;
+  /** It has no seat, and is shown every position. */
+  readonly watching?: true;
+}
+
+/** Asks all that is needed, and only then takes a seat, so that no clock runs and nobody waits meanwhile. */
+export async function takeSeats(
+  api: Battleship,
+  url: string,
+  options: PlayOptions,
+  terminal: Terminal,
+): Promise<Table> {
+  const { preset, level, seed, pool, join, first, wait: waitSeconds } = options;
+  const hotseat = options.opponent === "hotseat";
+  const hosted = join && (await api.game(join.id).read()).game;
+  if (join && hosted && hosted.status !== "waiting") {
+    const why = hosted.seats.includes(null) ? "This game ended before anyone joined." : "Both seats are taken.";
+    throw new Error(`${why} To see it: battleship watch '${url}/${formatFragment({ id: join.id })}'`);
+  }
+  const draft = hosted ?? planOf(options, options.rules);
+  terminal.say(`Battleship: ${draft.preset}. ${PRESETS[draft.preset].description}`);
+  // Practice at a keyboard begins with the first move. A file of moves still answers each question.
+  const isHasty = preset === "practice" && draft.opponent === "none" && terminal.isInteractive;
+  const name =
+    options.name ?? (isHasty ? undefined : await askName(terminal, hotseat ? "First player's name?" : "Your name?"));
+  const guestName = hotseat ? await askName(terminal, "Second player's name?") : undefined;
+  const sized = preset === "duel" && options.opponent !== "match" && !join;
+  const rules = sized ? await askDuelSize(terminal, draft.rules, options.rules) : options.rules;
+  const plan = hosted ?? planOf(options, rules);
+  explainRules(terminal, plan);
+
+  const fleetOf = async (who: string): Promise<FleetInput> => {
+    if (options.fleet) return usable(parseFleet(options.fleet, plan.rules), "--fleet: ");
+    const isHunt = plan.opponent === "none" && (isHasty || !plan.rules.partialFleet);
+    if (isHunt && !options.place) return "random";
+    if (hotseat) terminal.say(`${who}, place your fleet while the other looks away.`);
+    const fleet = options.place || (await asksToPlace(terminal)) ? await askFleet(terminal, plan) : "random";
+    if (hotseat && fleet !== "random") terminal.wipe();
+    return fleet;
+  };
+  const fleet = await fleetOf(name ?? "Player 1");
+  if (join) return alone(await api.join(join.id, { invite: join.invite, name, fleet }));
+  if (options.opponent === "match") {
+    if (!options.url) terminal.say(`This server is private. Another player finds you with --url ${url}`);
+    return alone(await api.match({ preset, pool, rules, name, fleet }));
+  }
+
+  const guestFleet = hotseat ? await fleetOf(guestName ?? "Player 2") : undefined;
+  const host = await api.create({
+    preset,
+    opponent: plan.opponent,
+    level,
+    seed,
+    rules,
+    first,
+    waitSeconds,
+    name,
+    fleet,
+  });
+  const { invite, game } = host;
+  if (invite && hotseat) {
+    const guest = await api.join(game.id, { invite, name: guestName, fleet: guestFleet });
+    return { seats: [host.seat, guest.seat], viewer: api.game(game.id) };
+  }
+  if (invite) {
+    terminal.say("Your friend can open this link in a browser, or run the whole command:");
+    terminal.say(`  battleship play --join '${url}/${formatFragment({ id: game.id, invite })}'`);
+    if (!options.url) terminal.say("It works on this computer only. To play across a network, give --url.");
+  }
+  return alone(host);
+}
+
+function alone({ seat, game }: Seated): Table {
+  return { seats: game.you === 0 ? [seat] : [undefined, seat], viewer: seat };
+}
+
+function planOf({ preset, opponent, level, seed, first, wait }: PlayOptions, rules: RulesInput): Plan {
+  if (opponent === "match") return usable(pairedSettings({ preset, rules }));
+  const kind = opponent === "computer" || opponent === "none" ? opponent : "human";
+  return usable(resolveSettings({ preset, opponent: kind, level, seed, rules, first, waitSeconds: wait }, Math.random));
+}
+
+function askName(terminal: Terminal, question: string): Promise<string | undefined> {
+  return terminal.askUntil(question, (name) => {
+    const fault = name && faultInName(name);
+    return fault ? refuse("invalid_request", `A name ${fault}.`) : accept(name || undefined);
+  });
+}
+
+async function askDuelSize(terminal: Terminal, defaults: Rules, given: RulesInput): Promise<RulesInput> {
+  const [rows, cols] =
+    given.rows || given.cols
+      ? [defaults.rows, defaults.cols]
+      : await terminal.askUntil(
+          `Board size (${MIN_SIDE} to ${MAX_SIDE}, or rows x columns)? [${defaults.rows}]`,
+          (line) => parseSize(tidy(line) || String(defaults.rows)),
+        );
+  const most = Math.min(MAX_SHIPS, Math.floor((rows * cols) / 2));
+  const usual = Math.min(most, defaults.ships.length);
+  const ships =
+    given.ships ??
+    (await terminal.askUntil(`Number of ships (1 to ${most})? [${usual}]`, (line) =>
+      parseCount(tidy(line) || String(usual), 1, most),
+    ));
+  return { ...given, rows, cols, ships };
+}
+
+function parseSize(text: string): Result<[number, number]> {
+  const [first, second = first, ...rest] = text.split(/\s*(?:by|[x×*,\s])\s*/i);
+  const rows = parseCount(rest.length > 0 ? "" : first, MIN_SIDE, MAX_SIDE);
+  const cols = parseCount(second, MIN_SIDE, MAX_SIDE);
+  if (!rows.ok) return rows;
+  return cols.ok ? accept([rows.value, cols.value]) : cols;
+}
+
+function parseCount(text: string, min: number, max: number): Result<number> {
+  const count = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+  return count >= min && count <= max
+    ? accept(count)
+    : refuse("invalid_request", `Type a whole number from ${min} to ${max}.`);
+}

@@ -1,0 +1,96 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
+import type { GatewayOptions } from "../../gateway/options.ts";
+import { packagePath } from "../package.ts";
+
+export interface RuntimeOptions extends Partial<GatewayOptions> {
+  readonly host: string;
+  /** 0 picks a free one. */
+  readonly port: number;
+  readonly data: string;
+  /** The operator's settings are read from here. */
+  readonly settings: Readonly<Record<string, string | undefined>>;
+}
+
+export interface Runtime {
+  readonly port: number;
+  /** Resolves when it has ended, with the likely cause. */
+  readonly ended: Promise<string>;
+  /** Every write is durable before it is acknowledged, so there is nothing to wait for. */
+  kill(): void;
+}
+
+const FILE_LIST = "/dev/fd";
+
+/** Starts workerd with the built Worker. It cannot outlive this process. */
+export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
+  const {
+    host,
+    port,
+    data,
+    settings,
+    publicUrl,
+    trustedProxies = [],
+    limitsRate = false,
+    log = false,
+    fileLimit,
+  } = options;
+  const gateway: GatewayOptions = { publicUrl, trustedProxies, limitsRate, log, fileLimit };
+  const pages = packagePath("dist/public");
+  const child = spawn(
+    createRequire(import.meta.url)("workerd").default,
+    [
+      "serve",
+      packagePath("dist/server/workerd.capnp"),
+      `--socket-addr=http=${withPort(host, port)}`,
+      `--directory-path=data=${data}`,
+      `--directory-path=pages=${pages}`,
+      `--directory-path=open-files=${fileLimit === undefined ? pages : FILE_LIST}`,
+      "--control-fd=3",
+    ],
+    { stdio: ["ignore", "pipe", "pipe", "pipe"], env: { ...settings, SERVE_OPTIONS: JSON.stringify(gateway) } },
+  );
+  const [, stdout, stderr, control] = child.stdio as unknown as Readable[];
+  let lastWords = "";
+  createInterface(stdout).on("line", (line) => console.log(line));
+  createInterface(stderr).on("line", (line) => {
+    // The Worker logs JSON. The rest is mostly the runtime's chatter about clients that hung up.
+    if (line.startsWith("{")) console.error(line);
+    else if (!line.startsWith("stack:")) lastWords = line;
+  });
+  const ended = once(child, "close").then(([code, signal]) =>
+    signal === "SIGKILL" ? "it was killed, perhaps for want of memory" : `${signal ?? `status ${code}`}: ${lastWords}`,
+  );
+  killWithThisProcess(child);
+
+  const listening = once(createInterface(control), "line").then(([line]): number => JSON.parse(line).port);
+  const outcome = await Promise.race([listening, ended]);
+  if (typeof outcome === "string") throw new Error(`The runtime did not start (${outcome}).`);
+  return { port: outcome, ended, kill: () => void child.kill("SIGKILL") };
+}
+
+/** A process that is killed outright runs no handler, but its pipes close. Windows ends children by itself. */
+function killWithThisProcess(child: ChildProcess): void {
+  const kill = (): boolean => child.kill("SIGKILL");
+  process.on("exit", kill);
+  child.on("exit", () => process.off("exit", kill));
+  if (process.platform === "win32" || child.pid === undefined) return;
+  const watcher = spawn("/bin/sh", ["-c", `trap '' INT TERM HUP; read _; kill -9 ${child.pid}`], {
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  child.on("exit", () => watcher.kill("SIGKILL"));
+}
+
+export function withPort(host: string, port: number): string {
+  return host.includes(":") ? `[${host}]:${port}` : `${host}:${port}`;
+}
+
+/** How many files a child may open. `undefined` where there is no limit, or no way to count them. */
+export function openFileLimit(): number | undefined {
+  if (!existsSync(FILE_LIST)) return undefined;
+  return Number(execFileSync("/bin/sh", ["-c", "ulimit -n"], { encoding: "utf8" })) || undefined;
+}

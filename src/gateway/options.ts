@@ -1,0 +1,15 @@
+/** What `battleship serve` tells the gateway. */
+export interface GatewayOptions {
+  /** The origin that people use, where a proxy stands in between. */
+  readonly publicUrl?: string;
+  readonly trustedProxies: readonly string[];
+  readonly limitsRate: boolean;
+  readonly log: boolean;
+  /** How many files the process may have open, if that is known. */
+  readonly fileLimit?: number;
+}
+
+/** By path: a file of the pages, and the headers that it is served with. */
+export type PageList = Readonly<
+  Record<string, { readonly file: string; readonly headers: Readonly<Record<string, string>> }>
+>;

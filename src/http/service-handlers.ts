@@ -1,0 +1,30 @@
+import { PRESETS } from "../domain/presets.ts";
+import { accept } from "../domain/result.ts";
+import { OPENAPI_JSON, VERSION } from "../protocol/generated.ts";
+import { type Json, toJson } from "../protocol/json.ts";
+import { PROBLEMS_PATH } from "../protocol/problems.ts";
+import type { SERVICE_ROUTES } from "../protocol/routes/index.ts";
+import { needsCreateKey } from "./access.ts";
+import type { Handlers } from "./handler.ts";
+import { PROBLEMS_PAGE_HEADERS, problemsPage } from "./problems-page.ts";
+
+const CACHEABLE = { "Cache-Control": "public, max-age=300" };
+
+export const serviceHandlers: Handlers<typeof SERVICE_ROUTES> = {
+  health: () => accept(toJson({ ok: true } as const)),
+  describeServer: ({ env }) => accept(toJson({ version: VERSION, createKey: needsCreateKey(env), players: false })),
+  listPresets: () => accept({ body: toJson({ presets: Object.values(PRESETS) }), headers: CACHEABLE }),
+  listProblems: ({ prefix }) =>
+    accept({ body: problemsPage(prefix), headers: { ...PROBLEMS_PAGE_HEADERS, ...CACHEABLE } }),
+  openApi: ({ prefix }) => accept({ body: documentUnder(prefix), headers: CACHEABLE }),
+};
+
+/** The document is edited as text, since parsing it would cost the Worker more time than all else. */
+function documentUnder(prefix: string): Json<Record<string, unknown>> {
+  const moved = (): string =>
+    OPENAPI_JSON.replace('"servers":[{"url":"/"}]', `"servers":[{"url":"${prefix}"}]`).replaceAll(
+      `](${PROBLEMS_PATH}`,
+      `](${prefix}${PROBLEMS_PATH}`,
+    );
+  return (prefix ? moved() : OPENAPI_JSON) as Json<Record<string, unknown>>;
+}

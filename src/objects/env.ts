@@ -1,0 +1,14 @@
+import type { OperatorEnv } from "../platform/operator.ts";
+import type { GameRpc } from "./game/rpc.ts";
+import type { LobbyRpc } from "./lobby/rpc.ts";
+
+/** Callers know an object by its methods alone, so that no object's code depends on another's. */
+export type Namespace<Methods> = DurableObjectNamespace<Methods & Rpc.DurableObjectBranded>;
+
+/** The bindings and settings that the API reads. See docs/deploying.md. */
+export interface Env extends OperatorEnv {
+  readonly GAMES: Namespace<GameRpc>;
+  readonly LOBBIES: Namespace<LobbyRpc>;
+  /** Without it, new games are not rate limited. */
+  readonly NEW_GAMES?: RateLimit;
+}

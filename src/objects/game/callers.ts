@@ -1,0 +1,56 @@
+// Who is asking a room, and whether a quick match's waiter is still there.
+import { accept, refuse } from "../../domain/result.ts";
+import type { SeatIndex } from "../../domain/seat.ts";
+import type { Viewer } from "../../domain/view.ts";
+import { digest } from "../../platform/secrets.ts";
+import type { Failure, Outcome } from "../../protocol/problems.ts";
+import { NO_SUCH_GAME } from "../calls.ts";
+import type { History } from "./history.ts";
+import type { LiveGame } from "./live-game.ts";
+import type { Presence } from "./log.ts";
+
+const NO_TOKEN: Failure = refuse("unauthorized", "This needs a seat. Send its token as Authorization: Bearer TOKEN.");
+const WRONG_TOKEN: Failure = refuse("unauthorized", "This token holds no seat in this game.");
+
+export interface Caller<Who extends Viewer = Viewer> {
+  readonly live: LiveGame;
+  readonly history: History;
+  readonly viewer: Who;
+}
+
+/** A seat by its token, or a spectator without one. */
+export function identify(live: LiveGame, token: string | undefined, by: Presence = "request"): Outcome<Caller> {
+  const history = live.current();
+  if (!history) return NO_SUCH_GAME;
+  const viewer = token === undefined ? null : history.seatOf(digest(token));
+  if (viewer === undefined) return WRONG_TOKEN;
+  if (viewer !== null) notePresence(live, history, by);
+  return accept({ live, history, viewer });
+}
+
+export function identifySeat(live: LiveGame, token: string | undefined): Outcome<Caller<SeatIndex>> {
+  const caller = identify(live, token);
+  return caller.ok ? seatedOnly(caller.value) : caller;
+}
+
+export function seatedOnly({ live, history, viewer }: Caller): Outcome<Caller<SeatIndex>> {
+  return viewer === null ? NO_TOKEN : accept({ live, history, viewer });
+}
+
+/**
+ * It is stored, since a room forgets when it hibernates, and stored as a socket opens, since a restart drops sockets
+ * without telling. A request made beside an open socket says nothing of who is there once that has closed.
+ */
+export function notePresence(live: LiveGame, history: History, presence: Presence): void {
+  if (presence === history.presence || !awaitsStranger(history)) return;
+  if (presence === "socket" || !live.sockets.has(0)) live.commit({ time: Date.now(), facts: [], presence });
+}
+
+export function waiterHasLeft(live: LiveGame, history: History): boolean {
+  return awaitsStranger(history) && history.presence === "socket" && !live.sockets.has(0) && !live.polls.has(0);
+}
+
+/** Only a quick match waits with neither an invite nor a seat kept. */
+function awaitsStranger({ game, invite, tokens }: History): boolean {
+  return game.status === "waiting" && invite === null && tokens[1] === null;
+}

@@ -1,0 +1,74 @@
+import { playComputerTurn } from "../../bot/turn.ts";
+import { type Command, decide } from "../../domain/decide.ts";
+import { evolve } from "../../domain/evolve.ts";
+import { type Fact, shotsBy } from "../../domain/facts.ts";
+import type { Game } from "../../domain/game.ts";
+import { accept, type Result } from "../../domain/result.ts";
+import { otherSeat, type SeatIndex } from "../../domain/seat.ts";
+import { randomFrom } from "../../platform/secrets.ts";
+import type { Outcome } from "../../protocol/problems.ts";
+import type { Action } from "../../protocol/requests.ts";
+import type { FireReply } from "../../protocol/wire.ts";
+import { fingerprint, KEY_REUSED } from "../idempotency.ts";
+import type { Caller } from "./callers.ts";
+import { dealer } from "./dealer.ts";
+import type { Entry } from "./log.ts";
+
+interface CommandOptions {
+  readonly key?: string;
+  /** The socket that the command came by. */
+  readonly sender?: WebSocket;
+  /** What to store in the same row. */
+  readonly alongside?: Partial<Entry>;
+}
+
+/** An action from the wire, by HTTP or by socket. Gives the fields that its reply has beside the game. */
+export function act(
+  caller: Caller<SeatIndex>,
+  action: Action,
+  options: CommandOptions,
+): Outcome<Partial<Omit<FireReply, "game">>> {
+  if (action.type !== "fire") {
+    const facts = runCommand(caller, action, options);
+    return facts.ok ? accept({}) : facts;
+  }
+  const facts = runCommand(caller, { type: "fire", cells: action.salvo ?? [action.at] }, options);
+  if (facts.ok) {
+    const { viewer } = caller;
+    return accept({ shots: shotsBy(viewer, facts.value), replies: shotsBy(otherSeat(viewer), facts.value) });
+  }
+  const isAboutCells = facts.code === "invalid_cell" || facts.code === "wrong_shot_count";
+  return isAboutCells ? { ...facts, field: action.salvo ? "salvo" : "at" } : facts;
+}
+
+/** Decides a command and commits it. A key that has been used answers as it did before, and changes nothing. */
+export function runCommand(
+  { live, history, viewer: seat }: Caller<SeatIndex>,
+  command: Command,
+  { key, sender, alongside }: CommandOptions,
+): Outcome<readonly Fact[]> {
+  const { game } = history;
+  const receipt = key === undefined ? undefined : { seat, key, command: fingerprint(command, game.settings.rules) };
+  const earlier = receipt && history.entryWithKey(seat, receipt.key);
+  if (earlier) return earlier.receipt?.command === receipt.command ? accept(earlier.facts) : KEY_REUSED;
+
+  const decision = decideWithComputer(game, history.facts, seat, command);
+  if (decision.ok && decision.value.length > 0)
+    live.commit({ time: Date.now(), facts: decision.value, receipt, ...alongside }, sender);
+  return decision;
+}
+
+/** What follows from a command: its own facts, and then the computer's answer. */
+export function decideWithComputer(
+  game: Game,
+  past: readonly Fact[],
+  seat: SeatIndex,
+  command: Command,
+): Result<Fact[]> {
+  const decision = decide(game, seat, command, dealer);
+  if (!decision.ok || game.settings.opponent !== "computer") return decision;
+  // Time only sets deadlines, and this game is a scratch copy.
+  const next = evolve(game, decision.value, 0);
+  const answer = playComputerTurn(next, shotsBy(1, past), (fired) => randomFrom(game.settings.seed, `shot ${fired}`));
+  return accept([...decision.value, ...answer]);
+}

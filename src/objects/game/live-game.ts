@@ -1,0 +1,106 @@
+import { decideTimeout } from "../../domain/decide.ts";
+import type { GameView, Viewer } from "../../domain/view.ts";
+import { viewOf } from "../../domain/view.ts";
+import { operatorSettings } from "../../platform/operator.ts";
+import { type Json, toJson, withGame } from "../../protocol/json.ts";
+import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
+import type { ServerMessage } from "../../protocol/wire.ts";
+import { Alarm } from "../alarm.ts";
+import type { Env } from "../env.ts";
+import { Polls } from "../polls.ts";
+import { Sockets } from "../sockets.ts";
+import { type History, WritableHistory } from "./history.ts";
+import { type Entry, Log } from "./log.ts";
+
+/** Keeps one game's log, its history, its alarm and its followers in agreement. Every change goes through `commit`. */
+export class LiveGame {
+  readonly id: string;
+  readonly env: Env;
+  readonly sockets: Sockets;
+  readonly polls = new Polls();
+  readonly alarm: Alarm;
+  readonly #log: Log;
+  #history: WritableHistory | null = null;
+
+  constructor(state: DurableObjectState, env: Env) {
+    this.id = state.id.toString();
+    this.env = env;
+    this.sockets = new Sockets(state);
+    this.alarm = new Alarm(state, { game: this.id });
+    this.#log = new Log(state.storage);
+  }
+
+  /** The game as of now, or `null` if there is none. The alarm can be late or lost, so every caller settles the clock. */
+  current(): History | null {
+    this.#history ??= this.#load();
+    const history = this.#history;
+    if (!history) return null;
+    const { deadline } = history.game;
+    if (deadline !== null && Date.now() >= deadline)
+      this.commit({ time: deadline, facts: decideTimeout(history.game, deadline) });
+    this.alarm.ringBy(this.#dueAt(history));
+    return history;
+  }
+
+  /**
+   * Writes an entry, then remembers it, then tells the followers, apart from `sender`, who gets a result instead.
+   * The caller must not have awaited since `current`, or another command could have come between.
+   */
+  commit(entry: Entry, sender?: WebSocket): History {
+    // A setting that cannot be read must throw before anything is written.
+    operatorSettings(this.env);
+    const after = this.#history?.game.version ?? 0;
+    if (this.#history) {
+      this.#log.append(entry);
+      this.#history.record(entry);
+    } else {
+      this.#log.start(entry);
+      this.#history = new WritableHistory([entry]);
+    }
+    const history = this.#history;
+    this.alarm.ringBy(this.#dueAt(history));
+    if (entry.facts.length > 0) {
+      this.sockets.broadcast((viewer) => this.update(history, viewer, after), sender);
+      this.polls.announce(history.game.version);
+    }
+    return history;
+  }
+
+  view({ game }: History, viewer: Viewer): Json<GameView> {
+    return toJson(viewOf(game, viewer, this.id, Date.now()));
+  }
+
+  update(history: History, viewer: Viewer, after: number): Json<ServerMessage> {
+    return withGame({ type: "update", events: history.eventsAfter(after) } as const, this.view(history, viewer));
+  }
+
+  /** The alarm's work. One that rings early is set again by `current`. */
+  async ring(): Promise<void> {
+    const history = this.current();
+    if (history && Date.now() >= this.#dueAt(history)) await this.#erase();
+  }
+
+  /** Deletes the game now, even if its log cannot be read. False if there is none. */
+  async remove(): Promise<boolean> {
+    if (!this.#log.exists()) return false;
+    await this.#erase();
+    return true;
+  }
+
+  async #erase(): Promise<void> {
+    this.#history = null;
+    await this.alarm.eraseObject();
+    this.sockets.closeAll(CLOSE_GONE, "Game deleted");
+    this.polls.endAll();
+  }
+
+  #load(): WritableHistory | null {
+    const entries = this.#log.read();
+    return entries.length > 0 ? new WritableHistory(entries) : null;
+  }
+
+  /** When the room must next act on its own: at its deadline, or else when it expires. */
+  #dueAt({ game, changedAt }: History): number {
+    return game.deadline ?? changedAt + operatorSettings(this.env).retentionMs;
+  }
+}

@@ -1,0 +1,52 @@
+import { hintFor, rulesAgainst } from "../../bot/hint.ts";
+import { reviewGame } from "../../bot/review.ts";
+import { checkAid } from "../../domain/decide.ts";
+import { shotsBy } from "../../domain/facts.ts";
+import type { Review } from "../../domain/record.ts";
+import { accept, refuse } from "../../domain/result.ts";
+import type { SeatIndex } from "../../domain/seat.ts";
+import { type BoardStyle, formatBoard } from "../../domain/text-board.ts";
+import { boardViewOf, viewOf } from "../../domain/view.ts";
+import { randomFrom } from "../../platform/secrets.ts";
+import { type Json, toJson, withGame } from "../../protocol/json.ts";
+import type { Outcome } from "../../protocol/problems.ts";
+import type { HintReply, ReadReply } from "../../protocol/wire.ts";
+import { NO_SUCH_GAME } from "../calls.ts";
+import { TOO_MANY_SPECTATORS } from "../sockets.ts";
+import type { Caller } from "./callers.ts";
+import type { Body } from "./rpc.ts";
+
+export async function readGame({ live, history, viewer }: Caller, after?: number, wait = 0): Body<ReadReply> {
+  if (after !== undefined && wait > 0 && history.game.version <= after) {
+    const news = live.polls.wait(viewer, after, wait);
+    if (!news) return TOO_MANY_SPECTATORS;
+    await news;
+    if (!live.current()) return NO_SUCH_GAME;
+  }
+  return accept(withGame({ events: history.eventsAfter(after ?? history.game.version) }, live.view(history, viewer)));
+}
+
+export function drawBoard({ history, viewer }: Caller, seat: SeatIndex, style?: BoardStyle): Outcome<string> {
+  const board = boardViewOf(history.game, seat, viewer);
+  return board ? accept(formatBoard(board, style)) : refuse("not_found", `Seat ${seat} has no board.`);
+}
+
+export function giveHint({ live, history: { game, facts }, viewer }: Caller<SeatIndex>): Outcome<Json<HintReply>> {
+  const refusal = checkAid(game, "hints");
+  if (refusal) return refusal;
+  const rules = rulesAgainst(viewOf(game, null, live.id, Date.now()), viewer);
+  // Ties break the same way each time, so asking again gives the same hint.
+  return accept(toJson(hintFor(rules, shotsBy(viewer, facts), randomFrom(game.settings.seed ?? live.id, "hint"))));
+}
+
+/** It is worked out once and kept. A row without facts does not lengthen the game's life. */
+export function giveReview({ live, history }: Caller): Outcome<Json<Review>> {
+  const { game } = history;
+  if (game.status !== "finished" || !game.started)
+    return refuse("wrong_phase", "Only a finished game in which play started has a review.");
+  const time = Date.now();
+  const review =
+    history.review ?? reviewGame({ game: viewOf(game, null, live.id, time), events: history.eventsAfter(0) });
+  if (!history.review) live.commit({ time, facts: [], review });
+  return accept(toJson(review));
+}

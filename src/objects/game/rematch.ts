@@ -1,0 +1,39 @@
+import { checkRematch } from "../../domain/decide.ts";
+import { parseOpeningFleet } from "../../domain/deployment.ts";
+import { seatAt } from "../../domain/game.ts";
+import { accept } from "../../domain/result.ts";
+import type { SeatIndex } from "../../domain/seat.ts";
+import { rematchSettings } from "../../domain/settings.ts";
+import { withGame } from "../../protocol/json.ts";
+import type { GameReply } from "../../protocol/wire.ts";
+import { callRoom, newGameId } from "../calls.ts";
+import type { Caller } from "./callers.ts";
+import type { Body } from "./rpc.ts";
+
+/**
+ * Sets the next game's id aside, seats the caller there, and only then announces it.
+ * A failure at any point heals on the next call, and nobody hears of a game that does not exist.
+ */
+export async function offerRematch(
+  { live, history, viewer: seat }: Caller<SeatIndex>,
+  fleet: unknown = "random",
+): Body<GameReply> {
+  const refusal = checkRematch(history.game);
+  if (refusal) return refusal;
+  const settings = rematchSettings(history.game.settings, live.id);
+  const choice = parseOpeningFleet(fleet, settings);
+  if (!choice.ok) return choice;
+
+  const nextGame = history.nextGame ?? newGameId(live.env);
+  if (history.nextGame === null) live.commit({ time: Date.now(), facts: [], nextGame });
+  const { tokens } = history;
+  const claim = { tokenHash: String(tokens[seat]), name: seatAt(history.game, seat).name, fleet };
+  const start = history.game.rematch === null ? { settings, tokens } : undefined;
+  const opened = await callRoom(live.env, nextGame, "repeatable", (next) => next.open([claim], start));
+  if (!opened.ok) return opened;
+
+  // This game may have been deleted, or the rematch announced, during the call.
+  if (live.current() === history && history.game.rematch === null)
+    live.commit({ time: Date.now(), facts: [{ type: "rematch", seat, game: nextGame }] });
+  return accept(withGame({}, opened.value.game));
+}

@@ -1,0 +1,31 @@
+// What a lobby is asked, and what it answers. Two releases meet during a deploy, so these may only grow.
+import { PRESETS } from "../../domain/presets.ts";
+import { type Settings, type StoredSettings, USUAL_SECONDS } from "../../domain/settings.ts";
+import { digest } from "../../platform/secrets.ts";
+import type { Json } from "../../protocol/json.ts";
+import type { Outcome } from "../../protocol/problems.ts";
+import type { Sitter } from "../../protocol/requests.ts";
+import type { SeatReply } from "../../protocol/wire.ts";
+
+export interface Match {
+  readonly id: string;
+  readonly waiting: boolean;
+  readonly body: Json<SeatReply>;
+}
+
+export interface MatchOptions {
+  /** Where the caller is. A room is otherwise made near its lobby, and never moves. */
+  readonly near?: DurableObjectLocationHint;
+}
+
+export interface LobbyRpc {
+  match(settings: StoredSettings, sitter: Sitter, key?: string, options?: MatchOptions): Promise<Outcome<Match>>;
+}
+
+/** Callers meet if this is the same. For a preset as it stands it is as in release 0.1, or a deploy would strand waiters. */
+export function lobbyName({ preset, rules, rated }: Settings, pool: string): string {
+  const name = `${preset}/${pool.normalize("NFKC").toLowerCase()}`;
+  const spelled = JSON.stringify(rules);
+  if (!rated && spelled === JSON.stringify({ ...PRESETS[preset].rules, turnSeconds: USUAL_SECONDS })) return name;
+  return `${rated ? "rated" : "casual"} ${digest(spelled)}/${name}`;
+}

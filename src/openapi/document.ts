@@ -1,0 +1,131 @@
+// The build runs this, and the Worker serves the result: making it takes longer than a Worker may run.
+import * as z from "zod";
+import {
+  createDocument,
+  type ZodOpenApiOperationObject,
+  type ZodOpenApiPathsObject,
+  type ZodOpenApiResponsesObject,
+} from "zod-openapi";
+import { seat } from "../protocol/fields.ts";
+import { PROBLEM_TYPES, PROBLEMS_PATH, type ProblemCode } from "../protocol/problems.ts";
+import { type ListedRoute, ROUTES } from "../protocol/routes/index.ts";
+import type { Auth, Route } from "../protocol/routes/route.ts";
+import type { Replies } from "../protocol/wire.ts";
+import { GAME_REPLIES, problem } from "./game-schemas.ts";
+
+const INTRODUCTION = `Play Battleship against the computer, a friend or a stranger.
+
+Create a game, keep its \`token\`, and send it as \`Authorization: Bearer TOKEN\` with each shot.
+A cell is \`B7\`: the letter is the column, the number is the row, and \`A1\` is top left.
+Every error is \`application/problem+json\` with a stable \`code\`, explained under [problem types](${PROBLEMS_PATH}).
+Ignore fields, events and codes that you do not know.`;
+
+const REPLIES: { readonly [Name in keyof Replies]: z.ZodType<Replies[Name]> } = GAME_REPLIES;
+
+const NAMED = Object.fromEntries(Object.entries(REPLIES).map(([id, schema]) => [id, schema.meta({ id })]));
+
+const TAGS: Record<Route["tag"], string> = {
+  Start: "The ways to get a seat.",
+  Play: "What a seat can do.",
+  Follow: "The ways to see a game, with or without a seat.",
+  Operator: "For whoever holds the server's ADMIN_KEY.",
+  Service: "What the server says about itself.",
+};
+
+const SCHEMES = {
+  seatToken: "The token that came with your seat.",
+  createKey: "Needed only where the operator has set CREATE_KEY.",
+  adminKey: "The operator's ADMIN_KEY.",
+};
+
+/** Any one of these will do, and `null` stands for none. */
+const SECURITY: Record<Auth, readonly (keyof typeof SCHEMES | null)[]> = {
+  seat: ["seatToken"],
+  viewer: [null, "seatToken"],
+  creator: [null, "createKey"],
+  operator: ["adminKey"],
+};
+
+export function openApiDocument(): object {
+  const paths: ZodOpenApiPathsObject = {};
+  for (const route of ROUTES)
+    paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: describe(route) };
+  const bearers = Object.entries(SCHEMES).map(([name, description]) => [
+    name,
+    { type: "http", scheme: "bearer", description },
+  ]);
+  return createDocument(
+    {
+      openapi: "3.1.0",
+      info: {
+        title: "Battleship API",
+        version: "1",
+        description: INTRODUCTION,
+        license: { name: "MIT", identifier: "MIT" },
+      },
+      servers: [{ url: "/" }],
+      tags: Object.entries(TAGS).map(([name, description]) => ({ name, description })),
+      paths,
+      components: { securitySchemes: Object.fromEntries(bearers) },
+    },
+    {
+      // Replies may gain fields, so generated clients must not refuse unknown ones.
+      override: ({ jsonSchema, io }) => {
+        if (io === "output" && jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+      },
+    },
+  );
+}
+
+function describe(route: ListedRoute): ZodOpenApiOperationObject {
+  const { id, tag, summary, description, auth, key, query, body, example = {}, status = 200, reply, produces } = route;
+  const content = reply
+    ? { "application/json": { schema: NAMED[reply] } }
+    : produces && Object.fromEntries(produces.map((type) => [type, { schema: z.string() }]));
+  return {
+    operationId: id,
+    tags: [tag],
+    summary,
+    description,
+    security: (auth ? SECURITY[auth] : []).map((scheme) => (scheme ? { [scheme]: [] } : {})),
+    requestParams: {
+      path: z.object(pathParameters(route.path)),
+      query: z.object(query).partial(),
+      header: z.object(key && { "Idempotency-Key": key.optional().describe("Makes a retry count once.") }),
+    },
+    requestBody: body && {
+      required: !body.safeParse({}).success,
+      content: { "application/json": { schema: body, example } },
+    },
+    responses: { [status]: { description: summary, content }, ...problemResponses(problemsOf(route)) },
+  };
+}
+
+function pathParameters(path: string): Record<string, z.ZodType> {
+  const known = {
+    id: z.string().describe(`The ${path.startsWith("/v1/games") ? "game" : "tournament"}'s id.`),
+    seat: seat.describe("Whose board it is."),
+  };
+  return Object.fromEntries(Object.entries(known).filter(([name]) => path.includes(`{${name}}`)));
+}
+
+function problemsOf({ path, auth, limited, key, query, body, problems = [] }: ListedRoute): Set<ProblemCode> {
+  const codes = new Set<ProblemCode>([...problems, "internal", "unavailable"]);
+  if (path.includes("{")) codes.add("not_found");
+  if (auth) codes.add("unauthorized");
+  if (limited) codes.add("rate_limited");
+  if (key) codes.add("idempotency_conflict");
+  if (body || query) codes.add("invalid_request");
+  if (body) codes.add("invalid_json").add("too_large");
+  return codes;
+}
+
+function problemResponses(codes: ReadonlySet<ProblemCode>): ZodOpenApiResponsesObject {
+  const links = new Map<number, string[]>();
+  for (const code of codes) {
+    const { status } = PROBLEM_TYPES[code];
+    links.set(status, [...(links.get(status) ?? []), `[\`${code}\`](${PROBLEMS_PATH}#${code})`]);
+  }
+  const content = { "application/problem+json": { schema: problem } };
+  return Object.fromEntries([...links].map(([status, each]) => [status, { description: each.join(", "), content }]));
+}

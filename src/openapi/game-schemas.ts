@@ -1,0 +1,175 @@
+import * as z from "zod";
+import { SHOT_RESULTS } from "../domain/board.ts";
+import type { GameEvent } from "../domain/facts.ts";
+import { REASONS, SEAT_KINDS, STATUSES } from "../domain/game.ts";
+import { PRESET_NAMES } from "../domain/presets.ts";
+import { LEVELS, OPPONENTS } from "../domain/rules.ts";
+import type { Pair } from "../domain/seat.ts";
+import type { GameView } from "../domain/view.ts";
+import { seat } from "../protocol/fields.ts";
+import { PROBLEM_TYPES, type Problem, type ProblemCode } from "../protocol/problems.ts";
+import { rules } from "../protocol/rules.ts";
+
+/** The values that a field has today. Later releases add more, so a generated client must take any string. */
+function openEnum<Name extends string>(names: readonly Name[]): z.ZodType<Name> {
+  const schema = z.string().meta({ description: `So far: ${names.join(", ")}.`, examples: [...names] });
+  return schema as z.ZodType as z.ZodType<Name>;
+}
+
+/** Generators make more of a list with a length than of a tuple. */
+export function pairOf<T>(item: z.ZodType<T>): z.ZodType<Pair<T>> {
+  return z.array(item).length(2) as z.ZodType as z.ZodType<Pair<T>>;
+}
+
+export const count = z.int().min(0);
+export const time = z.string().meta({ format: "date-time" });
+const cellName = z
+  .string()
+  .regex(/^[A-Z][1-9][0-9]?$/)
+  .meta({ examples: ["B7"] });
+const commitment = z
+  .string()
+  .regex(/^[0-9a-f]{64}$/)
+  .describe("SHA-256 of the salt and each ship's cells.");
+export const reason = openEnum(REASONS);
+const chance = z.number().min(0).max(1);
+const setup = { opponent: z.enum(OPPONENTS), level: z.enum(LEVELS).nullable(), rules };
+
+const board = z
+  .object({
+    grid: z.array(z.string().regex(/^[~X.-]+$/)).describe("A string a row: ~ untried, X hit, - miss, . cleared."),
+    shipsLeft: count,
+    commitment,
+    salt: z.string().nullable().describe("Shown once a game in which play started is finished."),
+    ships: z.array(
+      z.object({
+        name: z.string(),
+        size: count,
+        sunk: z.boolean(),
+        cells: z.array(cellName).nullable().describe("From the top left, or null while you may not see them."),
+      }),
+    ),
+  })
+  .meta({ id: "Board", description: "A seat's own waters." });
+
+const occupant = z
+  .object({
+    name: z.string(),
+    player: z.string().nullable().describe("The handle of a registered player."),
+    kind: z.enum(SEAT_KINDS),
+    hits: count.describe("Of the shots that this seat fired."),
+    misses: count,
+    shotsLeft: count.nullable(),
+    board: board.nullable(),
+  })
+  .meta({ id: "Seat" })
+  .nullable();
+
+export const game = z
+  .object({
+    id: z.string(),
+    version: count.describe("The seq of the last event."),
+    status: z.enum(STATUSES),
+    preset: z.enum(PRESET_NAMES),
+    ...setup,
+    seeded: z.boolean(),
+    cheated: z.boolean(),
+    ownFleet: z.boolean().describe("A solo shooter laid out the fleet to be found."),
+    rated: z.boolean(),
+    challenge: z.string().nullable().describe("The handle of the only player who may join."),
+    tournament: z.string().nullable(),
+    previous: z.string().nullable().describe("The id of the game that this is a rematch of."),
+    you: seat.nullable().describe("Your seat, or null for a spectator."),
+    turn: seat.nullable(),
+    shotsDue: count.describe("How many cells the next move holds."),
+    deadline: time.nullable(),
+    now: time.describe("The server's clock."),
+    winner: seat.nullable(),
+    reason: reason.nullable(),
+    rematch: z.string().nullable().describe("The id of the next game."),
+    seats: pairOf(occupant),
+  })
+  .meta({ id: "Game" }) satisfies z.ZodType<GameView>;
+
+const shotFields = { seat, at: cellName, result: z.enum(SHOT_RESULTS), ship: z.string().nullable() };
+const shots = z.array(z.object(shotFields).meta({ id: "Shot" }));
+const stamp = { seq: z.int().min(1), time };
+
+const event = z
+  .discriminatedUnion("type", [
+    z.object({ ...stamp, type: z.literal("created") }).meta({ id: "CreatedEvent" }),
+    z.object({ ...stamp, type: z.literal("joined"), seat, name: z.string() }).meta({ id: "JoinedEvent" }),
+    z.object({ ...stamp, type: z.literal("deployed"), seat, commitment }).meta({ id: "DeployedEvent" }),
+    z.object({ ...stamp, type: z.literal("started"), turn: seat }).meta({ id: "StartedEvent" }),
+    z.object({ ...stamp, type: z.literal("shot"), ...shotFields }).meta({ id: "ShotEvent" }),
+    z.object({ ...stamp, type: z.literal("cheated"), seat }).meta({ id: "CheatedEvent" }),
+    z.object({ ...stamp, type: z.literal("finished"), winner: seat.nullable(), reason }).meta({ id: "FinishedEvent" }),
+    z.object({ ...stamp, type: z.literal("rematch"), seat, game: z.string() }).meta({ id: "RematchEvent" }),
+  ])
+  .meta({ id: "Event" }) satisfies z.ZodType<GameEvent>;
+
+const readReply = z.object({ game, events: z.array(event) });
+
+const seatReview = z
+  .object({
+    hits: count,
+    expected: z.number().describe("The sum of the shots' odds."),
+    luck: z.number().describe("hits minus expected."),
+    aim: chance.describe("expected over the sum of the best odds."),
+    shots: z.array(
+      z.object({
+        at: cellName,
+        result: z.enum(SHOT_RESULTS),
+        odds: chance.describe("The chance that the cell held a ship, from this seat's earlier moves."),
+        best: z.object({ at: cellName, odds: chance }),
+      }),
+    ),
+  })
+  .meta({ id: "SeatReview" });
+
+export const problem = z
+  .object({
+    type: z.string().describe("The address of this problem's entry in the docs."),
+    title: z.string(),
+    status: z.int(),
+    code: openEnum(Object.keys(PROBLEM_TYPES) as ProblemCode[]),
+    detail: z.string().describe("Tells a person what to change."),
+    errors: z.array(z.object({ pointer: z.string(), detail: z.string() })).optional(),
+    retryAfter: count.optional().describe("The seconds to wait before trying again."),
+  })
+  .meta({ id: "Problem" }) satisfies z.ZodType<Problem>;
+
+export const GAME_REPLIES = {
+  GameReply: z.object({ game }),
+  SeatReply: z.object({
+    token: z.string().describe("Your seat's secret."),
+    invite: z.string().nullable().describe("A secret that seats one guest."),
+    game,
+  }),
+  ReadReply: readReply,
+  FireReply: z.object({ shots, replies: shots, game }),
+  HintReply: z.object({
+    at: cellName.describe("The expert's shot."),
+    odds: z.array(z.array(chance)).describe("odds[row][col]: the chance that an untried cell holds a ship."),
+  }),
+  Review: z.object({ seats: pairOf(seatReview.nullable()) }),
+  ServerMessage: z
+    .discriminatedUnion("type", [
+      readReply.extend({ type: z.literal("update") }).meta({ id: "UpdateMessage" }),
+      readReply
+        .extend({ type: z.literal("result"), id: z.unknown(), shots: shots.optional(), replies: shots.optional() })
+        .meta({ id: "ResultMessage" }),
+      z.object({ type: z.literal("problem"), id: z.unknown(), problem }).meta({ id: "ProblemMessage" }),
+    ])
+    .describe("What a game sends over a socket."),
+  PresetsReply: z.object({
+    presets: z.array(z.object({ name: z.enum(PRESET_NAMES), description: z.string(), ...setup })),
+  }),
+  ServerReply: z.object({
+    version: z.string(),
+    createKey: z.boolean().describe("Whether creating a game needs a key."),
+    players: z.boolean().describe("Whether there are players, ratings and tournaments."),
+  }),
+  HealthReply: z.object({ ok: z.literal(true) }),
+  OpenApiDocument: z.looseObject({ openapi: z.string() }),
+};

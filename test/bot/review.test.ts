@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { chooseShots } from "../../src/bot/choose.ts";
+import { hintFor } from "../../src/bot/hint.ts";
+import { reviewGame } from "../../src/bot/index.ts";
+import { oddsBefore } from "../../src/bot/review.ts";
+import { cellAt } from "../../src/domain/cell.ts";
+import { eventOf, shotsBy } from "../../src/domain/facts.ts";
+import { seeded, times } from "../support/examples.ts";
+import { table } from "../support/table.ts";
+
+const factsOf = ({ log }) => log.flatMap(({ facts }) => facts);
+const recordOf = (game) => ({
+  game: game.view(null),
+  events: factsOf(game).map((fact, index) => eventOf(fact, index + 1, "")),
+});
+
+function playOut(input, level, seed) {
+  const random = seeded(seed);
+  const game = table(input, ["random", "random"], random);
+  while (game.game.status === "playing") {
+    const { turn, shotsDue: count, settings } = game.game;
+    game.fire(
+      turn,
+      ...chooseShots({ rules: settings.rules, history: shotsBy(turn, factsOf(game)), level, count, random }),
+    );
+  }
+  return recordOf(game);
+}
+
+test("each shot has the odds that a hint would have given, and the sums follow from them", () => {
+  const record = playOut({ opponent: "human" }, "medium", 1);
+  const [{ shots, hits, expected, luck, aim }] = reviewGame(record).seats;
+  const history = shotsBy(0, record.events);
+  for (const [index, { at, odds, best }] of shots.entries()) {
+    const hinted = hintFor(record.game.rules, history.slice(0, index), seeded(1)).odds;
+    expect([odds, best.odds]).toEqual([hinted[cellAt(at).row][cellAt(at).col], Math.max(...hinted.flat())]);
+    expect([best.at === at, oddsBefore(record, 0, index)]).toEqual([odds === best.odds, hinted]);
+  }
+  const total = (pick) => shots.reduce((sum, shot) => sum + pick(shot), 0);
+  expect(hits).toBe(record.game.seats[0].hits);
+  expect(expected).toBeCloseTo(
+    total(({ odds }) => odds),
+    3,
+  );
+  expect(luck).toBeCloseTo(hits - expected, 3);
+  expect(aim).toBeCloseTo(expected / total(({ best }) => best.odds), 3);
+});
+
+test.each(["easy", "expert"])("luck averages zero over uniform fleets, for %s", (level) => {
+  const lucks = times(200, (seed) => reviewGame(playOut({ opponent: "none" }, level, seed)).seats[0].luck);
+  const mean = lucks.reduce((a, b) => a + b) / lucks.length;
+  const error = Math.sqrt(lucks.reduce((sum, luck) => sum + (luck - mean) ** 2, 0) / lucks.length / (lucks.length - 1));
+  expect(error).toBeLessThan(0.3);
+  expect(Math.abs(mean)).toBeLessThan(3 * error);
+});
+
+test("a salvo's shots are set against as many different cells, in order of their odds", () => {
+  const game = table({ preset: "salvo", opponent: "human" });
+  game.fire(0, "A1", "E5", "A10", "B2", "J1");
+  game.run(1, { type: "concede" });
+  const [{ shots }, idle] = reviewGame(recordOf(game)).seats;
+  const top = oddsBefore(recordOf(game), 0, 4)
+    .flat()
+    .sort((a, b) => b - a);
+  expect(shots.toSorted((a, b) => b.odds - a.odds).map(({ best }) => best.odds)).toEqual(top.slice(0, 5));
+  expect([shots[1].best.at, new Set(shots.map(({ best }) => best.at)).size, idle]).toEqual(["E5", 5, null]);
+});
+
+test("a repeat has odds 0, and ships that were left out have none", () => {
+  const game = table({ preset: "practice" }, ["later", { "Patrol Boat": "A1" }]);
+  for (const at of ["A1", "A1", "B1"]) game.fire(0, at);
+  expect(reviewGame(recordOf(game)).seats[0].shots.map(({ odds }) => odds)).toEqual([0.0111, 0, 1]);
+});
+
+test("a long game's later odds are rough, and still chances that tell good aim from bad", () => {
+  const input = { opponent: "none", rules: { rows: 22, cols: 22, ships: [6, 5, 4, 4, 3, 3, 3, 2, 2, 2] } };
+  const [blind, careful] = ["easy", "medium"].map((level) => reviewGame(playOut(input, level, 2)).seats[0]);
+  expect(blind.shots.length).toBeGreaterThan(400);
+  expect(blind.shots.filter(({ odds, best }) => !(odds >= 0 && odds <= best.odds && best.odds <= 1))).toEqual([]);
+  expect([careful.aim > 2 * blind.aim, Math.abs(blind.luck) < 12]).toEqual([true, true]);
+});
+
+test("a record that is not whole, or not finished, is an error", () => {
+  const record = playOut({ preset: "duel" }, "easy", 1);
+  expect(() => reviewGame({ ...record, events: [] })).toThrow("after=0");
+  expect(() => reviewGame(recordOf(table({})))).toThrow("finished");
+  expect(() => reviewGame(record.game)).toThrow("{game, events}");
+});
