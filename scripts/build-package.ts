@@ -24,10 +24,19 @@ await bundle({
     element: "src/web/element/element.ts",
     worker: "src/worker.ts",
     cli: "src/cli/main.ts",
+    "level-thread": "src/arena/level-thread.ts",
   },
   outdir: "dist/lib",
   splitting: true,
   packages: "external",
+});
+
+await bundle({
+  entryPoints: ["src/web/element/replay-page.ts"],
+  outdir: "dist/lib",
+  format: "iife",
+  minify: true,
+  logLevel: "error",
 });
 
 const DECLARATIONS = [

@@ -70,8 +70,8 @@ export function accuracy(): void {
     const random = streamFor("accuracy");
     const errors = times(20, () =>
       Array.from(hintedGame(rules, random), ({ history, grid, odds }) => {
-        const chart = knowledgeOf(rules, history);
-        const exact = exactOdds(chart, squadronsOf(chart), Number.POSITIVE_INFINITY) ?? [];
+        const known = knowledgeOf(rules, history);
+        const exact = exactOdds(known, squadronsOf(known), Number.POSITIVE_INFINITY) ?? [];
         return untriedCells(grid)
           .map(cellAt)
           .map(({ row, col }) => Math.abs(odds[row][col] - exact[row * side + col]));

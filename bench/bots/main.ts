@@ -2,7 +2,7 @@ import { runParts } from "../figures.ts";
 import { SEED } from "./chance.ts";
 import { accuracy, calibration } from "./hints.ts";
 import { speed } from "./speed.ts";
-import { duels, shots } from "./strength.ts";
+import { duels, ratings, shots, untuned } from "./strength.ts";
 
 console.log(`BENCH_SEED=${SEED}`);
-await runParts({ speed, shots, duels, accuracy, calibration });
+await runParts({ speed, shots, untuned, duels, ratings, accuracy, calibration });

@@ -1,14 +1,18 @@
 import { writeFileSync } from "node:fs";
-import { placeFleet } from "../../src/bot/placement.ts";
+import { playAtOnce } from "../../src/arena/referee.ts";
+import { firstInGame } from "../../src/competition/round-robin.ts";
+import { PRESETS, type PresetName } from "../../src/domain/presets.ts";
 import { LEVELS } from "../../src/domain/rules.ts";
+import { resolveSettings } from "../../src/domain/settings.ts";
 import { mean, printTable, standardError, times } from "../figures.ts";
-import { streamFor } from "./chance.ts";
-import { CLASSIC, FLEET_KINDS } from "./fleets.ts";
+import { SEED, streamFor } from "./chance.ts";
+import { accepted, FLEET_KINDS, UNTUNED_KINDS } from "./fleets.ts";
 import { plotDistributions } from "./plot.ts";
-import { type Shooter, sink } from "./shooters.ts";
+import { botOf, type Shooter, shotsToSink } from "./shooters.ts";
 
 const UNIFORM_FLEETS = 20_000;
-const OTHER_FLEETS = 2000;
+const OTHER_FLEETS = 10_000;
+const UNTUNED_FLEETS = 3000;
 const DUELS = 3000;
 const PLOT = "docs/computer.svg";
 
@@ -24,7 +28,7 @@ export function shots(): void {
   const results = new Map(
     [...LEVELS, "density" as const].map((shooter) => {
       const random = streamFor(shooter);
-      return [shooter, kinds.map((fleets) => fleets.map((fleet) => sink(shooter, fleet, random).length))];
+      return [shooter, kinds.map((fleets) => fleets.map((fleet) => shotsToSink(shooter, fleet, random)))];
     }),
   );
   const rows = [...results].map(([shooter, byKind]) => [shooter, ...byKind.map((counts) => summary(counts, 2))]);
@@ -36,6 +40,20 @@ export function shots(): void {
   console.log(`\nThe plot is in ${PLOT}`);
 }
 
+export function untuned(): void {
+  const rows = Object.entries(UNTUNED_KINDS).map(([kind, draw]) => {
+    const random = streamFor(kind);
+    const fleets = times(UNTUNED_FLEETS, () => draw(random));
+    const meanFor = (shooter: Shooter): string =>
+      summary(
+        fleets.map((fleet) => shotsToSink(shooter, fleet, random)),
+        2,
+      );
+    return [kind, meanFor("expert"), meanFor("density")];
+  });
+  printTable("Mean shots on kinds of fleet that the expert was not tuned on", ["Fleets", "expert", "density"], rows);
+}
+
 const PAIRINGS: readonly (readonly [Shooter, Shooter])[] = [
   ["medium", "easy"],
   ["hard", "medium"],
@@ -43,23 +61,41 @@ const PAIRINGS: readonly (readonly [Shooter, Shooter])[] = [
   ["expert", "density"],
 ];
 
-export function duels(): void {
-  const rows = PAIRINGS.map(([one, other]) => {
-    const random = streamFor(`${one} ${other}`);
-    // The two searches do not affect each other, so the shorter wins, and the first mover wins a tie.
-    const shotsFor = (shooter: Shooter, hider: Shooter): number =>
-      sink(shooter, placeFleet(CLASSIC, hider === "density" ? "easy" : hider, random), random).length;
-    const games = times(DUELS, () => [shotsFor(one, other), shotsFor(other, one)]);
-    const wins = games.map(([own, theirs], game) => (own < theirs || (own === theirs && game % 2 === 0) ? 100 : 0));
-    return [
-      `${one} against ${other}`,
-      summary(wins, 1),
-      ...[0, 1].map((side) => mean(games.map((game) => game[side])).toFixed(1)),
-    ];
+/** For each game, 100 if the first shooter won it. Each places its own fleet, and they take turns to fire first. */
+function winsOf(one: Shooter, other: Shooter, preset: PresetName, games: number): number[] {
+  const random = streamFor(`${preset} ${one} ${other}`);
+  const settings = accepted(resolveSettings({ preset, opponent: "human" }));
+  return times(games, (nth) => {
+    const setup = {
+      settings: { ...settings, first: firstInGame(nth) },
+      names: [one, other],
+      seed: `${SEED} ${nth}`,
+    } as const;
+    return playAtOnce(setup, [botOf(one, random), botOf(other, random)]).game.winner === 0 ? 100 : 0;
   });
-  printTable(
-    `Placing and shooting, ${DUELS} games each`,
-    ["Pairing", "Wins, %", "Shots it needs", "Shots the other needs"],
-    rows,
-  );
+}
+
+export function duels(): void {
+  const rows = PAIRINGS.map(([one, other]) => [
+    `${one} against ${other}`,
+    summary(winsOf(one, other, "classic", DUELS), 1),
+  ]);
+  printTable(`Placing and shooting, ${DUELS} games each`, ["Pairing", "Wins, %"], rows);
+}
+
+const RATING_GAMES = 10_000;
+
+/** The figures of src/competition/level-ratings.ts. */
+export function ratings(): void {
+  const levels = LEVELS.filter((level) => level !== "medium");
+  const rows = Object.values(PRESETS)
+    .filter(({ opponent }) => opponent !== "none")
+    .map(({ name }) => [
+      name,
+      ...levels.map((level) => {
+        const wins = mean(winsOf(level, "medium", name, RATING_GAMES));
+        return `${Math.max(500, Math.round(1500 + 400 * Math.log10(wins / (100 - wins))))} (${wins.toFixed(1)}%)`;
+      }),
+    ]);
+  printTable(`Ratings, and wins in ${RATING_GAMES} games against medium`, ["Preset", ...levels], rows);
 }

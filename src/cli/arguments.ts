@@ -11,6 +11,14 @@ export const PRESETS_HELP = `\nPresets:\n${Object.values(PRESETS)
   .map(({ name, description }) => `  ${name.padEnd(12)}${description}`)
   .join("\n")}`;
 
+export const BOT_HELP = `
+A BOT is one of:
+  easy, medium, hard, expert   The computer
+  ada.py, bo.js, ./di          That file, run by Python, by Node or by itself
+  "java -jar ed.jar"           That command
+  ed="java -jar ed.jar"        The same, under the name ed
+`;
+
 export const RULES_HELP = `Override rules, as in '{"rows": 8, "ships": [4, 3, 2]}'`;
 
 /** The value of a result whose refusal is the user's to mend. */
@@ -36,6 +44,8 @@ export function wholeNumber(option: string, min: number, max: number): (input: s
     throw new UsageError(`${option} takes a whole number from ${min} to ${max}, not ${quote(input)}.`);
   };
 }
+
+export const parseMoveMs: (input: string) => number = wholeNumber("--move-ms", 1, 3_600_000);
 
 export function parseUrl(option: string, input: string): URL {
   const typed = input.trim();

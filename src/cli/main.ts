@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { escapeUnprintable } from "../domain/text.ts";
 import { VERSION } from "../protocol/generated.ts";
+import { addArena } from "./arena/command.ts";
 import { UsageError } from "./arguments.ts";
 import { addPlay, addWatch } from "./play/command.ts";
 import { addServe } from "./serve/command.ts";
@@ -13,7 +14,7 @@ const program = new Command("battleship")
   .helpCommand("help [command]", "Print a command's help")
   .configureOutput({ outputError: () => {} })
   .exitOverride();
-for (const add of [addPlay, addWatch, addServe]) add(program);
+for (const add of [addPlay, addWatch, addArena, addServe]) add(program);
 
 /** Input and sockets may still be open, so the process is ended, once its output has drained. */
 function exit(): void {

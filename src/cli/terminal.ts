@@ -2,6 +2,7 @@ import { createInterface, type Interface } from "node:readline";
 import { Readable } from "node:stream";
 import type { Result } from "../domain/result.ts";
 import { escapeUnprintable } from "../domain/text.ts";
+import { decoderFor } from "./files.ts";
 
 export class EndOfInput extends Error {}
 
@@ -75,12 +76,10 @@ export class Terminal {
   }
 }
 
-/** UTF-8, or the UTF-16 that Windows tools write behind a byte order mark. */
 async function* decode(bytes: AsyncIterable<Buffer>): AsyncGenerator<string> {
-  const encodings: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
   let decoder: TextDecoder | undefined;
   for await (const chunk of bytes) {
-    decoder ??= new TextDecoder(encodings[chunk.toString("hex", 0, 2)] ?? "utf-8");
+    decoder ??= decoderFor(chunk);
     yield decoder.decode(chunk, { stream: true });
   }
 }

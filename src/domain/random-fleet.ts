@@ -14,7 +14,7 @@ const SHUFFLE_MOVES_PER_SHIP = 80;
 
 /** A legal fleet, uniform over all layouts unless the board is too crowded for plain draws. */
 export function randomFleet(rules: Rules, random: Random): Fleet {
-  const ships = rules.partialFleet ? randomSubset(rules.ships, random) : rules.ships;
+  const ships = shipsToDeploy(rules, random);
   return assignBerths(ships, drawLayout(ships, rules, random) ?? stirredPacking(ships, rules, random), random);
 }
 
@@ -32,8 +32,9 @@ function takeBerth(free: Berth[], size: number): Berth {
   return berth;
 }
 
-function randomSubset(ships: readonly ShipClass[], random: Random): readonly ShipClass[] {
-  for (let attempt = 0; attempt < SUBSET_ATTEMPTS; attempt++) {
+/** All of them, or under `partialFleet` any but none. */
+export function shipsToDeploy({ ships, partialFleet }: Rules, random: Random): readonly ShipClass[] {
+  for (let attempt = 0; partialFleet && attempt < SUBSET_ATTEMPTS; attempt++) {
     const subset = ships.filter(() => random() < 0.5);
     if (subset.length > 0) return subset;
   }

@@ -1,5 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { commitmentText, type Fleet } from "../domain/fleet.ts";
+import type { Seal } from "../domain/game.ts";
 import { type Random, seededRandom } from "../domain/random.ts";
 
 const encoder = new TextEncoder();
@@ -31,4 +33,9 @@ export function secureRandom(): number {
 /** A seeded game has a separate stream for each purpose, so that one never shifts another. */
 export function randomFrom(seed: string | null, purpose: string): Random {
   return seed === null ? secureRandom : seededRandom(digest(`${purpose}|${seed}`));
+}
+
+export function sealFleet(fleet: Fleet): Seal {
+  const salt = newSecret();
+  return { salt, commitment: digest(commitmentText(salt, fleet)) };
 }

@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { constants, networkInterfaces } from "node:os";
+import { networkInterfaces } from "node:os";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { operatorSettings } from "../../platform/operator.ts";
+import { stopSignal } from "../signals.ts";
 import { prepareFolder, removeEmptyDatabases } from "./data-folder.ts";
-import { whenLauncherEnds } from "./launcher.ts";
 import { lockCurrentFolder } from "./lock.ts";
 import { openFileLimit, type Runtime, type RuntimeOptions, startRuntime, withPort } from "./runtime.ts";
 
@@ -26,9 +26,7 @@ const RAISE_FILES = "Raise the limit on open files with ulimit -n 65536, or Limi
 
 /** Runs until the process is stopped, or throws if the runtime will not stay up. */
 export async function serve({ host, port, data, publicUrl, trustProxy = [], log }: ServeOptions): Promise<void> {
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
-    process.on(signal, () => process.exit(128 + constants.signals[signal]));
-  whenLauncherEnds(() => process.exit(128 + constants.signals.SIGHUP));
+  void stopSignal().then(process.exit);
   operatorSettings(process.env);
 
   const folder = resolve(data);

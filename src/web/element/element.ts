@@ -22,6 +22,7 @@ export class BattleshipGame extends Base {
     emit: (type, detail) =>
       void this.dispatchEvent(new CustomEvent(`battleship-${type}`, { detail, bubbles: true, composed: true })),
   });
+  record: unknown;
   #stale = false;
   #clock = 0;
   /** The focus was lost with a control that went away, and nothing has been there to take it. */

@@ -1,0 +1,129 @@
+import { firstInGame, fixturesOf, forfeitWinner } from "../competition/round-robin.ts";
+import type { Fleet } from "../domain/fleet.ts";
+import type { Settings } from "../domain/settings.ts";
+import type { BotSpec } from "./bot-spec.ts";
+import { type Entrant, GameRunner } from "./game-runner.ts";
+import { MAX_FAULTS_IN_A_ROW, type PoolOptions, ProcessPool } from "./process-pool.ts";
+import type { GameSetup, PlayedGame } from "./referee.ts";
+import { type Results, Scoreboard } from "./scoreboard.ts";
+
+export interface ArenaOptions extends PoolOptions {
+  readonly bots: readonly BotSpec[];
+  readonly settings: Settings;
+  /** For each pair, or each measured bot. */
+  readonly games: number;
+  /** The fleet for each game's number, if the bots are measured. */
+  readonly targets?: (nth: number) => Fleet;
+  readonly seed: string;
+  readonly jobs: number;
+  /** The built `level-thread.ts`. */
+  readonly threadFile: string;
+  /** Is given each game that was played, and its bots' numbers by seat. */
+  readonly onGame: (played: PlayedGame, bots: readonly number[]) => void;
+}
+
+/** The games of one pair, or of one measured bot. */
+interface Series {
+  readonly bots: readonly number[];
+  started: number;
+  /** By seat. */
+  readonly faultsInARow: number[];
+}
+
+/** One run: a round robin, or several bots shooting at the same fleets. */
+export class Arena {
+  readonly scoreboard: Scoreboard;
+  readonly total: number;
+  /** Games that were played or forfeited. */
+  done = 0;
+  readonly #options: ArenaOptions;
+  readonly #entrants: readonly Entrant[];
+  /** Those with games still to start. They are played one after another, so that a bot can learn its opponent. */
+  readonly #series: Series[];
+
+  constructor(options: ArenaOptions) {
+    const { bots, settings, games, targets } = options;
+    const groups = targets ? bots.map((_, bot) => [bot]) : fixturesOf(bots.length).map(({ entrants }) => entrants);
+    this.#options = options;
+    this.#entrants = bots.map(({ name, runs }) =>
+      typeof runs === "string" ? runs : new ProcessPool(name, runs, options),
+    );
+    this.#series = groups.map((group) => ({ bots: group, started: 0, faultsInARow: [0, 0] }));
+    this.scoreboard = new Scoreboard(
+      bots.map(({ name }) => name),
+      settings.rules,
+    );
+    this.total = groups.length * games;
+  }
+
+  async run(): Promise<void> {
+    const jobs = Math.min(this.#options.jobs, this.total);
+    await Promise.all(
+      Array.from({ length: jobs }, () => this.#work(new GameRunner(jobs > 1 ? this.#options.threadFile : undefined))),
+    );
+    await Promise.all(this.#pools().map((pool) => pool.stop()));
+  }
+
+  /** Starts no more games. */
+  halt(): void {
+    this.#series.length = 0;
+  }
+
+  /** As they stand, at any time. */
+  results(): Results {
+    const { seed, settings, games, targets } = this.#options;
+    const table = targets ? this.scoreboard.measured() : this.scoreboard.roundRobin();
+    return { ...table, seed, preset: settings.preset, games };
+  }
+
+  /** Of each bot's first fault of each kind. */
+  explanations(): string[] {
+    return this.#pools().flatMap(({ explanations }) => [...explanations.values()]);
+  }
+
+  async #work(runner: GameRunner): Promise<void> {
+    while (this.#series.length > 0) {
+      const [series] = this.#series;
+      const { bots } = series;
+      const setup = this.#setupOf(bots, series.started++);
+      if (series.started === this.#options.games) this.#series.shift();
+      const played = await runner.play(
+        setup,
+        bots.map((bot) => this.#entrants[bot]),
+      );
+      this.scoreboard.add(bots, played);
+      this.done++;
+      this.#noteFaults(series, played);
+      this.#options.onGame(played, bots);
+    }
+    await runner.stop();
+  }
+
+  /** A game's seed depends on its bots and its number alone, so the order in which jobs finish changes nothing. */
+  #setupOf(bots: readonly number[], nth: number): GameSetup {
+    const { settings, targets, seed } = this.#options;
+    const [first, second] = bots.map((bot) => this.#options.bots[bot].name);
+    if (targets) return { settings, names: [first, "Target"], seed: `${seed} ${nth}`, target: targets(nth) };
+    return {
+      settings: { ...settings, first: firstInGame(nth) },
+      names: [first, second],
+      seed: `${seed} ${bots} ${nth}`,
+    };
+  }
+
+  #noteFaults(series: Series, { faults }: PlayedGame): void {
+    const { bots, faultsInARow } = series;
+    for (const [seat, fault] of faults.entries()) faultsInARow[seat] = fault ? faultsInARow[seat] + 1 : 0;
+    const [first, second] = faultsInARow.map((count) => count >= MAX_FAULTS_IN_A_ROW);
+    const games = this.#options.games - series.started;
+    if (!(first || second) || games === 0) return;
+    this.scoreboard.count(bots, { winner: forfeitWinner([first, second]), games });
+    this.done += games;
+    series.started += games;
+    this.#series.shift();
+  }
+
+  #pools(): ProcessPool[] {
+    return this.#entrants.filter((entrant) => entrant instanceof ProcessPool);
+  }
+}

@@ -1,0 +1,122 @@
+// One game, played by the same `decide` and `evolve` as on a server.
+import type { Report } from "../domain/board.ts";
+import { type Command, decide } from "../domain/decide.ts";
+import type { Dealer } from "../domain/deployment.ts";
+import { blankGame, evolve } from "../domain/evolve.ts";
+import { eventOf, type Fact } from "../domain/facts.ts";
+import type { Fleet } from "../domain/fleet.ts";
+import { boardAt, type Game } from "../domain/game.ts";
+import { randomFleet } from "../domain/random-fleet.ts";
+import type { GameRecord } from "../domain/record.ts";
+import type { ShipClass } from "../domain/rules.ts";
+import { otherSeat, type Pair, SEATS, type SeatIndex } from "../domain/seat.ts";
+import type { Settings } from "../domain/settings.ts";
+import { matchName } from "../domain/text.ts";
+import { formatTime } from "../domain/time.ts";
+import { viewOf } from "../domain/view.ts";
+import { randomFrom, sealFleet } from "../platform/secrets.ts";
+import { type Answer, type BotRequest, type Fault, illegal } from "./protocol.ts";
+
+export interface GameSetup {
+  readonly settings: Settings;
+  readonly names: Pair<string>;
+  /** This game's own, for fleets that bots leave to chance and for the levels. */
+  readonly seed: string;
+  /** What seat 0 is measured against. Without it, both seats place and fire. */
+  readonly target?: Fleet;
+}
+
+export interface Question {
+  readonly seat: SeatIndex;
+  readonly request: BotRequest;
+}
+
+export interface PlayedGame {
+  /** As it ended. */
+  readonly game: Game;
+  readonly facts: readonly Fact[];
+  readonly faults: Pair<Fault | null>;
+}
+
+/** Yields each question and takes its answer, so that whoever drives it may wait for a process or not wait at all. */
+export function* referee({ settings, names, seed, target }: GameSetup): Generator<Question, PlayedGame, Answer> {
+  const { rules } = settings;
+  const dealer: Dealer = {
+    drawFleet: (_, seat) => randomFleet(rules, randomFrom(seed, `fleet ${seat}`)),
+    seal: sealFleet,
+  };
+  const facts: Fact[] = [];
+  const faults: [Fault | null, Fault | null] = [null, null];
+  const shots: Pair<Report[]> = [[], []];
+  let game = blankGame(settings);
+
+  const record = (news: readonly Fact[]): void => {
+    game = evolve(game, news, 0);
+    for (const fact of news) {
+      facts.push(fact);
+      if (fact.type === "shot") shots[fact.seat].push({ at: fact.at, result: fact.result, ship: fact.ship });
+    }
+  };
+  const run = (seat: SeatIndex, command: Command): void => {
+    const decision = decide(game, seat, command, dealer);
+    if (decision.ok) record(decision.value);
+    else faults[seat] = illegal(decision.detail).fault;
+  };
+
+  record([{ type: "created", settings }]);
+  for (const seat of SEATS) run(seat, { type: "join", name: names[seat], fleet: target ?? "later" });
+  for (const seat of target ? [] : SEATS) {
+    const answer = yield { seat, request: { type: "place", rules, opponent: names[otherSeat(seat)] } };
+    if ("fault" in answer) faults[seat] = answer.fault;
+    else if (matchName(answer.value, ["later"])) faults[seat] = illegal(`A bot cannot place "later".`).fault;
+    else run(seat, { type: "deploy", fleet: answer.value });
+  }
+
+  while (game.turn !== null && !faults[game.turn]) {
+    const seat = game.turn;
+    const { grid, afloat } = boardAt(game, otherSeat(seat));
+    const opponent = target ? null : names[otherSeat(seat)];
+    const answer = yield {
+      seat,
+      request: {
+        type: "fire",
+        rules,
+        opponent,
+        count: game.shotsDue,
+        grid,
+        shots: shots[seat],
+        afloat: classesOf(afloat),
+      },
+    };
+    if ("fault" in answer) faults[seat] = answer.fault;
+    else run(seat, { type: "fire", cells: answer.value as unknown[] });
+  }
+
+  if (game.status !== "finished") {
+    const winner = SEATS.find((seat) => !faults[seat]) ?? null;
+    record([
+      { type: "finished", winner, reason: faults.some((fault) => fault?.kind === "timeout") ? "timeout" : "conceded" },
+    ]);
+  }
+  return { game, facts, faults };
+}
+
+/** For bots that answer at once. */
+export function playAtOnce(setup: GameSetup, bots: readonly ((request: BotRequest) => Answer)[]): PlayedGame {
+  const game = referee(setup);
+  for (let step = game.next(); ; step = game.next(bots[step.value.seat](step.value.request))) {
+    if (step.done) return step.value;
+  }
+}
+
+/** The game as the API gives it to a spectator. */
+export function recordOf({ game, facts }: PlayedGame, id: string, time: number): GameRecord {
+  return {
+    game: viewOf(game, null, id, time),
+    events: facts.map((fact, index) => eventOf(fact, index + 1, formatTime(time))),
+  };
+}
+
+function classesOf(ships: Fleet): ShipClass[] {
+  return ships.map(({ name, cells }) => ({ name, size: cells.length }));
+}
