@@ -3,7 +3,10 @@ import { createApp } from "./http/app.ts";
 import type { Env } from "./objects/env.ts";
 
 export { GameRoom } from "./objects/game/game-room.ts";
+export { Ladder } from "./objects/ladder/ladder.ts";
 export { Lobby } from "./objects/lobby/lobby.ts";
+export { Player } from "./objects/player/player.ts";
+export { Tournament } from "./objects/tournament/tournament.ts";
 export type { Env };
 
 export interface BattleshipApi {

@@ -43,7 +43,7 @@ export class Arena {
 
   constructor(options: ArenaOptions) {
     const { bots, settings, games, targets } = options;
-    const groups = targets ? bots.map((_, bot) => [bot]) : fixturesOf(bots.length).map(({ entrants }) => entrants);
+    const groups = targets ? bots.map((_, bot) => [bot]) : fixturesOf(bots.length);
     this.#options = options;
     this.#entrants = bots.map(({ name, runs }) =>
       typeof runs === "string" ? runs : new ProcessPool(name, runs, options),

@@ -1,5 +1,5 @@
 // A run's results in words and figures, for the terminal and the report alike.
-import { leadersOf } from "../competition/round-robin.ts";
+import { formatShare, leadersOf, verdictOn } from "../competition/round-robin.ts";
 import { plural } from "../domain/text.ts";
 import { FAULT_KINDS } from "./protocol.ts";
 import type { Faults, Results, Scoreboard } from "./scoreboard.ts";
@@ -45,7 +45,7 @@ export function summarize(results: Results, scoreboard: Scoreboard): Summary {
       ["#", "Bot", "Played", "Won", "Share", "Shots to win", "Faults"],
       ...results.standings.map(({ rank, name, played, wins, share, margin, shots, faults }) => [
         ...[`${rank}`, name, `${played}`, `${wins}`],
-        formatShare(share, margin),
+        formatShare({ share, margin }),
         withError(shots, scoreboard.errorOfShots(name)),
         listFaults(faults),
       ]),
@@ -53,16 +53,6 @@ export function summarize(results: Results, scoreboard: Scoreboard): Summary {
     legend: "Share is of games won, ± half of its 95% interval. Shots to win is the mean, ± its standard error.",
     verdict: verdictOn(leadersOf(results.standings)),
   };
-}
-
-export function formatShare(share: number, margin: number): string {
-  return `${(share * 100).toFixed(1)}% ± ${(margin * 100).toFixed(1).padStart(4)}`;
-}
-
-export function verdictOn(leaders: readonly { readonly name: string }[]): string {
-  const names = new Intl.ListFormat("en-GB").format(leaders.map(({ name }) => name));
-  if (leaders.length === 1) return `${names} is ahead by more than chance would explain.`;
-  return `${names} cannot be told apart: the gap is within what chance would explain.`;
 }
 
 function withError(mean: number | null, error: number | null): string {

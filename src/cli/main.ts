@@ -2,10 +2,13 @@
 import { Command, CommanderError } from "commander";
 import { escapeUnprintable } from "../domain/text.ts";
 import { VERSION } from "../protocol/generated.ts";
+import { addGames, addLogin } from "./account/command.ts";
 import { addArena } from "./arena/command.ts";
 import { UsageError } from "./arguments.ts";
+import { addBot } from "./bot/command.ts";
 import { addPlay, addWatch } from "./play/command.ts";
 import { addServe } from "./serve/command.ts";
+import { addTournament } from "./tournament/command.ts";
 
 const program = new Command("battleship")
   .description("Play Battleship, write bots for it, and host it.")
@@ -14,7 +17,7 @@ const program = new Command("battleship")
   .helpCommand("help [command]", "Print a command's help")
   .configureOutput({ outputError: () => {} })
   .exitOverride();
-for (const add of [addPlay, addWatch, addArena, addServe]) add(program);
+for (const add of [addPlay, addWatch, addLogin, addGames, addArena, addBot, addTournament, addServe]) add(program);
 
 /** Input and sockets may still be open, so the process is ended, once its output has drained. */
 function exit(): void {

@@ -50,7 +50,11 @@ export class Terminal {
   }
 
   /** The next line, trimmed. `undefined` if `cancel` comes first. */
-  async ask(question: string, cancel?: Promise<unknown>): Promise<string | undefined> {
+  async ask(
+    question: string,
+    cancel?: Promise<unknown>,
+    echo = (line = ""): string => line.replaceAll("\t", " "),
+  ): Promise<string | undefined> {
     const prompt = `${escapeUnprintable(question)} `;
     const typed = this.isInteractive && !this.#ended && this.#lines.length === 0;
     if (typed) {
@@ -61,8 +65,16 @@ export class Terminal {
       await Promise.race([new Promise<void>((resolve) => (this.#wake = resolve)), ...(cancel ? [cancel] : [])]);
     }
     const line = this.#lines.shift()?.trim();
-    if (!typed || line === undefined) this.say(line?.replaceAll("\t", " "));
-    if (line === undefined && this.#ended) throw new EndOfInput();
+    if (!typed || line === undefined) this.say(echo(line));
+    if (line === undefined && this.#ended) throw new EndOfInput("The input ended before an answer.");
+    return line;
+  }
+
+  /** For an answer that may be a key, which must not stay on the screen or get into a file of the output. */
+  async askSecret(question: string): Promise<string> {
+    const line = (await this.ask(question, undefined, () => "")) ?? "";
+    const rows = Math.ceil((question.length + 1 + line.length) / (process.stdout.columns || 80));
+    if (this.isInteractive) process.stdout.write(`\x1b[${rows}A\x1b[J`);
     return line;
   }
 

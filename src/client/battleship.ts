@@ -1,8 +1,25 @@
+import type { PresetName } from "../domain/presets.ts";
+import type {
+  KeyReply,
+  Leaderboard,
+  LeaderboardKind,
+  PlayerReply,
+  RegisterRequest,
+  ResultsReply,
+} from "../protocol/player-wire.ts";
 import type { CreateRequest, JoinRequest, MatchRequest, PresetsReply, ServerReply } from "../protocol/wire.ts";
 import { call } from "./call.ts";
 import { GameClient } from "./game-client.ts";
+import { OperatorClient } from "./operator-client.ts";
+import { PlayerClient } from "./player-client.ts";
 import { createGame, joinGame, quickMatch, type Seated } from "./seating.ts";
-import type { CallOptions, ClientOptions, CommandOptions } from "./transport.ts";
+import { type PageOptions, TournamentClient } from "./tournament-client.ts";
+import { type CallOptions, type ClientOptions, type CommandOptions, withKey } from "./transport.ts";
+
+export interface LeaderboardOptions extends CallOptions {
+  readonly kind?: LeaderboardKind;
+  readonly limit?: number;
+}
 
 /**
  * The API at one address.
@@ -35,9 +52,44 @@ export class Battleship {
     return new GameClient(this.#client, id, token);
   }
 
-  /** For the operator. */
-  async deleteGame(id: string, adminKey: string, options?: CallOptions): Promise<void> {
-    await call(this.#client, "DELETE /games/{id}", { ...options, params: [id], token: adminKey });
+  /** Claims a handle. Keep the key: it is shown only here. */
+  async register(
+    body: RegisterRequest,
+    options?: CommandOptions,
+  ): Promise<KeyReply & PlayerReply & { readonly me: PlayerClient }> {
+    const reply = await call(this.#client, "POST /players", {
+      ...withKey(options),
+      token: this.#client.createKey,
+      body,
+    });
+    return { ...reply, me: this.signIn(reply.key) };
+  }
+
+  /** Acts as the player whose key this is. It makes no request. */
+  signIn(key: string): PlayerClient {
+    return new PlayerClient(this.#client, key);
+  }
+
+  player(handle: string, options?: CallOptions): Promise<PlayerReply> {
+    return call(this.#client, "GET /players/{handle}", { ...options, params: [handle] });
+  }
+
+  /** A player's rated and tournament results, newest first. */
+  results(handle: string, { signal, ...query }: PageOptions = {}): Promise<ResultsReply> {
+    return call(this.#client, "GET /players/{handle}/results", { params: [handle], query, signal });
+  }
+
+  leaderboard(preset: PresetName, { signal, ...query }: LeaderboardOptions = {}): Promise<Leaderboard> {
+    return call(this.#client, "GET /leaderboards/{preset}", { params: [preset], query, signal });
+  }
+
+  /** A tournament, as anyone may see it. It makes no request. */
+  tournament(id: string): TournamentClient {
+    return new TournamentClient(this.#client, id);
+  }
+
+  operator(adminKey: string): OperatorClient {
+    return new OperatorClient(this.#client, adminKey);
   }
 
   presets(options?: CallOptions): Promise<PresetsReply> {

@@ -15,3 +15,14 @@ export function parseFragment(hash: string): Link | undefined {
 export function formatFragment({ id, invite, slot }: Link): string {
   return `#${new URLSearchParams({ battleship: id, ...(invite && { invite }), ...(slot && { slot }) })}`;
 }
+
+export function parseTournamentFragment(hash: string): Link | undefined {
+  const fields = new URLSearchParams(hash.slice(1));
+  const id = fields.get("id");
+  return id ? { id, invite: fields.get("invite") || undefined } : undefined;
+}
+
+/** From the server's root. */
+export function tournamentPath({ id, invite }: Link): string {
+  return `/tournament#${new URLSearchParams({ id, ...(invite && { invite }) })}`;
+}

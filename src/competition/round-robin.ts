@@ -1,17 +1,14 @@
 // Who plays whom, and how they stand. The arena and hosted tournaments share it. Entrants are known by their number.
 import { otherSeat, type Pair, type SeatIndex } from "../domain/seat.ts";
 
-/** Two entrants by seat, and how many of their games have been started. */
-export interface Fixture {
-  readonly entrants: Pair<number>;
-  readonly started: number;
-}
+/** Two entrants who are to play each other, by seat. */
+export type Fixture = Pair<number>;
 
 /** Every pair that `meet` allows, with the lower number in seat 0. */
 export function fixturesOf(count: number, meet: (a: number, b: number) => boolean = () => true): Fixture[] {
   const fixtures: Fixture[] = [];
   for (let a = 0; a < count; a++) {
-    for (let b = a + 1; b < count; b++) if (meet(a, b)) fixtures.push({ entrants: [a, b], started: 0 });
+    for (let b = a + 1; b < count; b++) if (meet(a, b)) fixtures.push([a, b]);
   }
   return fixtures;
 }
@@ -110,6 +107,16 @@ export function tableOf<Row extends { readonly name: string }>(
 export function leadersOf<Row extends Standing>(standings: readonly Row[]): Row[] {
   const [first] = standings;
   return standings.filter(({ share, margin }) => first.share - share <= first.margin + margin);
+}
+
+export function formatShare({ share, margin }: Pick<Standing, "share" | "margin">): string {
+  return `${(share * 100).toFixed(1)}% ± ${(margin * 100).toFixed(1).padStart(4)}`;
+}
+
+export function verdictOn(leaders: readonly { readonly name: string }[]): string {
+  const names = new Intl.ListFormat("en-GB").format(leaders.map(({ name }) => name));
+  if (leaders.length === 1) return `${names} is ahead by more than chance would explain.`;
+  return `${names} cannot be told apart: the gap is within what chance would explain.`;
 }
 
 export function rounded(value: number, decimals: number): number {

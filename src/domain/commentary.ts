@@ -29,6 +29,25 @@ export function describeRules({ rules, opponent }: Pick<GameView, "rules" | "opp
     .join(" ");
 }
 
+/** Who sits across from a seat, or is meant to. */
+export function opponentOf(game: GameView, seat: number): string | undefined {
+  const other = game.seats[1 - seat];
+  return (
+    other?.player ??
+    (other?.kind === "computer" ? game.level : other?.name) ??
+    (seat === 0 ? game.challenge : null) ??
+    undefined
+  );
+}
+
+/** What an unfinished game in somebody's list is waiting for. `null` if that is not them. */
+export function dueFromYou({ status, you, turn, seats }: GameView): string | null {
+  if (you === null) return "Challenges you";
+  if (!seats[you]) return "Offers a rematch";
+  if (status === "playing") return turn === you ? "Your turn" : null;
+  return seats[you].board ? null : "Place your fleet";
+}
+
 /** Why a finished game ended. */
 export function describeEnding(game: GameView): string {
   const { winner, reason } = game;

@@ -50,3 +50,8 @@ export function spellOutShips(input: ShipsInput): ShipClass[] {
 export function sizesLongestFirst(ships: readonly ShipClass[]): number[] {
   return ships.map(({ size }) => size).sort((a, b) => b - a);
 }
+
+/** A game that people are not expected to sit through: with no clock, or an hour or more a move. */
+export function isSlow({ turnSeconds }: Rules): boolean {
+  return turnSeconds === null || turnSeconds >= 3600;
+}

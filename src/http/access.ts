@@ -1,5 +1,6 @@
 // Who may use a route, as far as the Worker can tell. Objects check their own tokens and keys.
 import { expandIPv6 } from "hono/utils/ipaddr";
+import { looksLikeKey } from "../competition/handles.ts";
 import { refuse } from "../domain/result.ts";
 import type { Env } from "../objects/env.ts";
 import { digest } from "../platform/secrets.ts";
@@ -7,6 +8,20 @@ import type { Failure } from "../protocol/problems.ts";
 import type { Auth } from "../protocol/routes/route.ts";
 import { isOriginAllowed } from "./cors.ts";
 import type { Exchange } from "./exchange.ts";
+
+const NO_PLAYER_KEY: Failure = refuse("unauthorized", "This needs a player's key, as Authorization: Bearer bsp_….");
+const NO_CREATE_KEY: Failure = refuse(
+  "unauthorized",
+  "This server needs its create key, as Authorization: Bearer KEY.",
+);
+const NOT_OPERATOR: Failure = refuse(
+  "unauthorized",
+  "Only the operator may do this, with Authorization: Bearer ADMIN_KEY.",
+);
+const KEY_FOR_TOKEN: Failure = refuse(
+  "unauthorized",
+  "This is a player's key, and a game's routes take the seat's token. GET /v1/me/games has each of yours.",
+);
 
 export async function checkRate({ request, env }: Exchange): Promise<Failure | null> {
   const key = clientOf(request.headers.get("CF-Connecting-IP"));
@@ -16,11 +31,30 @@ export async function checkRate({ request, env }: Exchange): Promise<Failure | n
 }
 
 export function checkBearer(env: Env, auth: Auth | undefined, token: string | undefined): Failure | null {
-  if (auth === "operator" && !isOperator(env, token))
-    return refuse("unauthorized", "Only the operator may do this, with Authorization: Bearer ADMIN_KEY.");
-  if (auth === "creator" && needsCreateKey(env) && !matches(token, env.CREATE_KEY))
-    return refuse("unauthorized", "This server needs its create key, as Authorization: Bearer KEY.");
-  return null;
+  const hasKey = playerKeyIn(env, token) !== undefined;
+  const lacksCreateKey = (): boolean => needsCreateKey(env) && !matches(token, env.CREATE_KEY);
+  switch (auth) {
+    case "seat":
+    case "viewer":
+      return hasKey ? KEY_FOR_TOKEN : null;
+    case "creator":
+      return !hasKey && lacksCreateKey() ? NO_CREATE_KEY : null;
+    case "newcomer":
+      return lacksCreateKey() ? NO_CREATE_KEY : null;
+    case "player":
+      return hasKey ? null : NO_PLAYER_KEY;
+    case "player or operator":
+      return hasKey || isOperator(env, token) ? null : NO_PLAYER_KEY;
+    case "operator":
+      return isOperator(env, token) ? null : NOT_OPERATOR;
+    default:
+      return null;
+  }
+}
+
+/** The bearer token, if it is meant as a player's key. A wrong one is never taken for no key. */
+export function playerKeyIn(env: Env, token: string | undefined): string | undefined {
+  return looksLikeKey(token) && !matches(token, env.CREATE_KEY) ? token : undefined;
 }
 
 export function checkUpgrade(exchange: Exchange): Failure | null {

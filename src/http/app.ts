@@ -1,25 +1,35 @@
 import { type Context, Hono } from "hono";
 import { getPathNoStrict } from "hono/utils/url";
 import { accept, refuse } from "../domain/result.ts";
+import { hasPlayers, NOT_CONFIGURED } from "../objects/calls.ts";
 import type { Env } from "../objects/env.ts";
 import { operatorSettings } from "../platform/operator.ts";
 import type { Outcome } from "../protocol/problems.ts";
 import { type ListedRoute, METHODS, ROUTES, type Routes } from "../protocol/routes/index.ts";
-import { checkBearer, checkRate, checkUpgrade } from "./access.ts";
+import { checkBearer, checkRate, checkUpgrade, playerKeyIn } from "./access.ts";
 import { preflight } from "./cors.ts";
 import { discardBody } from "./discard-body.ts";
 import type { Exchange } from "./exchange.ts";
 import { gameHandlers } from "./game-handlers.ts";
 import type { Handler, Handlers, Input, WithHeaders } from "./handler.ts";
 import { readBody, readKey, readOffers, readQuery, readToken } from "./input.ts";
+import { playerHandlers } from "./player-handlers.ts";
 import { problem, respond, unexpected } from "./respond.ts";
+import { seatHandlers } from "./seat-handlers.ts";
 import { serviceHandlers } from "./service-handlers.ts";
+import { tournamentHandlers } from "./tournament-handlers.ts";
 
 type Bindings = { Bindings: Env };
 /** The table has tied each handler to its route, so here they can all be treated alike. */
 type AnyHandler = Handler<Input, Response | WithHeaders<string> | string | null>;
 
-const HANDLERS: Handlers<Routes> = { ...gameHandlers, ...serviceHandlers };
+const HANDLERS: Handlers<Routes> = {
+  ...seatHandlers,
+  ...gameHandlers,
+  ...playerHandlers,
+  ...tournamentHandlers,
+  ...serviceHandlers,
+};
 
 /** Serves every route of the table. Requests may come with the prefix or, as from Hono's `mount`, without it. */
 export function createApp(prefix: string): Hono<Bindings> {
@@ -65,6 +75,7 @@ async function readInput(route: ListedRoute, exchange: Exchange, params: unknown
   const isSocket = route.status === 101;
   const token = readToken(request) ?? (isSocket ? readOffers(request).token : undefined);
   const refusal =
+    (route.needsPlayers && !hasPlayers(env) ? NOT_CONFIGURED : null) ??
     (isSocket ? checkUpgrade(exchange) : null) ??
     (route.limited ? await checkRate(exchange) : null) ??
     checkBearer(env, route.auth, token);
@@ -72,7 +83,9 @@ async function readInput(route: ListedRoute, exchange: Exchange, params: unknown
 
   const body = route.body ? await readBody(request, route.body) : accept(undefined);
   if (!body.ok) return body;
-  const key = route.key ? readKey(request, route.key) : accept(undefined);
+  // Release 0.1 ignored the header on an anonymous create, whatever it held.
+  const takesKey = route.id !== "createGame" || playerKeyIn(env, token);
+  const key = route.key && takesKey ? readKey(request, route.key) : accept(undefined);
   if (!key.ok) return key;
   const query = route.query ? readQuery(request, route.query) : accept(undefined);
   if (!query.ok) return query;

@@ -1,16 +1,12 @@
 import { accept, refuse } from "../domain/result.ts";
 import { SEATS } from "../domain/seat.ts";
-import { pairedSettings, resolveSettings } from "../domain/settings.ts";
-import { type Call, callObject, callRoom, methodsOf, newGameId, type Repeat } from "../objects/calls.ts";
+import { type Call, callKeyHolder, callRoom, repeatWith } from "../objects/calls.ts";
 import type { GameRpc } from "../objects/game/rpc.ts";
-import { type LobbyRpc, lobbyName } from "../objects/lobby/rpc.ts";
-import { hostSecrets, openAsHost } from "../objects/new-game.ts";
 import { requestSocket } from "../objects/socket-request.ts";
-import { randomFrom, secureRandom } from "../platform/secrets.ts";
 import type { Failure } from "../protocol/problems.ts";
 import type { GAME_ROUTES } from "../protocol/routes/games.ts";
-import { created, type Handlers, type Input, secondsToWait, socketRequest } from "./handler.ts";
-import { regionOf } from "./region.ts";
+import { playerKeyIn } from "./access.ts";
+import { type Handlers, type Input, secondsToWait, socketRequest } from "./handler.ts";
 
 type GameInput = Input<{ readonly id: string }>;
 
@@ -18,33 +14,6 @@ const TEXT = { "Content-Type": "text/plain; charset=utf-8", "X-Content-Type-Opti
 const SVG = { ...TEXT, "Content-Type": "image/svg+xml", "Content-Security-Policy": "default-src 'none'" };
 
 export const gameHandlers: Handlers<typeof GAME_ROUTES> = {
-  async createGame(input) {
-    const { env, body } = input;
-    const settings = resolveSettings(body, randomFrom(body.seed?.toString() ?? null, "first"));
-    if (!settings.ok) return settings;
-    const [id, secrets, sitter] = [newGameId(env), hostSecrets(settings.value), { name: body.name, fleet: body.fleet }];
-    const seat = await callRoom(env, id, "repeatable", (room) => openAsHost(room, settings.value, sitter, secrets));
-    return created(input, `/games/${id}`, seat);
-  },
-
-  async joinGame(input) {
-    const { invite, ...sitter } = input.body;
-    const seat = await command(input, (room) => room.join(invite, sitter, input.key));
-    return created(input, `/games/${input.params.id}`, seat);
-  },
-
-  async quickMatch(input) {
-    const { env, key, request } = input;
-    const { pool = "", name, fleet, ...wanted } = input.body;
-    const settings = pairedSettings(wanted, secureRandom);
-    if (!settings.ok) return settings;
-    const seat = await callObject(repeatWith(key), { during: "pairing" }, () => {
-      const lobby = methodsOf<LobbyRpc>(env.LOBBIES.getByName(lobbyName(settings.value, pool)));
-      return lobby.match(settings.value, { name, fleet }, key, { near: regionOf(request) });
-    });
-    return seat.ok ? created(input, `/games/${seat.value.id}`, accept(seat.value.body)) : seat;
-  },
-
   rematch: (input) => ask(input, (room) => room.rematch(input.token, input.body.fleet)),
 
   deploy: (input) =>
@@ -57,7 +26,12 @@ export const gameHandlers: Handlers<typeof GAME_ROUTES> = {
 
   concede: (input) => command(input, (room) => room.act(input.token, { type: "concede" }, input.key)),
 
-  cancel: (input) => ask(input, (room) => room.act(input.token, { type: "cancel" })),
+  async cancel(input) {
+    const key = playerKeyIn(input.env, input.token);
+    if (!key) return ask(input, (room) => room.act(input.token, { type: "cancel" }));
+    const me = await callKeyHolder(input.env, key, "repeatable", (player) => player.profile(key));
+    return me.ok ? ask(input, (room) => room.decline(me.value.handle)) : me;
+  },
 
   cheat: (input) => ask(input, (room) => room.act(input.token, { type: "cheat" })),
 
@@ -88,8 +62,4 @@ function ask<T>({ env, params }: GameInput, call: Call<GameRpc, T>): Promise<T |
 /** For one that would count twice, unless it has an idempotency key. */
 function command<T>({ env, params, key }: GameInput, call: Call<GameRpc, T>): Promise<T | Failure> | Failure {
   return callRoom(env, params.id, repeatWith(key), call);
-}
-
-function repeatWith(key: string | undefined): Repeat {
-  return key === undefined ? "once" : "repeatable";
 }

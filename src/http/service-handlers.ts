@@ -1,5 +1,6 @@
 import { PRESETS } from "../domain/presets.ts";
 import { accept } from "../domain/result.ts";
+import { hasPlayers } from "../objects/calls.ts";
 import { OPENAPI_JSON, VERSION } from "../protocol/generated.ts";
 import { type Json, toJson } from "../protocol/json.ts";
 import { PROBLEMS_PATH } from "../protocol/problems.ts";
@@ -12,7 +13,8 @@ const CACHEABLE = { "Cache-Control": "public, max-age=300" };
 
 export const serviceHandlers: Handlers<typeof SERVICE_ROUTES> = {
   health: () => accept(toJson({ ok: true } as const)),
-  describeServer: ({ env }) => accept(toJson({ version: VERSION, createKey: needsCreateKey(env), players: false })),
+  describeServer: ({ env }) =>
+    accept(toJson({ version: VERSION, createKey: needsCreateKey(env), players: hasPlayers(env) })),
   listPresets: () => accept({ body: toJson({ presets: Object.values(PRESETS) }), headers: CACHEABLE }),
   listProblems: ({ prefix }) =>
     accept({ body: problemsPage(prefix), headers: { ...PROBLEMS_PAGE_HEADERS, ...CACHEABLE } }),

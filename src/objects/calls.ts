@@ -1,10 +1,30 @@
+import { HANDLE, handleId, handleInKey } from "../competition/handles.ts";
+import type { RatedPreset } from "../competition/level-ratings.ts";
 import { refuse } from "../domain/result.ts";
+import type { Settings } from "../domain/settings.ts";
 import { PassingError, reportError, type Where } from "../platform/errors.ts";
 import type { Failure } from "../protocol/problems.ts";
 import type { Env, Namespace } from "./env.ts";
 import type { GameRpc } from "./game/rpc.ts";
+import type { LadderRpc } from "./ladder/rpc.ts";
+import { type LobbyRpc, lobbyName } from "./lobby/rpc.ts";
+import type { PlayerRpc } from "./player/rpc.ts";
+import type { TournamentRpc } from "./tournament/rpc.ts";
 
 export const NO_SUCH_GAME: Failure = refuse("not_found", "There is no game with this id. It may have expired.");
+export const NO_SUCH_PLAYER: Failure = refuse("not_found", "There is no player with this handle.");
+export const NO_SUCH_TOURNAMENT: Failure = refuse(
+  "not_found",
+  "There is no tournament with this id. It may have expired.",
+);
+export const WRONG_KEY: Failure = refuse(
+  "unauthorized",
+  "This is no player's key. It may have been replaced by a new one.",
+);
+export const NOT_CONFIGURED: Failure = refuse(
+  "not_configured",
+  "This server has no players, ratings or tournaments. To add them, bind the Durable Objects PLAYERS (class Player), LADDERS (Ladder) and TOURNAMENTS (Tournament).",
+);
 
 /** Whether a call does no harm when it arrives twice. */
 export type Repeat = "repeatable" | "once";
@@ -47,7 +67,7 @@ export async function callObject<T>(repeat: Repeat, where: Where, call: () => Pr
 }
 
 /** `null` for an id that the namespace did not make. */
-export function parseId<Methods>(namespace: Namespace<Methods>, id: string): DurableObjectId | null {
+function parseId<Methods>(namespace: Namespace<Methods>, id: string): DurableObjectId | null {
   try {
     return namespace.idFromString(id);
   } catch {
@@ -68,8 +88,63 @@ export function callRoom<T>(
   return callObject(repeat, { game: id }, () => call(methodsOf(env.GAMES.get(room, locationHint && { locationHint }))));
 }
 
+export function callLobby<T>(
+  env: Env,
+  settings: Settings,
+  pool: string,
+  repeat: Repeat,
+  call: Call<LobbyRpc, T>,
+): Promise<T | Failure> {
+  return callObject(repeat, { during: "pairing" }, () =>
+    call(methodsOf(env.LOBBIES.getByName(lobbyName(settings, pool)))),
+  );
+}
+
+export function hasPlayers(env: Env): env is Env & Required<Pick<Env, "PLAYERS" | "LADDERS" | "TOURNAMENTS">> {
+  return Boolean(env.PLAYERS && env.LADDERS && env.TOURNAMENTS);
+}
+
+export function callPlayer<T>(
+  env: Env,
+  handle: string,
+  repeat: Repeat,
+  call: Call<PlayerRpc, T>,
+): Promise<T | Failure> | Failure {
+  if (!hasPlayers(env)) return NOT_CONFIGURED;
+  if (!HANDLE.test(handle)) return NO_SUCH_PLAYER;
+  return callObject(repeat, { player: handle }, () => call(methodsOf(env.PLAYERS.getByName(handleId(handle)))));
+}
+
+/** Calls the player whom a key names. They check it themselves. */
+export function callKeyHolder<T>(
+  env: Env,
+  key: string,
+  repeat: Repeat,
+  call: Call<PlayerRpc, T>,
+): Promise<T | Failure> | Failure {
+  const handle = handleInKey(key);
+  return handle ? callPlayer(env, handle, repeat, call) : hasPlayers(env) ? WRONG_KEY : NOT_CONFIGURED;
+}
+
+export function callLadder<T>(env: Env, preset: RatedPreset, call: Call<LadderRpc, T>): Promise<T | Failure> | Failure {
+  if (!hasPlayers(env)) return NOT_CONFIGURED;
+  return callObject("repeatable", { ladder: preset }, () => call(methodsOf(env.LADDERS.getByName(preset))));
+}
+
+export function callTournament<T>(env: Env, id: string, call: Call<TournamentRpc, T>): Promise<T | Failure> | Failure {
+  if (!hasPlayers(env)) return NOT_CONFIGURED;
+  const tournament = parseId(env.TOURNAMENTS, id);
+  if (!tournament) return NO_SUCH_TOURNAMENT;
+  return callObject("repeatable", { tournament: id }, () => call(methodsOf(env.TOURNAMENTS.get(tournament))));
+}
+
+/** For a call that would count twice, unless it has an idempotency key. */
+export function repeatWith(key: string | undefined): Repeat {
+  return key === undefined ? "once" : "repeatable";
+}
+
 /** A stub's own type rewrites every result, which loses the mark on serialized JSON. */
-export function methodsOf<Methods>(stub: Pick<Fetcher, "fetch">): Methods & Pick<Fetcher, "fetch"> {
+function methodsOf<Methods>(stub: Pick<Fetcher, "fetch">): Methods & Pick<Fetcher, "fetch"> {
   return stub as Methods & Pick<Fetcher, "fetch">;
 }
 

@@ -1,6 +1,9 @@
 import type { OperatorEnv } from "../platform/operator.ts";
 import type { GameRpc } from "./game/rpc.ts";
+import type { LadderRpc } from "./ladder/rpc.ts";
 import type { LobbyRpc } from "./lobby/rpc.ts";
+import type { PlayerRpc } from "./player/rpc.ts";
+import type { TournamentRpc } from "./tournament/rpc.ts";
 
 /** Callers know an object by its methods alone, so that no object's code depends on another's. */
 export type Namespace<Methods> = DurableObjectNamespace<Methods & Rpc.DurableObjectBranded>;
@@ -9,6 +12,10 @@ export type Namespace<Methods> = DurableObjectNamespace<Methods & Rpc.DurableObj
 export interface Env extends OperatorEnv {
   readonly GAMES: Namespace<GameRpc>;
   readonly LOBBIES: Namespace<LobbyRpc>;
+  /** Without all three, there are games alone. */
+  readonly PLAYERS?: Namespace<PlayerRpc>;
+  readonly LADDERS?: Namespace<LadderRpc>;
+  readonly TOURNAMENTS?: Namespace<TournamentRpc>;
   /** Without it, new games are not rate limited. */
   readonly NEW_GAMES?: RateLimit;
 }

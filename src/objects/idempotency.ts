@@ -35,3 +35,12 @@ function canonicalFleet(input: unknown, rules: Rules): string {
   if (!fleet.ok) return "?";
   return typeof fleet.value === "string" ? fleet.value : fleet.value.map(({ cells }) => cells.join()).join("|");
 }
+
+/** A player's keys are theirs alone, so another caller who picks the same one is not given their seat. */
+export function scopedKey(
+  key: string | undefined,
+  player: { readonly handle: string } | undefined,
+): string | undefined {
+  // No header can hold a newline, so no anonymous key is the same as this.
+  return key !== undefined && player ? `${player.handle}\n${key}` : key;
+}

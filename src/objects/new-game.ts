@@ -1,10 +1,11 @@
 import { accept } from "../domain/result.ts";
 import type { StoredSettings } from "../domain/settings.ts";
 import { digest, newSecret } from "../platform/secrets.ts";
-import { withGame } from "../protocol/json.ts";
+import { type Json, withGame } from "../protocol/json.ts";
+import type { Outcome } from "../protocol/problems.ts";
 import type { Sitter } from "../protocol/requests.ts";
 import type { SeatReply } from "../protocol/wire.ts";
-import type { Body, GameRpc } from "./game/rpc.ts";
+import type { Claim, Identity, NewGame, Opened } from "./game/rpc.ts";
 
 export type HostSecrets = Omit<SeatReply, "game">;
 
@@ -13,13 +14,21 @@ export function hostSecrets({ opponent }: StoredSettings): HostSecrets {
   return { token: newSecret(), invite: opponent === "human" ? newSecret() : null };
 }
 
-export async function openAsHost(
-  room: Pick<GameRpc, "open">,
+export function claimFor({ name, fleet }: Sitter, token: string, player?: Identity): Claim {
+  return { name, fleet, tokenHash: digest(token), account: player && { ...player, token } };
+}
+
+/** The claim and the start of a game that somebody creates. */
+export function hosting(
   settings: StoredSettings,
   sitter: Sitter,
   { token, invite }: HostSecrets,
-): Body<SeatReply> {
-  const start = { settings, inviteHash: invite === null ? undefined : digest(invite) };
-  const opened = await room.open([{ ...sitter, tokenHash: digest(token) }], start);
+  player?: Identity,
+): [Claim[], NewGame] {
+  const invites = invite === null ? {} : { inviteHash: digest(invite), readableInvite: player && invite };
+  return [[claimFor(sitter, token, player)], { settings, ...invites }];
+}
+
+export function hostReply({ token, invite }: HostSecrets, opened: Outcome<Opened>): Outcome<Json<SeatReply>> {
   return opened.ok ? accept(withGame({ token, invite }, opened.value.game)) : opened;
 }

@@ -6,12 +6,14 @@ import {
   type ZodOpenApiPathsObject,
   type ZodOpenApiResponsesObject,
 } from "zod-openapi";
+import { RATED_PRESETS } from "../competition/level-ratings.ts";
 import { seat } from "../protocol/fields.ts";
 import { PROBLEM_TYPES, PROBLEMS_PATH, type ProblemCode } from "../protocol/problems.ts";
 import { type ListedRoute, ROUTES } from "../protocol/routes/index.ts";
 import type { Auth, Route } from "../protocol/routes/route.ts";
 import type { Replies } from "../protocol/wire.ts";
 import { GAME_REPLIES, problem } from "./game-schemas.ts";
+import { PLAYER_REPLIES } from "./player-schemas.ts";
 
 const INTRODUCTION = `Play Battleship against the computer, a friend or a stranger.
 
@@ -20,7 +22,7 @@ A cell is \`B7\`: the letter is the column, the number is the row, and \`A1\` is
 Every error is \`application/problem+json\` with a stable \`code\`, explained under [problem types](${PROBLEMS_PATH}).
 Ignore fields, events and codes that you do not know.`;
 
-const REPLIES: { readonly [Name in keyof Replies]: z.ZodType<Replies[Name]> } = GAME_REPLIES;
+const REPLIES: { readonly [Name in keyof Replies]: z.ZodType<Replies[Name]> } = { ...GAME_REPLIES, ...PLAYER_REPLIES };
 
 const NAMED = Object.fromEntries(Object.entries(REPLIES).map(([id, schema]) => [id, schema.meta({ id })]));
 
@@ -28,12 +30,15 @@ const TAGS: Record<Route["tag"], string> = {
   Start: "The ways to get a seat.",
   Play: "What a seat can do.",
   Follow: "The ways to see a game, with or without a seat.",
+  Players: "Handles, your games, results and ratings.",
+  Tournaments: "Round robins that the server runs.",
   Operator: "For whoever holds the server's ADMIN_KEY.",
   Service: "What the server says about itself.",
 };
 
 const SCHEMES = {
   seatToken: "The token that came with your seat.",
+  playerKey: "A player's key, which begins with bsp_.",
   createKey: "Needed only where the operator has set CREATE_KEY.",
   adminKey: "The operator's ADMIN_KEY.",
 };
@@ -42,7 +47,12 @@ const SCHEMES = {
 const SECURITY: Record<Auth, readonly (keyof typeof SCHEMES | null)[]> = {
   seat: ["seatToken"],
   viewer: [null, "seatToken"],
-  creator: [null, "createKey"],
+  "seat or challenged": ["seatToken", "playerKey"],
+  creator: [null, "playerKey", "createKey"],
+  guest: [null, "playerKey"],
+  newcomer: [null, "createKey"],
+  player: ["playerKey"],
+  "player or operator": ["playerKey", "adminKey"],
   operator: ["adminKey"],
 };
 
@@ -105,14 +115,26 @@ function pathParameters(path: string): Record<string, z.ZodType> {
   const known = {
     id: z.string().describe(`The ${path.startsWith("/v1/games") ? "game" : "tournament"}'s id.`),
     seat: seat.describe("Whose board it is."),
+    handle: z.string().describe("The player's handle, in any case."),
+    preset: z.enum(RATED_PRESETS).describe("A preset for two."),
   };
   return Object.fromEntries(Object.entries(known).filter(([name]) => path.includes(`{${name}}`)));
 }
 
-function problemsOf({ path, auth, limited, key, query, body, problems = [] }: ListedRoute): Set<ProblemCode> {
+function problemsOf({
+  path,
+  auth,
+  needsPlayers,
+  limited,
+  key,
+  query,
+  body,
+  problems = [],
+}: ListedRoute): Set<ProblemCode> {
   const codes = new Set<ProblemCode>([...problems, "internal", "unavailable"]);
   if (path.includes("{")) codes.add("not_found");
   if (auth) codes.add("unauthorized");
+  if (needsPlayers || (auth && SECURITY[auth].includes("playerKey"))) codes.add("not_configured");
   if (limited) codes.add("rate_limited");
   if (key) codes.add("idempotency_conflict");
   if (body || query) codes.add("invalid_request");

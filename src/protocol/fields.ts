@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { HANDLE } from "../competition/handles.ts";
 import { DIRECTIONS } from "../domain/place.ts";
 import { faultInName, MAX_NAME_LENGTH, matchName } from "../domain/text.ts";
 import { MAX_KEY_LENGTH } from "./limits.ts";
@@ -89,3 +90,11 @@ export const fleet = z.unknown().meta({
     { type: "array", items: { type: "string" }, description: "A picture: a string for each row, with . for water." },
   ],
 });
+
+const HANDLE_ERROR = "must be a handle: 3 to 24 of A-Z, a-z, 0-9, _ and -";
+
+/** People write a handle with an @ before it. */
+export const handle = z.preprocess(
+  (input) => (typeof input === "string" ? input.trim().replace(/^@/, "") : input),
+  z.string(HANDLE_ERROR).regex(HANDLE, HANDLE_ERROR),
+);

@@ -9,3 +9,14 @@ export const MAX_CONNECTIONS_PER_SEAT = 8;
 export const MAX_SPECTATORS = 500;
 /** Refused or repeated messages on one socket, with no accepted command between them. */
 export const MAX_FRUITLESS_MESSAGES = 1000;
+
+/** Of one player, apart from those of tournaments. */
+export const MAX_UNFINISHED_GAMES = 50;
+/** Waiting, from one player to another. */
+export const MAX_CHALLENGES = 3;
+export const MAX_OFFERS_SHOWN = 20;
+export const MAX_RESULTS_KEPT = 1000;
+export const USUAL_PAGE = 20;
+export const MAX_PAGE = 100;
+export const MAX_TOURNAMENTS_RUN = 5;
+export const MAX_TOURNAMENTS_ENTERED = 10;

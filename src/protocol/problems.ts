@@ -17,33 +17,38 @@ const CATALOGUE = {
   unauthorized: {
     status: 401,
     title: "Unauthorized",
-    help: "The token is missing or holds no seat in this game. Send it as Authorization: Bearer TOKEN. A server may also ask for its create key in the same way.",
+    help: "The token or key is missing or wrong. Send it as Authorization: Bearer TOKEN. A game's routes take a seat's token, a player's take their key, and a server may ask for its create key.",
   },
   bad_invite: {
     status: 403,
     title: "Bad invite",
-    help: "The invite does not belong to this game. Ask the host to send it again.",
+    help: "The invite does not belong to this game or tournament. Ask the host to send it again.",
   },
   not_allowed: {
     status: 403,
     title: "Not allowed",
-    help: "The rules forbid this cheat or hint, the seat has used up its deployments, or the server takes no sockets from this origin.",
+    help: "The rules forbid it, it is for another player to do, a limit is reached, or the server takes no sockets from this origin. The detail says which.",
   },
   not_found: {
     status: 404,
     title: "Not found",
-    help: "There is no such route, game or board. Idle games are deleted after a while.",
+    help: "There is no such route, game, board, player or tournament. Idle games and tournaments are deleted after a while.",
   },
   method_not_allowed: {
     status: 405,
     title: "Method not allowed",
     help: "The path exists, but takes another method. The Allow header lists them.",
   },
+  handle_taken: {
+    status: 409,
+    title: "Handle taken",
+    help: "Somebody has this handle, or had it, or it is reserved. Case does not matter. Choose another.",
+  },
   game_full: { status: 409, title: "Game full", help: "Both seats are taken. Anyone can still watch." },
   wrong_phase: {
     status: 409,
     title: "Wrong phase",
-    help: "The game is not at the point where this can be done. Read it and look at its status.",
+    help: "The game or tournament is not at the point where this can be done. Read it and look at its status.",
   },
   game_over: { status: 409, title: "Game over", help: "The game has finished. Ask for a rematch or start another." },
   not_your_turn: {
@@ -98,6 +103,11 @@ const CATALOGUE = {
     status: 500,
     title: "Internal error",
     help: "The server met a fault of its own and logged it. Read the game to see where it stands.",
+  },
+  not_configured: {
+    status: 501,
+    title: "Not configured",
+    help: "This server has games alone. Its operator can add the bindings that the detail names, for players, ratings and tournaments.",
   },
   unavailable: {
     status: 503,

@@ -2,15 +2,16 @@ import * as z from "zod";
 import { PRESET_NAMES } from "../domain/presets.ts";
 import { LEVELS, MAX_TURN_SECONDS, OPPONENTS } from "../domain/rules.ts";
 import { BOARD_STYLES } from "../domain/text-board.ts";
-import { cell, fields, fleet, idempotencyKey, integer, name, oneOf, optional, seat } from "./fields.ts";
-import { MIN_SECRET_KEY_LENGTH } from "./limits.ts";
+import { cell, fields, flag, fleet, handle, idempotencyKey, integer, name, oneOf, optional, seat } from "./fields.ts";
+import { MAX_PAGE, MIN_SECRET_KEY_LENGTH } from "./limits.ts";
 import { rulesInput } from "./rules.ts";
 import type { FireReply, GameReply } from "./wire.ts";
 
 const SEED_ERROR = "must be a string, or an integer below 2^53";
 
-const preset = optional(oneOf(PRESET_NAMES)).describe("Default: classic.");
+export const preset = optional(oneOf(PRESET_NAMES)).describe("Default: classic.");
 const sitter = { name: optional(name), fleet: optional(fleet) };
+const rated = optional(flag).describe("Needs a player's key, and a preset for two as it stands.");
 const first = z.union([seat, oneOf(["random"])], `must be 0, 1 or "random"`);
 
 export const createBody = fields({
@@ -24,12 +25,15 @@ export const createBody = fields({
     "Makes the game repeatable within one release. Not against a human.",
   ),
   waitSeconds: optional(integer(1, MAX_TURN_SECONDS)).describe("How long to wait for a human opponent to join."),
+  rated,
+  challenge: optional(handle).describe("The only player who may join. Needs a player's key."),
 }).meta({ id: "CreateRequest" });
 
 export const matchBody = fields({
   preset,
   pool: optional(name).describe("Only callers with the same pool are paired. Case does not matter."),
   rules: optional(rulesInput).describe("Only callers with the same rules are paired. turnSeconds defaults to 60."),
+  rated,
   ...sitter,
 }).meta({ id: "MatchRequest" });
 
@@ -68,6 +72,22 @@ export const waitQuery = numberInQuery(/^\s*\d+(\.\d+)?\s*$/, "number", "must be
   "With after: wait this many seconds, 25 at most, for a newer version.",
 );
 
+const LIMIT_ERROR = `must be a whole number from 1 to ${MAX_PAGE}`;
+
+export const limitQuery = z.preprocess(
+  (input) => (typeof input === "string" && /^\s*\d+\s*$/.test(input) ? Number(input) : input),
+  z.int(LIMIT_ERROR).min(1, LIMIT_ERROR).max(MAX_PAGE, LIMIT_ERROR),
+);
+
+/** The parameters of a list of results. `cursor` is the form of its `next`. */
+export function pageQuery(cursor: RegExp): { limit: z.ZodType<number>; before: z.ZodType<string> } {
+  const before = z
+    .string()
+    .regex(cursor, `must be the "next" of an earlier page`)
+    .describe("The next of the page before.");
+  return { limit: limitQuery.describe("Default: 20."), before };
+}
+
 export const styleQuery = oneOf(BOARD_STYLES);
 
 /** Who takes a seat, and with what. */
@@ -85,3 +105,9 @@ export type Action =
   | { readonly type: "cheat" };
 
 export type ActionReply<Asked extends Action> = Asked["type"] extends "fire" ? FireReply : GameReply;
+
+/** Which part of a list of results to give. */
+export interface Page {
+  readonly limit?: number;
+  readonly before?: string;
+}

@@ -7,6 +7,7 @@ import type { Review } from "../domain/record.ts";
 import type { RulesInput } from "../domain/rules.ts";
 import type { SettingsInput } from "../domain/settings.ts";
 import type { GameView } from "../domain/view.ts";
+import type { PlayerReplies } from "./player-wire.ts";
 import type { Problem } from "./problems.ts";
 
 export interface SeatRequest {
@@ -14,12 +15,16 @@ export interface SeatRequest {
   readonly fleet?: FleetInput;
 }
 
-export interface CreateRequest extends SettingsInput, SeatRequest {}
+export interface CreateRequest extends SettingsInput, SeatRequest {
+  /** The handle of the only player who may join. */
+  readonly challenge?: string;
+}
 
 export interface MatchRequest extends SeatRequest {
   readonly preset?: PresetName;
   readonly pool?: string;
   readonly rules?: RulesInput;
+  readonly rated?: boolean;
 }
 
 export interface JoinRequest extends SeatRequest {
@@ -68,7 +73,7 @@ export interface ServerReply {
 }
 
 /** Every reply, by the name that routes and the OpenAPI document know it by. */
-export interface Replies {
+export interface Replies extends PlayerReplies {
   GameReply: GameReply;
   SeatReply: SeatReply;
   ReadReply: ReadReply;

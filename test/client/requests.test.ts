@@ -43,7 +43,7 @@ test("it covers every route", async () => {
   expect((await host.seat.review()).seats[0].hits).toBe(1);
   expect((await (await api.match({ pool: "routes" })).seat.cancel()).game.reason).toBe("cancelled");
   expect((await api.server()).createKey).toBe(false);
-  await api.deleteGame(host.game.id, "operator");
+  await api.operator("operator").deleteGame(host.game.id);
   const { seat } = await api.create({ preset: "practice" });
   expect([(await seat.hint()).odds.length, (await seat.cheat()).game.cheated]).toEqual([10, true]);
 

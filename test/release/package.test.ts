@@ -61,7 +61,7 @@ describe.each([
     const list = (entry) =>
       run(`node -e 'import("battleship-api/${entry}").then((m) => console.log(Object.keys(m).join(" ")))'`, app).trim();
     expect(["client", "bot", "element", "domain"].map(list)).toEqual([
-      "Battleship BattleshipError verify",
+      "Battleship BattleshipError playGame verify",
       "chooseShots reviewGame",
       "BattleshipGame",
       "PRESETS blankGame decide decideTimeout evolve formatBoard formatCell parseCell parseFleet randomFleet resolveSettings untriedCells viewOf",

@@ -30,5 +30,7 @@ export class Changes {
       this.#version = update.game.version;
       this.#notify();
     }
+    // After an abort nothing more will change, and whoever aborted ends the process.
+    if (options.signal?.aborted) await new Promise(() => {});
   }
 }

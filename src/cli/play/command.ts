@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { FleetInput } from "../../domain/fleet.ts";
 import { LEVELS, MAX_TURN_SECONDS } from "../../domain/rules.ts";
+import { parseHandle } from "../account/sign-in.ts";
 import {
   oneOf,
   PRESETS_HELP,
@@ -23,9 +24,14 @@ export function addPlay(program: Command): void {
     .option("--preset <PRESET>", "The same as PRESET")
     .option(
       "--opponent <WHO>",
-      "computer, friend (prints an invite), match (whoever comes next), hotseat (two people at this keyboard) or none. Default: the preset's",
-      oneOf("--opponent", OPPONENTS),
+      "computer, @HANDLE (a challenge), friend (prints an invite), match (whoever comes next), hotseat (two people at this keyboard) or none. Default: the preset's",
+      (input) =>
+        input.trim().startsWith("@")
+          ? `@${parseHandle(input)}`
+          : oneOf("--opponent, unless it is @HANDLE,", OPPONENTS)(input),
     )
+    .option("--rated", "Play for a rating, under the handle that you logged in with")
+    .option("--anonymous", "Play without your handle, though you are logged in")
     .option("--join <LINK>", "Join a friend's game from their invite link")
     .option("--level <LEVEL>", "easy, medium, hard or expert", oneOf("--level", LEVELS))
     .option("--pool <NAME>", "Be matched only with those who name the same pool")

@@ -2,6 +2,7 @@ import { parseFragment } from "../../client/link.ts";
 import type { FleetInput } from "../../domain/fleet.ts";
 import { PRESETS, type PresetName } from "../../domain/presets.ts";
 import type { Level, RulesInput } from "../../domain/rules.ts";
+import { serverOf } from "../account/sign-in.ts";
 import { forbid, parsePreset, parseUrl, UsageError } from "../arguments.ts";
 
 export const OPPONENTS = ["computer", "friend", "match", "hotseat", "none"] as const;
@@ -11,7 +12,10 @@ type Opponent = (typeof OPPONENTS)[number];
 /** As they were typed, each checked by itself. */
 export interface PlayFlags {
   readonly preset?: string;
-  readonly opponent?: Opponent;
+  /** One of `OPPONENTS`, or a handle after an @. */
+  readonly opponent?: Opponent | `@${string}`;
+  readonly rated?: true;
+  readonly anonymous?: true;
   readonly join?: string;
   readonly level?: Level;
   readonly pool?: string;
@@ -37,6 +41,7 @@ export interface GameLink {
 export interface PlayOptions extends Omit<PlayFlags, "join" | "random" | "hints" | "cheat"> {
   readonly preset: PresetName;
   readonly opponent: Opponent;
+  readonly challenge?: string;
   readonly join?: Required<GameLink>;
   readonly rules: RulesInput;
 }
@@ -45,7 +50,12 @@ export interface PlayOptions extends Omit<PlayFlags, "join" | "random" | "hints"
 export function playOptions(words: readonly string[], flags: PlayFlags): PlayOptions {
   const named = [...words, flags.preset ?? ""].join(" ").trim();
   const preset = named ? parsePreset(named) : "classic";
-  const opponent = flags.opponent ?? defaultOpponent(preset, flags);
+  const challenge = flags.opponent?.startsWith("@") ? flags.opponent.slice(1) : undefined;
+  const opponent = challenge
+    ? "friend"
+    : (OPPONENTS.find((name) => name === flags.opponent) ?? defaultOpponent(preset, flags));
+  if (opponent === "hotseat") forbid(flags, "two people at one keyboard", "rated");
+  if (challenge || flags.rated) forbid(flags, "a challenge or a rated game", "anonymous");
   if (flags.join !== undefined)
     forbid(
       flags,
@@ -59,6 +69,7 @@ export function playOptions(words: readonly string[], flags: PlayFlags): PlayOpt
       "cheat",
       "first",
       "wait",
+      "rated",
     );
   if (opponent === "match") forbid(flags, "a quick match", "level", "seed", "hints", "cheat", "first", "wait");
   else forbid(flags, "anything but --opponent match", "pool");
@@ -70,10 +81,11 @@ export function playOptions(words: readonly string[], flags: PlayFlags): PlayOpt
     ...flags,
     preset,
     opponent,
+    challenge,
     join,
     fleet: flags.random ? "random" : flags.fleet,
     rules: { ...flags.rules, ...(flags.hints && { hints: true }), ...(flags.cheat && { cheat: true }) },
-    url: flags.url ?? join?.url,
+    url: challenge || flags.rated ? serverOf(flags.url) : (flags.url ?? join?.url),
   };
 }
 
@@ -82,7 +94,7 @@ function defaultOpponent(preset: PresetName, given: PlayFlags): Opponent {
   if (given.pool !== undefined) return "match";
   const { opponent } = PRESETS[preset];
   if (opponent !== "human") return opponent;
-  return given.level === undefined ? "hotseat" : "computer";
+  return given.level === undefined && !given.rated ? "hotseat" : "computer";
 }
 
 /** A page's link to a game, or the game's own address in the API. */

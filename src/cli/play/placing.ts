@@ -13,11 +13,16 @@ import { drawBoards, type Look } from "./picture.ts";
 
 type Placements = Readonly<Record<string, PlacementInput>>;
 
-export function asksToPlace(terminal: Terminal): Promise<boolean> {
-  return terminal.askUntil("Place the ships by hand or at random? [random]", parseMethod);
+/** Asks whether to place by hand, unless `random` says so one way or the other. */
+export async function chooseFleet(terminal: Terminal, plan: Plan, random?: boolean): Promise<FleetInput> {
+  const byHand =
+    random === undefined
+      ? await terminal.askUntil("Place the ships by hand or at random? [random]", parseMethod)
+      : !random;
+  return byHand ? askFleet(terminal, plan) : "random";
 }
 
-export async function askFleet(terminal: Terminal, plan: Plan): Promise<FleetInput> {
+async function askFleet(terminal: Terminal, plan: Plan): Promise<FleetInput> {
   const { rules } = plan;
   const look = lookOf(plan, terminal);
   const turning =

@@ -1,17 +1,18 @@
 import { formatFragment } from "../../client/link.ts";
-import type { Battleship, FleetInput, GameClient, Seated } from "../../client/node.ts";
+import type { Battleship, FleetInput, GameClient, GameView, Seated } from "../../client/node.ts";
 import { parseFleet } from "../../domain/fleet.ts";
 import { PRESETS } from "../../domain/presets.ts";
 import { accept, type Result, refuse } from "../../domain/result.ts";
 import { MAX_SHIPS, MAX_SIDE, MIN_SIDE, type Rules, type RulesInput } from "../../domain/rules.ts";
 import { pairedSettings, resolveSettings } from "../../domain/settings.ts";
 import { faultInName } from "../../domain/text.ts";
+import type { Account } from "../account/sign-in.ts";
 import { usable } from "../arguments.ts";
 import type { Terminal } from "../terminal.ts";
 import { explainRules, type Plan } from "./narrator.ts";
 import { tidy } from "./notation.ts";
 import type { PlayOptions } from "./options.ts";
-import { askFleet, asksToPlace } from "./placing.ts";
+import { chooseFleet } from "./placing.ts";
 
 /** The seats that this keyboard plays, and the eyes that it sees through. */
 export interface Table {
@@ -19,16 +20,27 @@ export interface Table {
   readonly viewer: GameClient;
   /** It has no seat, and is shown every position. */
   readonly watching?: true;
+  /** As it was when a single seat was taken. */
+  readonly game?: GameView;
+  /** Whether to place at random, if the seat has no fleet yet. */
+  readonly random?: boolean;
+}
+
+export interface Venue {
+  readonly api: Battleship;
+  readonly url: string;
+  /** Without one, the seat is anonymous. */
+  readonly account: Account | undefined;
 }
 
 /** Asks all that is needed, and only then takes a seat, so that no clock runs and nobody waits meanwhile. */
 export async function takeSeats(
-  api: Battleship,
-  url: string,
+  { api, url, account }: Venue,
   options: PlayOptions,
   terminal: Terminal,
 ): Promise<Table> {
-  const { preset, level, seed, pool, join, first, wait: waitSeconds } = options;
+  const { preset, level, seed, pool, join, first, wait: waitSeconds, rated, challenge } = options;
+  const door = account?.me ?? api;
   const hotseat = options.opponent === "hotseat";
   const hosted = join && (await api.game(join.id).read()).game;
   if (join && hosted && hosted.status !== "waiting") {
@@ -40,9 +52,10 @@ export async function takeSeats(
   // Practice at a keyboard begins with the first move. A file of moves still answers each question.
   const isHasty = preset === "practice" && draft.opponent === "none" && terminal.isInteractive;
   const name =
-    options.name ?? (isHasty ? undefined : await askName(terminal, hotseat ? "First player's name?" : "Your name?"));
+    options.name ??
+    (isHasty || account ? undefined : await askName(terminal, hotseat ? "First player's name?" : "Your name?"));
   const guestName = hotseat ? await askName(terminal, "Second player's name?") : undefined;
-  const sized = preset === "duel" && options.opponent !== "match" && !join;
+  const sized = preset === "duel" && options.opponent !== "match" && !join && !rated;
   const rules = sized ? await askDuelSize(terminal, draft.rules, options.rules) : options.rules;
   const plan = hosted ?? planOf(options, rules);
   explainRules(terminal, plan);
@@ -52,19 +65,21 @@ export async function takeSeats(
     const isHunt = plan.opponent === "none" && (isHasty || !plan.rules.partialFleet);
     if (isHunt && !options.place) return "random";
     if (hotseat) terminal.say(`${who}, place your fleet while the other looks away.`);
-    const fleet = options.place || (await asksToPlace(terminal)) ? await askFleet(terminal, plan) : "random";
+    const fleet = await chooseFleet(terminal, plan, options.place && false);
     if (hotseat && fleet !== "random") terminal.wipe();
     return fleet;
   };
   const fleet = await fleetOf(name ?? "Player 1");
-  if (join) return alone(await api.join(join.id, { invite: join.invite, name, fleet }));
+  if (join) return seated(await door.join(join.id, { invite: join.invite, name, fleet }));
   if (options.opponent === "match") {
     if (!options.url) terminal.say(`This server is private. Another player finds you with --url ${url}`);
-    return alone(await api.match({ preset, pool, rules, name, fleet }));
+    return seated(await door.match({ preset, pool, rules, rated, name, fleet }));
   }
 
   const guestFleet = hotseat ? await fleetOf(guestName ?? "Player 2") : undefined;
-  const host = await api.create({
+  const host = await door.create({
+    rated,
+    challenge,
     preset,
     opponent: plan.opponent,
     level,
@@ -80,22 +95,29 @@ export async function takeSeats(
     const guest = await api.join(game.id, { invite, name: guestName, fleet: guestFleet });
     return { seats: [host.seat, guest.seat], viewer: api.game(game.id) };
   }
-  if (invite) {
+  if (game.challenge) terminal.say(`You have challenged ${game.challenge}. They will see it among their games.`);
+  else if (invite) {
     terminal.say("Your friend can open this link in a browser, or run the whole command:");
     terminal.say(`  battleship play --join '${url}/${formatFragment({ id: game.id, invite })}'`);
     if (!options.url) terminal.say("It works on this computer only. To play across a network, give --url.");
   }
-  return alone(host);
+  return seated(host);
 }
 
-function alone({ seat, game }: Seated): Table {
-  return { seats: game.you === 0 ? [seat] : [undefined, seat], viewer: seat };
+function seated({ seat, game }: Seated): Table {
+  return alone(seat, game);
 }
 
-function planOf({ preset, opponent, level, seed, first, wait }: PlayOptions, rules: RulesInput): Plan {
-  if (opponent === "match") return usable(pairedSettings({ preset, rules }));
+export function alone(seat: GameClient, game: GameView): Table {
+  return { seats: game.you === 0 ? [seat] : [undefined, seat], viewer: seat, game };
+}
+
+function planOf({ preset, opponent, level, seed, first, wait, rated }: PlayOptions, rules: RulesInput): Plan {
+  if (opponent === "match") return usable(pairedSettings({ preset, rules, rated }, Math.random));
   const kind = opponent === "computer" || opponent === "none" ? opponent : "human";
-  return usable(resolveSettings({ preset, opponent: kind, level, seed, rules, first, waitSeconds: wait }, Math.random));
+  return usable(
+    resolveSettings({ preset, opponent: kind, level, seed, rules, first, waitSeconds: wait, rated }, Math.random),
+  );
 }
 
 function askName(terminal: Terminal, question: string): Promise<string | undefined> {

@@ -4,6 +4,7 @@ import { evolve } from "../../domain/evolve.ts";
 import { type Fact, shotsBy } from "../../domain/facts.ts";
 import type { Game } from "../../domain/game.ts";
 import { accept, type Result } from "../../domain/result.ts";
+import { isSlow } from "../../domain/rules.ts";
 import { otherSeat, type SeatIndex } from "../../domain/seat.ts";
 import { randomFrom } from "../../platform/secrets.ts";
 import type { Outcome } from "../../protocol/problems.ts";
@@ -43,19 +44,30 @@ export function act(
 
 /** Decides a command and commits it. A key that has been used answers as it did before, and changes nothing. */
 export function runCommand(
-  { live, history, viewer: seat }: Caller<SeatIndex>,
+  caller: Caller<SeatIndex>,
   command: Command,
   { key, sender, alongside }: CommandOptions,
 ): Outcome<readonly Fact[]> {
+  const { live, history, viewer: seat } = caller;
   const { game } = history;
   const receipt = key === undefined ? undefined : { seat, key, command: fingerprint(command, game.settings.rules) };
   const earlier = receipt && history.entryWithKey(seat, receipt.key);
   if (earlier) return earlier.receipt?.command === receipt.command ? accept(earlier.facts) : KEY_REUSED;
 
   const decision = decideWithComputer(game, history.facts, seat, command);
-  if (decision.ok && decision.value.length > 0)
-    live.commit({ time: Date.now(), facts: decision.value, receipt, ...alongside }, sender);
+  if (!decision.ok || decision.value.length === 0) return decision;
+  const facts = decision.value;
+  live.commit({ time: Date.now(), facts, receipt, nudge: seatToNudge(caller, facts), ...alongside }, sender);
   return decision;
+}
+
+/** In a slow game, a player who is not looking hears through their list that the turn is theirs. */
+function seatToNudge({ live, history, viewer }: Caller<SeatIndex>, facts: readonly Fact[]): SeatIndex | undefined {
+  const { game, accounts } = history;
+  const other = otherSeat(viewer);
+  if (!accounts[other] || game.turn !== viewer || !isSlow(game.settings.rules)) return undefined;
+  const isAway = !live.sockets.has(other) && !live.polls.has(other);
+  return isAway && evolve(game, facts, 0).turn === other ? other : undefined;
 }
 
 /** What follows from a command: its own facts, and then the computer's answer. */

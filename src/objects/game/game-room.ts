@@ -4,23 +4,22 @@ import type { Pair, SeatIndex } from "../../domain/seat.ts";
 import type { StoredSettings } from "../../domain/settings.ts";
 import type { BoardStyle } from "../../domain/text-board.ts";
 import { guard } from "../../platform/errors.ts";
-import { digest } from "../../platform/secrets.ts";
 import { type Json, withGame } from "../../protocol/json.ts";
 import type { Outcome } from "../../protocol/problems.ts";
 import type { Action, ActionReply, Sitter } from "../../protocol/requests.ts";
 import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import type { Match } from "../lobby/rpc.ts";
-import { hostSecrets, openAsHost } from "../new-game.ts";
+import { claimFor, hosting, hostReply, hostSecrets } from "../new-game.ts";
 import { SocketObject } from "../socket-object.ts";
 import { answerSocketRequest, readSocketRequest } from "../socket-request.ts";
 import { type Caller, identify, identifySeat } from "./callers.ts";
 import { act } from "./commands.ts";
 import { LiveGame } from "./live-game.ts";
-import { drawBoard, giveHint, giveReview, readGame } from "./queries.ts";
+import { drawBoard, giveHint, giveReview, glanceAt, readGame } from "./queries.ts";
 import { offerRematch } from "./rematch.ts";
-import type { Body, Claim, GameRpc, NewGame, Opened } from "./rpc.ts";
-import { joinByInvite, open } from "./seating.ts";
+import type { Body, Claim, GameRpc, Glance, Identity, NewGame, Opened, Seated } from "./rpc.ts";
+import { declineChallenge, joinByInvite, open } from "./seating.ts";
 import { answerMessage, openSocket } from "./socket-handlers.ts";
 
 type Work<Who, T> = (caller: Who) => Outcome<T> | Promise<Outcome<T>>;
@@ -31,11 +30,31 @@ export class GameRoom extends SocketObject implements GameRpc {
   readonly #where = { game: this.#live.id };
 
   open(claims: readonly Claim[], start?: NewGame): Promise<Outcome<Opened>> {
-    return guard(this.#where, () => open(this.#live, claims, start));
+    return guard(this.#where, async () => {
+      const opened = open(this.#live, claims, start);
+      // Nobody else knows of a tournament's game, and its clock runs. If this room dies now, the tournament calls again.
+      if (start?.settings.tournament) await this.#live.outbox.flush();
+      return opened;
+    });
   }
 
   join(invite: string, sitter: Sitter, key?: string): Body<SeatReply> {
-    return guard(this.#where, () => joinByInvite(this.#live, invite, sitter, key));
+    return guard(this.#where, () => {
+      const seated = joinByInvite(this.#live, invite, sitter, key);
+      return seated.ok ? accept(seated.value.body) : seated;
+    });
+  }
+
+  joinAs(player: Identity, invite: string, sitter: Sitter, key?: string): Promise<Outcome<Seated>> {
+    return guard(this.#where, () => joinByInvite(this.#live, invite, sitter, key, player));
+  }
+
+  decline(handle: string): Body<GameReply> {
+    return guard(this.#where, () => declineChallenge(this.#live, handle));
+  }
+
+  glance(token: string | undefined): Promise<Outcome<Glance>> {
+    return guard(this.#where, () => glanceAt(this.#live, token));
   }
 
   act<Asked extends Action>(token: string | undefined, action: Asked, key?: string): Body<ActionReply<Asked>> {
@@ -84,12 +103,13 @@ export class GameRoom extends SocketObject implements GameRpc {
 
   // Release 0.1 opened games by these three. Its Workers, lobbies and rooms call them until a deploy has replaced them.
 
-  create(settings: StoredSettings, sitter: Sitter): Body<SeatReply> {
-    return openAsHost(this, settings, sitter, hostSecrets(settings));
+  async create(settings: StoredSettings, sitter: Sitter): Body<SeatReply> {
+    const secrets = hostSecrets(settings);
+    return hostReply(secrets, await this.open(...hosting(settings, sitter, secrets)));
   }
 
   async seatMatched(token: string, sitter: Sitter, settings?: StoredSettings): Promise<Outcome<Match>> {
-    const opened = await this.open([{ ...sitter, tokenHash: digest(token) }], settings && { settings });
+    const opened = await this.open([claimFor(sitter, token)], settings && { settings });
     if (!opened.ok) return opened;
     const { waiting, game } = opened.value;
     return accept({ id: this.#live.id, waiting, body: withGame({ token, invite: null }, game) });

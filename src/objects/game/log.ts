@@ -2,6 +2,8 @@ import type { Fact } from "../../domain/facts.ts";
 import type { Review } from "../../domain/record.ts";
 import type { Pair, SeatIndex } from "../../domain/seat.ts";
 import { write } from "../../platform/errors.ts";
+import { checkFormat, hasTable, parseStored } from "../stored-state.ts";
+import type { Account } from "./rpc.ts";
 
 /** Raise this, and migrate in `read`, when an old entry would no longer mean the same. */
 const FORMAT = 1;
@@ -28,6 +30,16 @@ export interface Entry {
   /** How the waiter of a quick match was last seen. */
   readonly presence?: Presence;
   readonly review?: Review;
+  /** The players whose seats these are, or are kept for. */
+  readonly accounts?: Pair<Account | null>;
+  /** A player's invite, which they and whoever they challenge must be given again. */
+  readonly readableInvite?: string;
+  /** A player who was passed the turn in a slow game while they were away. */
+  readonly nudge?: SeatIndex;
+  /** How many pieces of news the other objects have heard. */
+  readonly told?: number;
+  /** The game is gone, and its log stays only until that has been told. */
+  readonly deleted?: true;
 }
 
 /** A room's storage: one row of JSON for each entry, and no index, since every row and index entry is billed. */
@@ -40,9 +52,8 @@ export class Log {
     this.#sql = storage.sql;
   }
 
-  /** Writes nothing, so that a request for an unknown id leaves no object behind. */
   exists(): boolean {
-    return !this.#sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'log'").next().done;
+    return hasTable(this.#sql, "log");
   }
 
   read(): Entry[] {
@@ -51,8 +62,8 @@ export class Log {
     const { json } = this.#sql
       .exec<{ json: string }>("SELECT group_concat(entry) AS json FROM (SELECT entry FROM log ORDER BY id)")
       .one();
-    const entries = parseEntries(json);
-    if (entries[0].format !== FORMAT) throw new Error(`This release cannot read format ${entries[0].format}.`);
+    const entries = parseStored<StoredEntry[]>(`[${json}]`, "The game's log");
+    checkFormat(entries[0].format, FORMAT);
     return entries;
   }
 
@@ -76,12 +87,3 @@ export class Log {
 
 /** The first entry names the format. */
 type StoredEntry = Entry & { readonly format?: number };
-
-function parseEntries(json: string): StoredEntry[] {
-  try {
-    return JSON.parse(`[${json}]`);
-  } catch {
-    // The parser's own message would quote the log, secrets and all.
-    throw new Error("The game's log is damaged.");
-  }
-}

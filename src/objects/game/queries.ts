@@ -7,14 +7,15 @@ import { accept, refuse } from "../../domain/result.ts";
 import type { SeatIndex } from "../../domain/seat.ts";
 import { type BoardStyle, formatBoard } from "../../domain/text-board.ts";
 import { boardViewOf, viewOf } from "../../domain/view.ts";
-import { randomFrom } from "../../platform/secrets.ts";
+import { digest, randomFrom } from "../../platform/secrets.ts";
 import { type Json, toJson, withGame } from "../../protocol/json.ts";
 import type { Outcome } from "../../protocol/problems.ts";
 import type { HintReply, ReadReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import { TOO_MANY_SPECTATORS } from "../sockets.ts";
 import type { Caller } from "./callers.ts";
-import type { Body } from "./rpc.ts";
+import type { LiveGame } from "./live-game.ts";
+import type { Body, Glance } from "./rpc.ts";
 
 export async function readGame({ live, history, viewer }: Caller, after?: number, wait = 0): Body<ReadReply> {
   if (after !== undefined && wait > 0 && history.game.version <= after) {
@@ -24,6 +25,13 @@ export async function readGame({ live, history, viewer }: Caller, after?: number
     if (!live.current()) return NO_SUCH_GAME;
   }
   return accept(withGame({ events: history.eventsAfter(after ?? history.game.version) }, live.view(history, viewer)));
+}
+
+export function glanceAt(live: LiveGame, token: string | undefined): Outcome<Glance> {
+  const history = live.current();
+  if (!history) return NO_SUCH_GAME;
+  const viewer = token === undefined ? undefined : history.seatOf(digest(token));
+  return accept({ status: history.game.status, game: live.view(history, viewer ?? null) });
 }
 
 export function drawBoard({ history, viewer }: Caller, seat: SeatIndex, style?: BoardStyle): Outcome<string> {

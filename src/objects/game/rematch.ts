@@ -6,7 +6,7 @@ import type { SeatIndex } from "../../domain/seat.ts";
 import { rematchSettings } from "../../domain/settings.ts";
 import { withGame } from "../../protocol/json.ts";
 import type { GameReply } from "../../protocol/wire.ts";
-import { callRoom, newGameId } from "../calls.ts";
+import { callPlayer, callRoom, newGameId } from "../calls.ts";
 import type { Caller } from "./callers.ts";
 import type { Body } from "./rpc.ts";
 
@@ -26,10 +26,16 @@ export async function offerRematch(
 
   const nextGame = history.nextGame ?? newGameId(live.env);
   if (history.nextGame === null) live.commit({ time: Date.now(), facts: [], nextGame });
-  const { tokens } = history;
-  const claim = { tokenHash: String(tokens[seat]), name: seatAt(history.game, seat).name, fleet };
-  const start = history.game.rematch === null ? { settings, tokens } : undefined;
-  const opened = await callRoom(live.env, nextGame, "repeatable", (next) => next.open([claim], start));
+  const { tokens, accounts } = history;
+  const account = accounts[seat] ?? undefined;
+  const claim = { tokenHash: String(tokens[seat]), name: seatAt(history.game, seat).name, fleet, account };
+  const start =
+    history.game.rematch === null
+      ? { settings, tokens, accounts: accounts.some(Boolean) ? accounts : undefined }
+      : undefined;
+  const opened = await (account
+    ? callPlayer(live.env, account.handle, "repeatable", (player) => player.rematch(nextGame, claim, start))
+    : callRoom(live.env, nextGame, "repeatable", (next) => next.open([claim], start)));
   if (!opened.ok) return opened;
 
   // This game may have been deleted, or the rematch announced, during the call.

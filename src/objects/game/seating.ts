@@ -1,3 +1,4 @@
+import { sameHandle } from "../../competition/handles.ts";
 import type { Command } from "../../domain/decide.ts";
 import { blankGame, evolve } from "../../domain/evolve.ts";
 import type { Fact } from "../../domain/facts.ts";
@@ -5,43 +6,94 @@ import { accept, refuse } from "../../domain/result.ts";
 import { type Pair, type SeatIndex, withSeat } from "../../domain/seat.ts";
 import { digest, tokenFor } from "../../platform/secrets.ts";
 import { type Json, withGame } from "../../protocol/json.ts";
-import type { Outcome } from "../../protocol/problems.ts";
+import type { Failure, Outcome } from "../../protocol/problems.ts";
 import type { Sitter } from "../../protocol/requests.ts";
-import type { SeatReply } from "../../protocol/wire.ts";
+import type { GameReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
+import { scopedKey } from "../idempotency.ts";
+import { claimFor } from "../new-game.ts";
 import { notePresence, waiterHasLeft } from "./callers.ts";
 import { decideWithComputer, runCommand } from "./commands.ts";
 import type { History } from "./history.ts";
 import type { LiveGame } from "./live-game.ts";
-import type { Claim, NewGame, Opened } from "./rpc.ts";
+import { newsFor } from "./news.ts";
+import type { Account, Claim, Identity, NewGame, Opened, Seated } from "./rpc.ts";
 
-/** The one way that a game is opened: for its creator, a quick match, a rematch or a tournament. */
-export function open(live: LiveGame, claims: readonly Claim[], start?: NewGame): Outcome<Opened> {
-  const existing = live.current();
-  const seated = existing ? seatClaims(live, existing, claims) : start ? begin(live, start, claims) : NO_SUCH_GAME;
-  if (!seated.ok) return seated;
-  const history = seated.value;
-  const game = live.view(history, history.seatOf(claims[0].tokenHash) ?? null);
-  return accept({ waiting: history.game.status === "waiting", game });
+type Joiner = Omit<Claim, "tokenHash">;
+
+interface Holders {
+  readonly tokens: Pair<string | null>;
+  readonly accounts?: Pair<Account | null>;
 }
 
-export function joinByInvite(live: LiveGame, invite: string, sitter: Sitter, key?: string): Outcome<Json<SeatReply>> {
+/** The one way that a game is opened: for its creator, a quick match, a rematch or a tournament. */
+export function open(live: LiveGame, asked: readonly Claim[], start?: NewGame): Outcome<Opened> {
+  const existing = live.current();
+  const claims = existing ? asked.map((claim) => withOwnToken(claim, existing)) : asked;
+  const canBegin = start && !live.isDeleted;
+  const seated = existing ? seatClaims(live, existing, claims) : canBegin ? begin(live, start, claims) : NO_SUCH_GAME;
+  if (!seated.ok) return seated;
+  const history = seated.value;
+  const seat = seatFor(claims[0], history.tokens);
+  return accept({
+    waiting: history.game.status === "waiting",
+    game: live.view(history, seat),
+    news: newsFor(history, live.id, seat),
+  });
+}
+
+export function joinByInvite(
+  live: LiveGame,
+  invite: string,
+  sitter: Sitter,
+  key?: string,
+  player?: Identity,
+): Outcome<Seated> {
   const history = live.current();
   if (!history) return NO_SUCH_GAME;
   if (history.invite !== digest(invite)) return refuse("bad_invite", "This invite is not for this game.");
-  const token = tokenFor(key, invite);
+  const ownKey = scopedKey(key, player);
+  const token = tokenFor(ownKey, invite);
   // The key can fetch the token again, so it too is stored as a hash.
-  const joined = takeSeat(live, history, 1, { ...sitter, tokenHash: digest(token) }, key && digest(key));
-  return joined.ok ? accept(withGame({ token, invite: null }, live.view(history, 1))) : joined;
+  const keyHash = ownKey && digest(ownKey);
+  const refusal = keyHash && history.entryWithKey(1, keyHash) ? null : checkGuest(history, player);
+  if (refusal) return refusal;
+  const joined = takeSeat(live, history, 1, claimFor(sitter, token, player), keyHash);
+  if (!joined.ok) return joined;
+  return accept({ body: withGame({ token, invite: null }, live.view(history, 1)), news: newsFor(history, live.id, 1) });
+}
+
+export function declineChallenge(live: LiveGame, handle: string): Outcome<Json<GameReply>> {
+  const history = live.current();
+  if (!history) return NO_SUCH_GAME;
+  if (!sameHandle(history.game.settings.challenge, handle))
+    return refuse("unauthorized", "A key can only decline a challenge to its player. Send the seat's token.");
+  const cancelled = runCommand({ live, history, viewer: 1 }, { type: "cancel" }, {});
+  return cancelled.ok ? accept(withGame({}, live.view(history, null))) : cancelled;
+}
+
+function checkGuest({ game, accounts }: History, player: Identity | undefined): Failure | null {
+  const { challenge, rated } = game.settings;
+  if (player && accounts.some((account) => sameHandle(account?.handle, player.handle)))
+    return refuse("not_allowed", "You have a seat in this game already, and nobody plays themselves.");
+  if (challenge && !sameHandle(player?.handle, challenge))
+    return refuse("not_allowed", `This game is a challenge to ${challenge} alone.`);
+  return rated && !player ? refuse("unauthorized", "This game is rated, so joining it takes a player's key.") : null;
+}
+
+/** Nobody plays themselves: a player who has a seat in an unfinished game is given that one again. */
+function withOwnToken(claim: Claim, { accounts, game }: History): Claim {
+  const own = accounts.find((account) => account && sameHandle(claim.account?.handle, account.handle));
+  return own && game.status !== "finished" ? { ...claim, tokenHash: digest(own.token), account: own } : claim;
 }
 
 /** A game's first row holds its creation, its first seats, and any opponent that is not a person. */
 function begin(live: LiveGame, start: NewGame, claims: readonly Claim[]): Outcome<History> {
-  const { settings, inviteHash } = start;
-  let tokens = start.tokens ?? [null, null];
-  const joins = claims.map((claim): [SeatIndex, Sitter] => {
-    const seat = seatFor(claim, tokens);
-    tokens = withSeat(tokens, seat, claim.tokenHash);
+  const { settings, inviteHash, readableInvite } = start;
+  let holders: Holders = { tokens: start.tokens ?? [null, null], accounts: start.accounts };
+  const joins = claims.map((claim): [SeatIndex, Joiner] => {
+    const seat = seatFor(claim, holders.tokens);
+    holders = withHolder(holders, seat, claim);
     return [seat, claim];
   });
   if (settings.opponent === "computer") joins.push([1, { name: "Computer" }]);
@@ -53,7 +105,7 @@ function begin(live: LiveGame, start: NewGame, claims: readonly Claim[]): Outcom
     if (!decision.ok) return decision;
     facts.push(...decision.value);
   }
-  return accept(live.commit({ time: Date.now(), facts, tokens, invite: inviteHash }));
+  return accept(live.commit({ time: Date.now(), facts, ...holders, invite: inviteHash, readableInvite }));
 }
 
 /** Only a claim's first call changes anything. */
@@ -73,8 +125,15 @@ function seatClaims(live: LiveGame, history: History, claims: readonly Claim[]):
 }
 
 function takeSeat(live: LiveGame, history: History, seat: SeatIndex, claim: Claim, key?: string): Outcome<unknown> {
-  const alongside = { tokens: withSeat(history.tokens, seat, claim.tokenHash) };
+  const alongside = withHolder({ tokens: history.tokens, accounts: claim.account && history.accounts }, seat, claim);
   return runCommand({ live, history, viewer: seat }, joining(seat, claim), { key, alongside });
+}
+
+function withHolder({ tokens, accounts }: Holders, seat: SeatIndex, { tokenHash, account }: Claim): Holders {
+  return {
+    tokens: withSeat(tokens, seat, tokenHash),
+    accounts: account ? withSeat(accounts ?? [null, null], seat, account) : accounts,
+  };
 }
 
 /** Seat 1 if both are spoken for, which the rules then refuse. */
@@ -82,6 +141,9 @@ function seatFor({ tokenHash }: Claim, [first, second]: Pair<string | null>): Se
   return first === tokenHash || (first === null && second !== tokenHash) ? 0 : 1;
 }
 
-function joining(seat: SeatIndex, { name = `Player ${seat + 1}`, fleet = "random" }: Sitter): Command {
-  return { type: "join", name, fleet };
+function joining(
+  seat: SeatIndex,
+  { account, name = account?.handle ?? `Player ${seat + 1}`, fleet = "random" }: Joiner,
+): Command {
+  return { type: "join", name, fleet, player: account?.handle };
 }

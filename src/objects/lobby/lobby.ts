@@ -11,7 +11,8 @@ import { Alarm } from "../alarm.ts";
 import { callRoom, newGameId } from "../calls.ts";
 import type { Env } from "../env.ts";
 import type { NewGame } from "../game/rpc.ts";
-import { fingerprint, KEY_REUSED } from "../idempotency.ts";
+import { fingerprint, KEY_REUSED, scopedKey } from "../idempotency.ts";
+import { claimFor } from "../new-game.ts";
 import { Queue } from "../queue.ts";
 import { ExpiringStore } from "./expiring-store.ts";
 import type { LobbyRpc, Match, MatchOptions } from "./rpc.ts";
@@ -36,7 +37,9 @@ export class Lobby extends DurableObject<Env> implements LobbyRpc {
   #silent: string | undefined;
 
   match(settings: StoredSettings, sitter: Sitter, key?: string, options: MatchOptions = {}): Promise<Outcome<Match>> {
-    return this.#queue.run(() => guard(WHERE, () => this.#pair(settings, sitter, key, options)));
+    return this.#queue.run(() =>
+      guard(WHERE, () => this.#pair(settings, sitter, scopedKey(key, options.player), options)),
+    );
   }
 
   override alarm(): Promise<void> {
@@ -47,7 +50,7 @@ export class Lobby extends DurableObject<Env> implements LobbyRpc {
     settings: StoredSettings,
     sitter: Sitter,
     key: string | undefined,
-    { near }: MatchOptions,
+    { near, player }: MatchOptions,
   ): Promise<Outcome<Match>> {
     const { name = "Player 1", fleet = "random" } = sitter;
     const ticketName = key && digest(key);
@@ -63,10 +66,12 @@ export class Lobby extends DurableObject<Env> implements LobbyRpc {
       if (ticketName && game !== ticket?.game) this.#tickets.post(ticketName, { game, salt, command });
     };
     const sitIn = async (id: string, start?: NewGame): Promise<Outcome<Match>> => {
-      const claim = { ...sitter, tokenHash: digest(token) };
+      const claim = claimFor(sitter, token, player);
       const opened = await callRoom(this.env, id, "repeatable", (room) => room.open([claim], start), near);
       if (!opened.ok) return opened;
-      return accept({ id, waiting: opened.value.waiting, body: withGame({ token, invite: null }, opened.value.game) });
+      const { waiting, game, news } = opened.value;
+      // A player who is waiting here already gets that seat's token.
+      return accept({ id, waiting, news, body: withGame({ token: news?.token ?? token, invite: null }, game) });
     };
 
     const waiting = this.#waiting.read(WAITING);

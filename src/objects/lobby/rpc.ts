@@ -6,16 +6,19 @@ import type { Json } from "../../protocol/json.ts";
 import type { Outcome } from "../../protocol/problems.ts";
 import type { Sitter } from "../../protocol/requests.ts";
 import type { SeatReply } from "../../protocol/wire.ts";
+import type { GameNews, Identity } from "../game/rpc.ts";
 
 export interface Match {
   readonly id: string;
   readonly waiting: boolean;
   readonly body: Json<SeatReply>;
+  readonly news?: GameNews;
 }
 
 export interface MatchOptions {
   /** Where the caller is. A room is otherwise made near its lobby, and never moves. */
   readonly near?: DurableObjectLocationHint;
+  readonly player?: Identity;
 }
 
 export interface LobbyRpc {

@@ -3,30 +3,33 @@ import type { RouteTable } from "./route.ts";
 
 const after = requests.afterQuery.describe("Send the events whose seq is above this.");
 
-export const GAME_ROUTES = {
+export const SEAT_ROUTES = {
   "POST /games": {
     id: "createGame",
     tag: "Start",
     summary: "Create a game",
-    description: "An empty body starts a classic game against the computer. Keep the token: it is your seat.",
+    description:
+      "An empty body starts a classic game against the computer. Keep the token: it is your seat. An Idempotency-Key counts only together with a player's key.",
     auth: "creator",
     limited: true,
+    key: requests.retryKey,
     body: requests.createBody,
     example: { preset: "classic", level: "hard", name: "Ada" },
     status: 201,
     reply: "SeatReply",
-    problems: ["invalid_rules", "invalid_fleet"],
+    problems: ["invalid_rules", "invalid_fleet", "not_allowed", "not_found"],
   },
   "POST /games/{id}/join": {
     id: "joinGame",
     tag: "Start",
     summary: "Join a game by invite",
+    auth: "guest",
     key: requests.secretKey,
     body: requests.joinBody,
     example: { invite: "INVITE", name: "Bo" },
     status: 201,
     reply: "SeatReply",
-    problems: ["bad_invite", "game_full", "game_over", "invalid_fleet"],
+    problems: ["bad_invite", "not_allowed", "game_full", "game_over", "invalid_fleet"],
   },
   "POST /matches": {
     id: "quickMatch",
@@ -41,8 +44,11 @@ export const GAME_ROUTES = {
     example: { preset: "streak", name: "Ada" },
     status: 201,
     reply: "SeatReply",
-    problems: ["invalid_rules", "invalid_fleet"],
+    problems: ["invalid_rules", "invalid_fleet", "not_allowed"],
   },
+} as const satisfies RouteTable;
+
+export const GAME_ROUTES = {
   "POST /games/{id}/rematch": {
     id: "rematch",
     tag: "Start",
@@ -52,7 +58,7 @@ export const GAME_ROUTES = {
     limited: true,
     body: requests.rematchBody,
     reply: "GameReply",
-    problems: ["wrong_phase", "game_over", "invalid_fleet"],
+    problems: ["wrong_phase", "game_over", "invalid_fleet", "not_allowed"],
   },
   "PUT /games/{id}/fleet": {
     id: "deploy",
@@ -100,8 +106,9 @@ export const GAME_ROUTES = {
     id: "cancel",
     tag: "Play",
     summary: "Call off a game that is still waiting",
-    description: "It never costs a game: once both seats are taken, it is refused.",
-    auth: "seat",
+    description:
+      "It never costs a game: once both seats are taken, it is refused. A player declines a challenge by sending their key here.",
+    auth: "seat or challenged",
     body: requests.emptyBody,
     reply: "GameReply",
     problems: ["wrong_phase", "game_over"],

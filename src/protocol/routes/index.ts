@@ -1,5 +1,7 @@
-import { GAME_ROUTES } from "./games.ts";
+import { GAME_ROUTES, SEAT_ROUTES } from "./games.ts";
+import { PLAYER_ROUTES } from "./players.ts";
 import type { Method, Route, RouteTable } from "./route.ts";
+import { TOURNAMENT_ROUTES } from "./tournaments.ts";
 
 export const SERVICE_ROUTES = {
   "GET /presets": { id: "listPresets", tag: "Service", summary: "List the presets", reply: "PresetsReply" },
@@ -14,18 +16,29 @@ export const SERVICE_ROUTES = {
   },
 } as const satisfies RouteTable;
 
-export type Routes = typeof GAME_ROUTES & typeof SERVICE_ROUTES;
+export type Routes = typeof SEAT_ROUTES &
+  typeof GAME_ROUTES &
+  typeof PLAYER_ROUTES &
+  typeof TOURNAMENT_ROUTES &
+  typeof SERVICE_ROUTES;
 
-const TABLE: Routes = { ...GAME_ROUTES, ...SERVICE_ROUTES };
+const TABLE: Routes = { ...SEAT_ROUTES, ...GAME_ROUTES, ...PLAYER_ROUTES, ...TOURNAMENT_ROUTES, ...SERVICE_ROUTES };
 
 export interface ListedRoute extends Route {
   readonly method: Method;
   readonly path: string;
+  /** It is not there in a Worker that has only the objects for games. */
+  readonly needsPlayers: boolean;
 }
 
 export const ROUTES: readonly ListedRoute[] = Object.entries(TABLE).map(([name, route]) => {
   const [method, path] = name.split(" ");
-  return { ...route, method: method as Method, path: `/v1${path}` };
+  return {
+    ...route,
+    method: method as Method,
+    path: `/v1${path}`,
+    needsPlayers: name in PLAYER_ROUTES || name in TOURNAMENT_ROUTES,
+  };
 });
 
 export const METHODS: readonly Method[] = [...new Set(ROUTES.map(({ method }) => method))];

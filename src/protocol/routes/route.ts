@@ -10,14 +10,22 @@ export type Auth =
   | "seat"
   /** A seat's token, or none for a spectator. */
   | "viewer"
-  /** The create key, where the operator has set one. */
+  /** A seat's token, or the key of a player who is challenged. */
+  | "seat or challenged"
+  /** A player's key, or else the create key where the operator has set one. */
   | "creator"
+  /** A player's key, or none. */
+  | "guest"
+  /** The create key, where the operator has set one. */
+  | "newcomer"
+  | "player"
+  | "player or operator"
   | "operator";
 
 /** All there is to say of one route. The Worker's routing, the OpenAPI document and the client's types follow from it. */
 export interface Route {
   readonly id: string;
-  readonly tag: "Start" | "Play" | "Follow" | "Operator" | "Service";
+  readonly tag: "Start" | "Play" | "Follow" | "Players" | "Tournaments" | "Operator" | "Service";
   readonly summary: string;
   readonly description?: string;
   readonly auth?: Auth;

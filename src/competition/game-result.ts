@@ -1,0 +1,48 @@
+import { type Game, kindOf, type Reason, seatAt, shotsFired } from "../domain/game.ts";
+import type { PresetName } from "../domain/presets.ts";
+import type { Level } from "../domain/rules.ts";
+import { mapSeats, type Pair, type SeatIndex } from "../domain/seat.ts";
+import { formatTime } from "../domain/time.ts";
+
+export interface RatingChange {
+  readonly before: number;
+  readonly after: number;
+}
+
+export interface ResultSeat {
+  readonly name: string;
+  readonly player: string | null;
+  readonly level: Level | null;
+  readonly shots: number;
+  readonly rating: RatingChange | null;
+}
+
+/** What is kept of a game after the game itself is gone. */
+export interface GameResult {
+  readonly game: string;
+  readonly preset: PresetName;
+  readonly rated: boolean;
+  readonly tournament: string | null;
+  readonly finishedAt: string;
+  readonly winner: SeatIndex | null;
+  readonly reason: Reason;
+  readonly seats: Pair<ResultSeat>;
+}
+
+/** `null` unless the game ended with both seats taken. */
+export function resultOf(
+  game: Game,
+  id: string,
+  finishedAt: number,
+  changes?: Pair<RatingChange | null>,
+): GameResult | null {
+  const { winner, reason, settings } = game;
+  if (reason === null || game.seats.includes(null)) return null;
+  const seats = mapSeats((seat): ResultSeat => {
+    const { name, player } = seatAt(game, seat);
+    const level = kindOf(game, seat) === "computer" ? settings.level : null;
+    return { name, player, level, shots: shotsFired(game, seat), rating: changes?.[seat] ?? null };
+  });
+  const { preset, rated, tournament } = settings;
+  return { game: id, preset, rated, tournament, finishedAt: formatTime(finishedAt), winner, reason, seats };
+}

@@ -1,0 +1,76 @@
+// Which of a tournament's games begin, and what their results do to it. Neither takes longer as more are played.
+import type { Reason } from "../domain/game.ts";
+import { mapSeats, SEATS, type SeatIndex } from "../domain/seat.ts";
+import type { GameResult } from "./game-result.ts";
+import { type Fixture, forfeitWinner, withScore } from "./round-robin.ts";
+import { fixturesIn, type LiveGame, type Tournament, withEntrant } from "./tournament.ts";
+
+const TIMEOUTS_TO_WITHDRAW = 3;
+
+/** Begins every game that can begin. When none is going and none can, the rest are forfeited and it is over. */
+export function withNextGames(tournament: Tournament, newId: () => string): Tournament {
+  if (tournament.status !== "running") return tournament;
+  const { entrants, settings, version } = tournament;
+  const fixtures = fixturesIn(tournament);
+  const started = [...tournament.started];
+  const live = [...tournament.live];
+  const going = entrants.map(() => 0);
+  for (const { fixture } of live) for (const entrant of fixtures[fixture]) going[entrant]++;
+  const isFree = (entrant: number): boolean =>
+    entrants[entrant].level !== null || (!entrants[entrant].withdrawn && going[entrant] < settings.atOnce);
+
+  for (;;) {
+    // The pair that has met least goes first, so that the table is fair at any moment.
+    let fixture = -1;
+    for (const [index, pair] of fixtures.entries()) {
+      if (started[index] < (started[fixture] ?? settings.games) && pair.every(isFree)) fixture = index;
+    }
+    if (fixture < 0) break;
+    live.push({ id: newId(), fixture, nth: started[fixture]++, since: version });
+    for (const entrant of fixtures[fixture]) going[entrant]++;
+  }
+  return live.length > 0 ? { ...tournament, started, live } : forfeitTheRest(tournament, fixtures);
+}
+
+function forfeitTheRest(tournament: Tournament, fixtures: readonly Fixture[]): Tournament {
+  let { tallies, played } = tournament;
+  for (const [index, entrants] of fixtures.entries()) {
+    const games = tournament.settings.games - tournament.started[index];
+    if (games === 0) continue;
+    const winner = forfeitWinner(mapSeats((seat) => tournament.entrants[entrants[seat]].withdrawn));
+    tallies = withScore(tallies, { entrants, winner, games });
+    played += games;
+  }
+  return { ...tournament, status: "finished", tallies, played };
+}
+
+/** Counts a live game. Without a result, as when it was deleted, nobody wins it. */
+export function withResult(tournament: Tournament, game: LiveGame, result: GameResult | null): Tournament {
+  const entrants = fixturesIn(tournament)[game.fixture];
+  const winner = result?.winner ?? null;
+  const shots = winner !== null && result?.reason === "sunk" ? result.seats[winner].shots : undefined;
+  let next: Tournament = {
+    ...tournament,
+    live: tournament.live.filter((other) => other !== game),
+    tallies: withScore(tournament.tallies, { entrants, winner, shots }),
+    played: tournament.played + 1,
+  };
+  if (result)
+    for (const seat of SEATS) next = withAttendance(next, entrants[seat], game, timedOut(seat, winner, result.reason));
+  return next;
+}
+
+function timedOut(seat: SeatIndex, winner: SeatIndex | null, reason: Reason): boolean {
+  return reason === "timeout" && winner !== seat;
+}
+
+/** One absence times out all of a player's games at once, so those that overlapped count as one towards withdrawal. */
+function withAttendance(tournament: Tournament, index: number, game: LiveGame, isTimeout: boolean): Tournament {
+  const entrant = tournament.entrants[index];
+  if (!isTimeout) return withEntrant(tournament, index, { timeoutsInARow: 0 });
+  const timeouts = entrant.timeouts + 1;
+  if (game.since < entrant.timedOutAt) return withEntrant(tournament, index, { timeouts });
+  const timeoutsInARow = entrant.timeoutsInARow + 1;
+  const withdrawn = entrant.withdrawn || timeoutsInARow >= TIMEOUTS_TO_WITHDRAW;
+  return withEntrant(tournament, index, { timeouts, timeoutsInARow, withdrawn, timedOutAt: tournament.version });
+}

@@ -1,0 +1,73 @@
+import { handleInKey, sameHandle } from "../competition/handles.ts";
+import { LEVEL_RATINGS, RATED_PRESETS } from "../competition/level-ratings.ts";
+import { accept, refuse } from "../domain/result.ts";
+import { matchName } from "../domain/text.ts";
+import { type Call, callKeyHolder, callLadder, callPlayer, type Repeat, repeatWith } from "../objects/calls.ts";
+import type { Authority, PlayerRpc } from "../objects/player/rpc.ts";
+import { requestSocket } from "../objects/socket-request.ts";
+import { type Json, toJson } from "../protocol/json.ts";
+import { MAX_PAGE } from "../protocol/limits.ts";
+import type { PlayerReply, Profile } from "../protocol/player-wire.ts";
+import type { Failure, Outcome } from "../protocol/problems.ts";
+import type { PLAYER_ROUTES } from "../protocol/routes/players.ts";
+import { isOperator } from "./access.ts";
+import { created, type Handlers, type Input, secondsToWait, socketRequest } from "./handler.ts";
+
+export const playerHandlers: Handlers<typeof PLAYER_ROUTES> = {
+  async register(input) {
+    const { env, body, key } = input;
+    const reply = await callPlayer(env, body.handle, repeatWith(key), (player) => player.register(body, key));
+    return created(input, `/players/${body.handle}`, reply);
+  },
+
+  readPlayer: async ({ env, params }) =>
+    playerReply(await callPlayer(env, params.handle, "repeatable", (player) => player.profile())),
+
+  listResults: ({ env, params, query }) =>
+    callPlayer(env, params.handle, "repeatable", (player) => player.results(undefined, query)),
+
+  changeKey: (input) => withAuthority(input, (player, by) => player.changeKey(by)),
+
+  deletePlayer: (input) => withAuthority(input, (player, by) => player.remove(by)),
+
+  readMe: async (input) => playerReply(await asPlayer(input, (player, key) => player.profile(key))),
+
+  listMyGames: (input) => asPlayer(input, (player, key) => player.games(key, input.query.after, secondsToWait(input))),
+
+  openMySocket: (input) => asPlayer(input, (player) => requestSocket(player, socketRequest(input))),
+
+  listMyResults: (input) => asPlayer(input, (player, key) => player.results(key, input.query)),
+
+  async readLeaderboard({ env, params, query: { kind, limit = MAX_PAGE } }) {
+    const preset = matchName(params.preset, RATED_PRESETS);
+    if (!preset) return refuse("not_found", `There are leaderboards for ${RATED_PRESETS.join(", ")}.`);
+    const best = await callLadder(env, preset, (ladder) => ladder.best(kind, limit));
+    return best.ok ? accept(toJson({ players: best.value, levels: LEVEL_RATINGS[preset] })) : best;
+  },
+};
+
+/** Calls the player whose key the request has. */
+export function asPlayer<T>(
+  { env, token: key = "" }: Input,
+  call: (player: Parameters<Call<PlayerRpc, T>>[0], key: string) => Promise<T>,
+  repeat: Repeat = "repeatable",
+): Promise<T | Failure> | Failure {
+  return callKeyHolder(env, key, repeat, (player) => call(player, key));
+}
+
+/** For what only the player in the path, or the operator, may do. */
+async function withAuthority<T>(
+  input: Input<{ readonly handle: string }>,
+  call: (player: PlayerRpc, by: Authority) => Promise<Outcome<T>>,
+): Promise<Outcome<T>> {
+  const { env, params, token = "" } = input;
+  if (isOperator(env, token)) return callPlayer(env, params.handle, "once", (player) => call(player, "operator"));
+  if (sameHandle(handleInKey(token), params.handle))
+    return asPlayer(input, (player, key) => call(player, { key }), "once");
+  const me = await asPlayer(input, (player, key) => player.profile(key));
+  return me.ok ? refuse("not_allowed", "This key is another player's.") : me;
+}
+
+function playerReply(profile: Outcome<Profile>): Outcome<Json<PlayerReply>> {
+  return profile.ok ? accept(toJson({ player: profile.value })) : profile;
+}

@@ -1,0 +1,60 @@
+import { MIN_TOURNAMENT_SECONDS, type TournamentCommand } from "../competition/tournament.ts";
+import { accept, refuse } from "../domain/result.ts";
+import { LEVELS } from "../domain/rules.ts";
+import { pairedSettings } from "../domain/settings.ts";
+import { callTournament, repeatWith } from "../objects/calls.ts";
+import type { Body } from "../objects/game/rpc.ts";
+import { requestSocket } from "../objects/socket-request.ts";
+import type { TournamentReply } from "../protocol/player-wire.ts";
+import type { TOURNAMENT_ROUTES } from "../protocol/routes/tournaments.ts";
+import { created, type Handlers, type Input, secondsToWait, socketRequest } from "./handler.ts";
+import { asPlayer } from "./player-handlers.ts";
+
+export const tournamentHandlers: Handlers<typeof TOURNAMENT_ROUTES> = {
+  async createTournament(input) {
+    const { name, games = 10, atOnce = 1, levels = [] } = input.body;
+    const game = pairedSettings(input.body);
+    if (!game.ok) return game;
+    const { preset, rules } = game.value;
+    if ((rules.turnSeconds ?? 0) < MIN_TOURNAMENT_SECONDS) {
+      const detail = `"turnSeconds" must be at least ${MIN_TOURNAMENT_SECONDS} in a tournament, since a game takes a moment to reach its players.`;
+      return refuse("invalid_rules", detail, "rules");
+    }
+    const settings = { name, preset, rules, games, atOnce, levels: LEVELS.filter((level) => levels.includes(level)) };
+    const made = await asPlayer(
+      input,
+      (player, key) => player.organize(key, settings, input.key),
+      repeatWith(input.key),
+    );
+    return made.ok ? created(input, `/tournaments/${made.value.id}`, accept(made.value.body)) : made;
+  },
+
+  joinTournament: (input) =>
+    asPlayer(input, (player, key) => player.enter(key, input.params.id.toLowerCase(), input.body.invite)),
+
+  leaveTournament: (input) => command(input, { type: "leave", player: input.body.player }),
+
+  startTournament: (input) => command(input, { type: "start" }),
+
+  stopTournament: (input) => command(input, { type: "stop" }),
+
+  readTournament: (input) =>
+    callTournament(input.env, input.params.id, (object) => object.read(input.query.after, secondsToWait(input))),
+
+  openTournamentSocket: (input) =>
+    callTournament(input.env, input.params.id, (object) =>
+      requestSocket(object, { ...socketRequest(input), token: undefined }),
+    ),
+
+  listTournamentResults: ({ env, params, query }) =>
+    callTournament(env, params.id, (object) => object.results(query.player, query)),
+
+  listMyTournaments: (input) => asPlayer(input, (player, key) => player.tournaments(key)),
+
+  deleteTournament: ({ env, params }) => callTournament(env, params.id, (object) => object.remove()),
+};
+
+async function command(input: Input<{ readonly id: string }>, asked: TournamentCommand): Body<TournamentReply> {
+  const me = await asPlayer(input, (player, key) => player.profile(key));
+  return me.ok ? callTournament(input.env, input.params.id, (object) => object.command(me.value.handle, asked)) : me;
+}

@@ -1,0 +1,104 @@
+import { handleId } from "../../competition/handles.ts";
+import { type Rating, settledUntil } from "../../competition/rating.ts";
+import type { Pair } from "../../domain/seat.ts";
+import { write } from "../../platform/errors.ts";
+import { checkFormat, hasTable } from "../stored-state.ts";
+import type { Contender, Rated } from "./rpc.ts";
+
+const FORMAT = 1;
+
+const SCHEMA = `
+CREATE TABLE format (version INTEGER NOT NULL);
+INSERT INTO format VALUES (${FORMAT});
+CREATE TABLE counted (game TEXT PRIMARY KEY, outcome TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE ratings (
+  id TEXT PRIMARY KEY, handle TEXT, bot INTEGER, json TEXT, rating REAL, ranked_until INTEGER, deleted INTEGER NOT NULL DEFAULT 0
+) WITHOUT ROWID;
+CREATE INDEX ranked ON ratings (bot, rating DESC) WHERE ranked_until IS NOT NULL`;
+
+export interface Ranked extends Contender {
+  readonly rating: Rating;
+}
+
+/** A ladder's storage. Only those who are on the leaderboard are in its one index, so reading it never scans. */
+export class LadderStore {
+  readonly #storage: DurableObjectStorage;
+  readonly #sql: SqlStorage;
+  #exists = false;
+
+  constructor(storage: DurableObjectStorage) {
+    this.#storage = storage;
+    this.#sql = storage.sql;
+  }
+
+  outcomeOf(game: string): Pair<Rated | null> | undefined {
+    return this.#readJson("SELECT outcome AS json FROM counted WHERE game = ?", game);
+  }
+
+  ratingOf(handle: string): Rating | undefined {
+    return this.#readJson("SELECT json FROM ratings WHERE id = ?", handleId(handle));
+  }
+
+  /** A deleted player's rating still moves, since games against them count, but never ranks them again. */
+  count(game: string, outcome: Pair<Rated | null>, players: readonly Ranked[]): void {
+    this.#write(() => {
+      this.#sql.exec("INSERT INTO counted VALUES (?, ?)", game, JSON.stringify(outcome));
+      for (const { handle, bot, rating } of players) {
+        this.#sql.exec(
+          `INSERT INTO ratings (id, handle, bot, json, rating, ranked_until) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+           SET json = excluded.json, rating = excluded.rating, ranked_until = iif(deleted, NULL, excluded.ranked_until)`,
+          ...[handleId(handle), handle, Number(bot), JSON.stringify(rating), rating.rating, settledUntil(rating)],
+        );
+      }
+    });
+  }
+
+  forget(handle: string): void {
+    this.#write(() =>
+      this.#sql.exec(
+        "INSERT INTO ratings (id, deleted) VALUES (?, 1) ON CONFLICT DO UPDATE SET deleted = 1, ranked_until = NULL",
+        handleId(handle),
+      ),
+    );
+  }
+
+  /** Those who have been idle too long are dropped from the index as they are met, so each is passed over only once. */
+  best(bot: boolean, limit: number, now: number): Ranked[] {
+    if (!this.#open()) return [];
+    for (;;) {
+      const rows = this.#sql
+        .exec<{ id: string; handle: string; json: string; ranked_until: number }>(
+          "SELECT id, handle, json, ranked_until FROM ratings WHERE bot = ? AND ranked_until IS NOT NULL ORDER BY rating DESC LIMIT ?",
+          ...[Number(bot), limit],
+        )
+        .toArray();
+      const lapsed = rows.filter(({ ranked_until }) => ranked_until <= now);
+      if (lapsed.length === 0) return rows.map(({ handle, json }) => ({ handle, bot, rating: JSON.parse(json) }));
+      for (const { id } of lapsed)
+        write(() => this.#sql.exec("UPDATE ratings SET ranked_until = NULL WHERE id = ?", id));
+    }
+  }
+
+  /** Whether there is anything stored. */
+  #open(): boolean {
+    if (this.#exists || !hasTable(this.#sql, "format")) return this.#exists;
+    checkFormat(this.#sql.exec<{ version: number }>("SELECT version FROM format").one().version, FORMAT);
+    this.#exists = true;
+    return true;
+  }
+
+  #readJson<T>(query: string, key: string): T | undefined {
+    const [row] = this.#open() ? this.#sql.exec<{ json: string | null }>(query, key).toArray() : [];
+    return row?.json ? JSON.parse(row.json) : undefined;
+  }
+
+  #write(work: () => void): void {
+    const exists = this.#open();
+    write(() =>
+      this.#storage.transactionSync(() => {
+        if (!exists) this.#sql.exec(SCHEMA);
+        work();
+      }),
+    );
+  }
+}

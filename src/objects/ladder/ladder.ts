@@ -1,0 +1,62 @@
+import { DurableObject } from "cloudflare:workers";
+import { strengthOfLevel } from "../../competition/level-ratings.ts";
+import { afterGame, strengthAt, viewOfRating } from "../../competition/rating.ts";
+import { accept } from "../../domain/result.ts";
+import { mapSeats, otherSeat, type Pair, SEATS } from "../../domain/seat.ts";
+import { guard } from "../../platform/errors.ts";
+import type { LeaderboardKind, RankedPlayer } from "../../protocol/player-wire.ts";
+import type { Outcome } from "../../protocol/problems.ts";
+import type { Env } from "../env.ts";
+import { LadderStore } from "./ladder-store.ts";
+import type { LadderRpc, Rated, RatedGame } from "./rpc.ts";
+
+/** The Durable Object that holds one preset's ratings. Both of a game's change in one transaction. */
+export class Ladder extends DurableObject<Env> implements LadderRpc {
+  readonly #store = new LadderStore(this.ctx.storage);
+  readonly #where = { ladder: this.ctx.id.name ?? "" };
+
+  rate(game: RatedGame): Promise<Outcome<Pair<Rated | null>>> {
+    return guard(this.#where, () => accept(this.#store.outcomeOf(game.id) ?? this.#count(game)));
+  }
+
+  best(kind: LeaderboardKind | undefined, limit: number): Promise<Outcome<RankedPlayer[]>> {
+    return guard(this.#where, () => {
+      const now = Date.now();
+      const kinds = kind ? [kind === "bots"] : [false, true];
+      const ranked = kinds
+        .flatMap((bot) => this.#store.best(bot, limit, now))
+        .sort((a, b) => b.rating.rating - a.rating.rating);
+      return accept(
+        ranked.slice(0, limit).map(({ handle, bot, rating: stored }, index) => {
+          const { rating, deviation, games } = viewOfRating(stored, now);
+          return { rank: index + 1, handle, bot, rating, deviation, games };
+        }),
+      );
+    });
+  }
+
+  forget(handle: string): Promise<Outcome<null>> {
+    return guard(this.#where, () => {
+      this.#store.forget(handle);
+      return accept(null);
+    });
+  }
+
+  #count({ id, preset, finishedAt, sides, winner }: RatedGame): Pair<Rated | null> {
+    const before = sides.map((side) => (typeof side === "string" ? undefined : this.#store.ratingOf(side.handle)));
+    const strengths = sides.map((side, seat) =>
+      typeof side === "string" ? strengthOfLevel(preset, side) : strengthAt(before[seat], finishedAt),
+    );
+    const outcome = mapSeats((seat): Rated | null => {
+      if (typeof sides[seat] === "string") return null;
+      const rating = afterGame(before[seat], strengths[otherSeat(seat)], seat === winner, finishedAt);
+      return { rating, change: { before: Math.round(strengths[seat].rating), after: Math.round(rating.rating) } };
+    });
+    const players = SEATS.flatMap((seat) => {
+      const [side, rated] = [sides[seat], outcome[seat]];
+      return typeof side !== "string" && rated ? [{ ...side, rating: rated.rating }] : [];
+    });
+    this.#store.count(id, outcome, players);
+    return outcome;
+  }
+}

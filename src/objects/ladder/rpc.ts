@@ -1,0 +1,34 @@
+// What a ladder is asked, and what it answers. Two releases meet during a deploy, so these may only grow.
+import type { RatingChange } from "../../competition/game-result.ts";
+import type { RatedPreset } from "../../competition/level-ratings.ts";
+import type { Rating } from "../../competition/rating.ts";
+import type { Level } from "../../domain/rules.ts";
+import type { Pair, SeatIndex } from "../../domain/seat.ts";
+import type { LeaderboardKind, RankedPlayer } from "../../protocol/player-wire.ts";
+import type { Outcome } from "../../protocol/problems.ts";
+
+export interface Contender {
+  readonly handle: string;
+  readonly bot: boolean;
+}
+
+export interface RatedGame {
+  readonly id: string;
+  readonly preset: RatedPreset;
+  readonly finishedAt: number;
+  readonly sides: Pair<Contender | Level>;
+  readonly winner: SeatIndex;
+}
+
+export interface Rated {
+  readonly change: RatingChange;
+  readonly rating: Rating;
+}
+
+export interface LadderRpc {
+  /** Counts a game once, and answers the same however often it is asked. A level's side is `null`. */
+  rate(game: RatedGame): Promise<Outcome<Pair<Rated | null>>>;
+  best(kind: LeaderboardKind | undefined, limit: number): Promise<Outcome<RankedPlayer[]>>;
+  /** Takes a deleted player off the leaderboard for good. */
+  forget(handle: string): Promise<Outcome<null>>;
+}

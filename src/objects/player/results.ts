@@ -1,0 +1,65 @@
+import type { GameResult } from "../../competition/game-result.ts";
+import { USUAL_PAGE } from "../../protocol/limits.ts";
+import type { ResultsReply } from "../../protocol/player-wire.ts";
+import type { Page } from "../../protocol/requests.ts";
+
+/** The key is the only index. It keeps public results together, so that a page of them passes over no private one. */
+export const RESULTS_TABLE =
+  "results (public INTEGER, time INTEGER, game TEXT, token TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (public, time, game)) WITHOUT ROWID";
+
+type Row = { public: number; time: number; game: string; token: string; json: string };
+
+const newestFirst = (a: Row, b: Row): number => b.time - a.time || (a.game < b.game ? 1 : -1);
+
+/** One player's results. */
+export class Results {
+  readonly #sql: SqlStorage;
+
+  constructor(sql: SqlStorage) {
+    this.#sql = sql;
+  }
+
+  has(result: GameResult): boolean {
+    return (
+      this.#sql.exec("SELECT 1 FROM results WHERE public = ? AND time = ? AND game = ?", ...keyOf(result)).toArray()
+        .length > 0
+    );
+  }
+
+  add(result: GameResult, token: string): void {
+    this.#sql.exec("INSERT INTO results VALUES (?, ?, ?, ?, ?)", ...keyOf(result), token, JSON.stringify(result));
+  }
+
+  dropOldest(): void {
+    const query = "SELECT * FROM results WHERE public = ? ORDER BY time, game LIMIT 1";
+    const oldest = [0, 1]
+      .flatMap((kind) => this.#sql.exec<Row>(query, kind).toArray())
+      .sort(newestFirst)
+      .at(-1);
+    this.#sql.exec(
+      "DELETE FROM results WHERE public = ? AND time = ? AND game = ?",
+      oldest?.public,
+      oldest?.time,
+      oldest?.game,
+    );
+  }
+
+  /** A game's id lets anyone watch it, so others see only the games that were public anyway. */
+  page(isOwner: boolean, { limit = USUAL_PAGE, before = `${Number.MAX_SAFE_INTEGER}-` }: Page): ResultsReply {
+    const [time, game] = before.split("-");
+    const query =
+      "SELECT * FROM results WHERE public = ? AND (time, game) < (?, ?) ORDER BY time DESC, game DESC LIMIT ?";
+    const rows = (isOwner ? [0, 1] : [1])
+      .flatMap((kind) => this.#sql.exec<Row>(query, kind, Number(time), game, limit + 1).toArray())
+      .sort(newestFirst);
+    const last = rows.length > limit ? rows[limit - 1] : undefined;
+    return {
+      results: rows.slice(0, limit).map(({ json, token }) => ({ ...JSON.parse(json), ...(isOwner && { token }) })),
+      next: last ? `${last.time}-${last.game}` : null,
+    };
+  }
+}
+
+function keyOf({ rated, tournament, finishedAt, game }: GameResult): [number, number, string] {
+  return [Number(rated || tournament !== null), Date.parse(finishedAt), game];
+}

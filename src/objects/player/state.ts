@@ -1,0 +1,41 @@
+// What is stored of a player. These shapes belong to the storage format.
+import type { RatedPreset } from "../../competition/level-ratings.ts";
+import type { Rating } from "../../competition/rating.ts";
+import type { PresetName } from "../../domain/presets.ts";
+import type { GameList } from "./game-list.ts";
+
+export const FORMAT = 1;
+
+export interface ListedTournament {
+  readonly id: string;
+  /** Only its organizer has this. */
+  readonly invite: string | null;
+  /** As last heard. The tournament itself knows best. */
+  readonly entered: boolean;
+  readonly finished: boolean;
+}
+
+export interface PlayerState {
+  readonly handle: string;
+  readonly bot: boolean;
+  readonly createdAt: number;
+  /** With it, a retried registration can be given its key again. */
+  readonly salt: string;
+  readonly keyHash: string;
+  /** Of a key that has been given out, and takes over when it is first used. */
+  readonly nextKeyHash: string | null;
+  readonly keyChangedAt: number;
+  /** Copies. The ladders have the last word. */
+  readonly ratings: Readonly<Partial<Record<PresetName, Rating>>>;
+  readonly list: GameList;
+  readonly resultCount: number;
+  readonly tournaments: readonly ListedTournament[];
+}
+
+/** It keeps the handle taken, and late news from bringing anything back. */
+export interface DeletedPlayer {
+  readonly handle: string;
+  readonly deletedAt: number;
+  /** Who has yet to hear of it. */
+  readonly untold: { readonly ladders: readonly RatedPreset[]; readonly tournaments: readonly string[] } | null;
+}

@@ -1,0 +1,212 @@
+import type { GameResult } from "../../competition/game-result.ts";
+import { firstInGame } from "../../competition/round-robin.ts";
+import {
+  fixturesIn,
+  type LiveGame,
+  newTournament,
+  type Tournament,
+  type TournamentView,
+  viewOfTournament,
+} from "../../competition/tournament.ts";
+import { withNextGames, withResult } from "../../competition/tournament-games.ts";
+import type { StoredSettings } from "../../domain/settings.ts";
+import { operatorSettings } from "../../platform/operator.ts";
+import { newSecret, tokenFor } from "../../platform/secrets.ts";
+import type { TournamentMessage } from "../../protocol/player-wire.ts";
+import type { Outcome } from "../../protocol/problems.ts";
+import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
+import { Alarm } from "../alarm.ts";
+import { callRoom, newGameId } from "../calls.ts";
+import type { Env } from "../env.ts";
+import { claimFor } from "../new-game.ts";
+import { type Message, Outbox, unlessGone } from "../outbox.ts";
+import { Polls } from "../polls.ts";
+import { Sockets } from "../sockets.ts";
+import { StoredState } from "../stored-state.ts";
+import { addResult, RESULT_TABLES } from "./results.ts";
+import type { NewTournament } from "./rpc.ts";
+
+const FORMAT = 1;
+
+/** All that is stored of a tournament, apart from its results. */
+export interface TournamentState {
+  readonly tournament: Tournament;
+  readonly inviteHash: string;
+  /** Seats' tokens are derived from it, so that opening a game twice seats the same two. */
+  readonly salt: string;
+  readonly changedAt: number;
+  /** By id, when each live game whose room may not exist yet was decided on. */
+  readonly unopened: Readonly<Record<string, number>>;
+}
+
+/** When a running tournament has heard nothing for this long, it looks at its games. */
+const CHECK_MS = { least: 60_000, most: 3_600_000 };
+
+/** Keeps one tournament's stored state, its games' rooms, its alarm and its followers in agreement. */
+export class LiveTournament {
+  readonly sockets: Sockets;
+  readonly polls = new Polls();
+  readonly alarm: Alarm;
+  readonly #id: string;
+  readonly #env: Env;
+  readonly #sql: SqlStorage;
+  readonly #outbox: Outbox;
+  readonly #stored: StoredState<TournamentState>;
+  #isAwake = false;
+
+  constructor(state: DurableObjectState, env: Env) {
+    this.#id = state.id.toString();
+    this.#env = env;
+    this.#sql = state.storage.sql;
+    this.sockets = new Sockets(state);
+    this.alarm = new Alarm(state, { tournament: this.#id });
+    this.#outbox = new Outbox(this.alarm, { tournament: this.#id }, () => this.#unopened());
+    this.#stored = new StoredState(state.storage, FORMAT, RESULT_TABLES);
+  }
+
+  /** `null` if there is none. On waking, it takes up what a crash or a lost alarm left undone. */
+  current(): TournamentState | null {
+    const state = this.#stored.read();
+    if (state && !this.#isAwake) this.#carryOn(state);
+    return state;
+  }
+
+  begin({ settings, organizer, inviteHash }: NewTournament): TournamentState {
+    return this.#save({
+      tournament: newTournament(settings, organizer),
+      inviteHash,
+      salt: newSecret(),
+      changedAt: Date.now(),
+      unopened: {},
+    });
+  }
+
+  /** Stores a change together with the games that it lets begin. `state` must come from `current` with no await since. */
+  commit(state: TournamentState, change: (next: Tournament) => Tournament, alongside?: () => void): TournamentState {
+    const before = state.tournament;
+    const tournament = withNextGames(change({ ...before, version: before.version + 1 }), () => newGameId(this.#env));
+    const changedAt = Date.now();
+    const waiting = tournament.live.filter((game) => game.since === tournament.version || game.id in state.unopened);
+    const unopened = Object.fromEntries(waiting.map(({ id }) => [id, state.unopened[id] ?? changedAt]));
+    return this.#save({ ...state, tournament, changedAt, unopened }, alongside);
+  }
+
+  /** A game that is not live has been counted already, or no longer counts. */
+  count(id: string, result: GameResult | null): void {
+    const state = this.current();
+    const game = state?.tournament.live.find((each) => each.id === id);
+    if (!state || !game) return;
+    this.commit(
+      state,
+      (next) => withResult(next, game, result),
+      () => result && addResult(this.#sql, state.tournament.played + 1, result),
+    );
+  }
+
+  view({ tournament, unopened }: TournamentState): TournamentView {
+    return viewOfTournament(tournament, this.#id, (game) => !(game in unopened));
+  }
+
+  message({ tournament: { version, status } }: TournamentState): string {
+    return JSON.stringify({ type: "tournament", version, status } satisfies TournamentMessage);
+  }
+
+  /** The alarm's work. */
+  async ring(): Promise<void> {
+    const state = this.#stored.read();
+    if (!state) return;
+    this.#isAwake = true;
+    const isDue = Date.now() >= state.changedAt + this.#restMs(state);
+    if (isDue && state.tournament.status !== "running") return this.erase();
+    this.alarm.ringBy((isDue ? Date.now() : state.changedAt) + this.#restMs(state));
+    await this.#outbox.flush();
+    if (isDue)
+      await Promise.all(
+        state.tournament.live.filter(({ id }) => !(id in state.unopened)).map(({ id }) => this.#check(id)),
+      );
+  }
+
+  async erase(): Promise<void> {
+    this.#stored.forget();
+    await this.alarm.eraseObject();
+    this.sockets.closeAll(CLOSE_GONE, "Tournament deleted");
+    this.polls.endAll();
+  }
+
+  #save(state: TournamentState, alongside?: () => void): TournamentState {
+    this.#stored.save(state, alongside);
+    this.#carryOn(state);
+    this.sockets.broadcast(() => this.message(state));
+    this.polls.announce(state.tournament.version);
+    return state;
+  }
+
+  #carryOn(state: TournamentState): void {
+    this.#isAwake = true;
+    void this.#outbox.flush();
+    this.alarm.ringBy(state.changedAt + this.#restMs(state));
+  }
+
+  /** How long after its last change it must act on its own: to look at its games, or else to expire. */
+  #restMs({ tournament: { status, settings } }: TournamentState): number {
+    if (status !== "running") return operatorSettings(this.#env).retentionMs;
+    return Math.min(CHECK_MS.most, Math.max(CHECK_MS.least, 2000 * (settings.rules.turnSeconds ?? 0)));
+  }
+
+  /** Looking at a room makes it settle its clock and send what it owes. One that is gone never will. */
+  async #check(id: string): Promise<void> {
+    const glance = await callRoom(this.#env, id, "repeatable", (room) => room.glance(undefined));
+    if (!glance.ok && glance.code === "not_found") this.count(id, null);
+  }
+
+  #unopened(): Message[] {
+    const state = this.#stored.read();
+    return (state?.tournament.live ?? []).flatMap((game) => {
+      const since = state?.unopened[game.id];
+      if (!state || since === undefined) return [];
+      return [
+        {
+          name: game.id,
+          since,
+          send: () => this.#open(state, game, since),
+          acknowledge: () => this.#noteOpened(game.id),
+        },
+      ];
+    });
+  }
+
+  #open(
+    { tournament, salt }: TournamentState,
+    { id, fixture, nth }: LiveGame,
+    issuedAt: number,
+  ): Promise<Outcome<unknown>> {
+    const { preset, rules } = tournament.settings;
+    const pair = fixturesIn(tournament)[fixture].map((entrant) => tournament.entrants[entrant]);
+    const { level } = pair[1];
+    const opponent = level ? "computer" : "human";
+    const settings: StoredSettings = {
+      preset,
+      rules,
+      opponent,
+      level,
+      first: firstInGame(nth),
+      seed: null,
+      waitSeconds: null,
+      tournament: this.#id,
+    };
+    // The game is not rated, so it does not matter who is a bot.
+    const claims = pair
+      .filter((entrant) => !entrant.level)
+      .map(({ name: handle }) =>
+        claimFor({ fleet: "later" }, tokenFor(`${id} ${handle}`, salt), { handle, bot: false, issuedAt }),
+      );
+    return unlessGone(callRoom(this.#env, id, "repeatable", (room) => room.open(claims, { settings })));
+  }
+
+  #noteOpened(id: string): void {
+    const state = this.#stored.read();
+    if (!state || !(id in state.unopened)) return;
+    const { [id]: _, ...unopened } = state.unopened;
+    this.commit({ ...state, unopened }, (next) => next);
+  }
+}

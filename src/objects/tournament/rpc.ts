@@ -1,0 +1,38 @@
+// What a tournament is asked, and what it answers. Two releases meet during a deploy, so these may only grow.
+import type { GameResult } from "../../competition/game-result.ts";
+import type {
+  TournamentCommand,
+  TournamentSettings,
+  TournamentStatus,
+  TournamentView,
+} from "../../competition/tournament.ts";
+import type { ResultsReply, TournamentReply } from "../../protocol/player-wire.ts";
+import type { Outcome } from "../../protocol/problems.ts";
+import type { Page } from "../../protocol/requests.ts";
+import type { Body } from "../game/rpc.ts";
+
+export interface NewTournament {
+  readonly settings: TournamentSettings;
+  readonly organizer: string;
+  readonly inviteHash: string;
+}
+
+export interface Summary {
+  readonly name: string;
+  readonly status: TournamentStatus;
+  readonly entered: boolean;
+}
+
+/** Every method is safe to repeat. A handle is that of a player whose key has been checked. */
+export interface TournamentRpc {
+  /** A caller who knows that the tournament has existed leaves `start` out, so that a deleted one stays deleted. */
+  open(start?: NewTournament): Promise<Outcome<TournamentView>>;
+  /** A join needs the invite. */
+  command(handle: string, command: TournamentCommand, invite?: string): Body<TournamentReply>;
+  /** Without a result, the game was deleted. */
+  hear(game: string, result: GameResult | null): Promise<Outcome<null>>;
+  read(after?: number, wait?: number): Body<TournamentReply>;
+  results(player: string | undefined, page: Page): Body<ResultsReply>;
+  summary(handle: string): Promise<Outcome<Summary>>;
+  remove(): Promise<Outcome<null>>;
+}

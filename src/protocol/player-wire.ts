@@ -1,0 +1,113 @@
+// The shapes of players, ratings and tournaments. Like wire.ts, it holds types alone.
+import type { GameResult } from "../competition/game-result.ts";
+import type { RatingView } from "../competition/rating.ts";
+import type { TournamentStatus, TournamentView } from "../competition/tournament.ts";
+import type { PresetName } from "../domain/presets.ts";
+import type { Level, RulesInput } from "../domain/rules.ts";
+import type { GameView } from "../domain/view.ts";
+
+export interface RegisterRequest {
+  readonly handle: string;
+  readonly bot?: boolean;
+}
+
+export interface Profile {
+  readonly handle: string;
+  readonly bot: boolean;
+  readonly createdAt: string;
+  readonly ratings: Readonly<Partial<Record<PresetName, RatingView>>>;
+}
+
+export interface PlayerReply {
+  readonly player: Profile;
+}
+
+export interface KeyReply {
+  readonly key: string;
+}
+
+export interface MyGame {
+  /** `null` for a challenge that is still to be accepted. */
+  readonly token: string | null;
+  readonly invite: string | null;
+  readonly game: GameView;
+}
+
+export interface MyGamesReply {
+  readonly version: number;
+  readonly games: readonly MyGame[];
+}
+
+export interface GamesMessage {
+  readonly type: "games";
+  readonly version: number;
+  /** Of the games in the list, so that a bot need read it only when one is new. */
+  readonly ids: readonly string[];
+}
+
+export interface ResultsReply {
+  /** Only a player's own list has tokens. */
+  readonly results: readonly (GameResult & { readonly token?: string })[];
+  readonly next: string | null;
+}
+
+export type LeaderboardKind = "people" | "bots";
+
+export interface RankedPlayer {
+  readonly rank: number;
+  readonly handle: string;
+  readonly bot: boolean;
+  readonly rating: number;
+  readonly deviation: number;
+  readonly games: number;
+}
+
+export interface Leaderboard {
+  readonly players: readonly RankedPlayer[];
+  readonly levels: Readonly<Record<Level, number>>;
+}
+
+export interface TournamentRequest {
+  readonly name: string;
+  readonly preset?: PresetName;
+  readonly rules?: RulesInput;
+  readonly games?: number;
+  readonly atOnce?: number;
+  readonly levels?: readonly Level[];
+}
+
+export interface TournamentReply {
+  readonly tournament: TournamentView;
+}
+
+export interface NewTournamentReply extends TournamentReply {
+  readonly invite: string;
+}
+
+export interface TournamentMessage {
+  readonly type: "tournament";
+  readonly version: number;
+  readonly status: TournamentStatus;
+}
+
+export interface MyTournament {
+  readonly id: string;
+  readonly name: string;
+  readonly status: TournamentStatus;
+  /** For its organizer alone. */
+  readonly invite: string | null;
+}
+
+export interface PlayerReplies {
+  RegisterReply: KeyReply & PlayerReply;
+  PlayerReply: PlayerReply;
+  KeyReply: KeyReply;
+  MyGamesReply: MyGamesReply;
+  GamesMessage: GamesMessage;
+  ResultsReply: ResultsReply;
+  Leaderboard: Leaderboard;
+  TournamentReply: TournamentReply;
+  NewTournamentReply: NewTournamentReply;
+  TournamentMessage: TournamentMessage;
+  MyTournamentsReply: { readonly tournaments: readonly MyTournament[] };
+}
