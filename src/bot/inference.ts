@@ -9,16 +9,14 @@ import { NO_TASTE, posteriorCost, posteriorOf, type Taste } from "./posterior.ts
 import { ALONG_EDGE, END_ON_EDGE } from "./spot.ts";
 import { type Squadron, squadronsOf } from "./squadron.ts";
 
-// How much a player favours a spot inland, with its end on an edge, and along one.
-/** Halfway between placing at random and placing as people do on average, which costs little against either. */
-const USUAL_TASTE: Taste = [1, 1.2, 1.6];
+/** How much a player who likes the edges favours a spot inland, with its end on an edge, and along one. */
 const EDGE_TASTE: Taste = [1, 2, 6];
-/** How likely a player is to have the second, before the first shot. */
-const EDGE_PLAYER_PRIOR = 0.1;
+/** How likely the opponent is to be such a player, before the first shot. */
+const EDGE_PLAYER_PRIOR = 0.11;
 /** Spots are gone through to list them, and again to score them. */
 const SURVEY_PASSES = 2;
 
-/** What the opponent is taken to be: one who places at random, or a person, who may like the edges a little or a lot. */
+/** What the opponent is taken to be: one who places at random, or a person, who may like the edges. */
 export type Suspicion = "none" | "edges";
 
 /** The best belief that the budget pays for, or `null` if it pays for none. */
@@ -42,18 +40,17 @@ function weigh(known: Knowledge, squadrons: readonly Squadron[], suspicion: Susp
   const suspicious = suspicion === "edges" && known.rules.ships.some(({ size }) => size > 1) && budget.spend(cost);
   const explanations = explain(known, squadrons, budget);
   if (!explanations) return null;
-  const plain = posteriorOf(known, squadrons, explanations, suspicious ? USUAL_TASTE : NO_TASTE);
+  const plain = posteriorOf(known, squadrons, explanations, NO_TASTE);
   if (!(plain.evidence > 0)) return null;
   if (!suspicious) return plain;
 
   const edgy = posteriorOf(known, squadrons, explanations, EDGE_TASTE);
-  const forEdges = (EDGE_PLAYER_PRIOR * edgy.evidence) / meanWeight(EDGE_TASTE, known.rules);
-  const against = ((1 - EDGE_PLAYER_PRIOR) * plain.evidence) / meanWeight(USUAL_TASTE, known.rules);
-  return blend(plain, edgy, forEdges / (forEdges + against));
+  const evidence = (EDGE_PLAYER_PRIOR * edgy.evidence) / meanEdgeWeight(known.rules);
+  return blend(plain, edgy, evidence / (evidence + (1 - EDGE_PLAYER_PRIOR) * plain.evidence));
 }
 
-/** What a taste multiplies an average fleet's weight by, which puts the two players on one scale. */
-function meanWeight(taste: Taste, rules: Rules): number {
+/** What the edge weights multiply an average fleet's weight by, which puts the two players on one scale. */
+function meanEdgeWeight(rules: Rules): number {
   const { rows, cols } = rules;
   const inner = { ...rules, rows: rows - 2, cols: cols - 2 };
   return rules.ships.reduce((product, { size }) => {
@@ -62,7 +59,7 @@ function meanWeight(taste: Taste, rules: Rules): number {
     const alongRows = Math.max(0, cols - size + 1);
     const alongCols = canStand(size, rules) ? Math.max(0, rows - size + 1) : 0;
     const along = size === 1 ? all - inland : 2 * (alongRows + alongCols);
-    const total = inland + along * taste[ALONG_EDGE] + (all - inland - along) * taste[END_ON_EDGE];
+    const total = inland + along * EDGE_TASTE[ALONG_EDGE] + (all - inland - along) * EDGE_TASTE[END_ON_EDGE];
     return (product * total) / all;
   }, 1);
 }

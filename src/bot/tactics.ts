@@ -1,7 +1,8 @@
+import { distanceBetween } from "../domain/berth.ts";
 import type { Random } from "../domain/random.ts";
 import { type Belief, coverOf, type Hidden, scaledTo, sum } from "./belief.ts";
 import { type Knowledge, OPEN } from "./knowledge.ts";
-import { zeros } from "./spot.ts";
+import { forEachAround, zeros } from "./spot.ts";
 
 /** A shot off the lattice leaves gaps for a ship to hide in, so it counts for less. */
 const OFF_LATTICE = { twoCells: 0.62, longer: 0.87, nextLongest: 0.93, whileFollowing: 0.87 };
@@ -10,6 +11,13 @@ const SCOUTING = 2.3;
 /** Below this chance, a wound is not worth following. */
 const FAINT = 0.05;
 
+/** People like corners. Their full liking would cost too many shots against fleets placed at random. */
+const IN_A_CORNER = 1.15;
+/** The odds that a player packs their ships together: at first, and what each wreck that does or does not touch another makes of them. */
+const PACKING = { prior: 0.02, touching: 5, apart: 0.45 };
+/** How much such a player favours a spot beside another ship. */
+const PACKING_PULL = 0.2;
+
 /** Scores each cell for the whole game and not just for the next hit. */
 export function scoreForTheLongRun(known: Knowledge, { wounded, hidden }: Belief, random: Random): number[] {
   const { marks, rules } = known;
@@ -17,10 +25,11 @@ export function scoreForTheLongRun(known: Knowledge, { wounded, hidden }: Belief
   const following = wounded.some((chance, cell) => chance > FAINT && marks[cell] === OPEN);
   const hunt = zeros(marks.length);
   const covers = hiding.map((ships) => coverOf(ships, marks.length));
+  const habits = habitsOf(known);
   hiding.forEach((ships, index) => {
     // The game ends with the last ship found, which is usually the smallest.
     const weight = (hiding[0].size / ships.size) * (following ? SCOUTING : 1);
-    const cover = coverOf(favourRemote(ships, covers[index]), marks.length);
+    const cover = coverOf(favourRemote(ships, covers[index], habits), marks.length);
     for (let cell = 0; cell < hunt.length; cell++) hunt[cell] += weight * cover[cell];
   });
 
@@ -37,12 +46,36 @@ export function scoreForTheLongRun(known: Knowledge, { wounded, hidden }: Belief
   return hunt.map((score, cell) => score + wounded[cell]);
 }
 
+/** For each cell, how much likelier people's habits make a ship that lies over it. */
+function habitsOf({ rules, marks, located }: Knowledge): number[] {
+  const { rows, cols } = rules;
+  const habits = zeros(marks.length).fill(1);
+  // One-cell ships are as likely anywhere, so a habit of the shooter's own would only be exploited.
+  if (rules.ships.every(({ size }) => size === 1)) return habits;
+  const odds = located.slice(1).reduce((product, wreck, index) => {
+    const touches = located.slice(0, index + 1).some((other) => distanceBetween(wreck, other) === 1);
+    return product * (touches ? PACKING.touching : PACKING.apart);
+  }, PACKING.prior);
+  const pull = 1 + (PACKING_PULL * odds) / (1 + odds);
+  for (const corner of [0, cols - 1, (rows - 1) * cols, rows * cols - 1]) habits[corner] = IN_A_CORNER;
+  for (const wreck of rules.touching ? located : []) {
+    forEachAround(wreck, rules, (cell) => {
+      habits[cell] = Math.max(habits[cell], pull);
+    });
+  }
+  return habits;
+}
+
 /** A spot among busy cells will be crossed in passing. One among quiet cells needs a shot of its own. */
-function favourRemote({ size, spots, chances }: Hidden, cover: readonly number[]): Hidden {
+function favourRemote({ size, spots, chances }: Hidden, cover: readonly number[], habits: readonly number[]): Hidden {
   const weights = spots.map(({ start, end, stride }, index) => {
     let traffic = 0;
-    for (let cell = start; cell <= end; cell += stride) traffic += cover[cell];
-    return traffic > 0 ? chances[index] / Math.sqrt(traffic) : 0;
+    let habit = 1;
+    for (let cell = start; cell <= end; cell += stride) {
+      traffic += cover[cell];
+      if (habits[cell] > habit) habit = habits[cell];
+    }
+    return traffic > 0 ? (chances[index] * habit) / Math.sqrt(traffic) : 0;
   });
   return { size, spots, chances: scaledTo(sum(chances), weights) };
 }
