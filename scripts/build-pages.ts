@@ -1,8 +1,10 @@
 // Builds the Worker's static assets into dist/public.
-import { cpSync } from "node:fs";
-import { bundle } from "./bundle.ts";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+import { bundle, keepApart } from "./bundle.ts";
 
 const PUBLIC = "dist/public";
+const SITE = "src/web/site";
 const VIEWER_FILES = [
   "swagger-ui-bundle.js",
   "swagger-ui-bundle.js.LICENSE.txt",
@@ -10,17 +12,38 @@ const VIEWER_FILES = [
   "LICENSE",
   "NOTICE",
 ];
+const VIEWER = `<link rel="stylesheet" href="/swagger-ui/swagger-ui.css"><script defer src="/swagger-ui/swagger-ui-bundle.js"></script>`;
 
-cpSync("src/web/site", PUBLIC, { recursive: true, filter: (path) => !path.endsWith(".ts") });
+/** Each has a script of its name under pages/. */
+const PAGES = {
+  index: "Battleship",
+  account: "Your handle · Battleship",
+  player: "Player · Battleship",
+  leaderboard: "Leaderboards · Battleship",
+  tournament: "Tournaments · Battleship",
+  docs: "API reference · Battleship",
+};
+
+rmSync(`${PUBLIC}/chunks`, { recursive: true, force: true });
+cpSync(`${SITE}/static`, PUBLIC, { recursive: true });
 for (const file of VIEWER_FILES) cpSync(`node_modules/swagger-ui-dist/${file}`, `${PUBLIC}/swagger-ui/${file}`);
+for (const [name, title] of Object.entries(PAGES)) {
+  const fields: Record<string, string> = { name, title, head: name === "docs" ? VIEWER : "" };
+  writeFileSync(
+    `${PUBLIC}/${name}.html`,
+    readFileSync(`${SITE}/page.html`, "utf8").replace(/<!--(\w+)-->|\$(\w+)/g, (_, slot, word) => fields[slot ?? word]),
+  );
+}
 
+const options = { outdir: PUBLIC, minify: true };
+// Other sites load these three, so each is one file that imports no other at once.
+await bundle({ ...options, entryPoints: { embed: "src/web/element/element.ts" } }, keepApart("analysis"));
+await bundle({ ...options, entryPoints: { analysis: "src/web/element/analysis.ts", client: "src/client/index.ts" } });
 await bundle({
-  entryPoints: {
-    embed: "src/web/element/element.ts",
-    client: "src/client/index.ts",
-    home: "src/web/site/home.ts",
-    docs: "src/web/site/docs.ts",
-  },
-  outdir: PUBLIC,
-  minify: true,
+  ...options,
+  entryPoints: Object.fromEntries(Object.keys(PAGES).map((name) => [name, `${SITE}/pages/${name}.tsx`])),
+  splitting: true,
+  chunkNames: "chunks/[hash]",
+  tsconfig: "src/web/tsconfig.json",
 });
+await build({ ...options, entryPoints: [`${SITE}/styles/site.css`], bundle: true });

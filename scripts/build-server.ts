@@ -5,21 +5,10 @@ import { getMimeType } from "hono/utils/mime";
 import { unstable_readConfig } from "wrangler";
 import type { PageList } from "../src/gateway/options.ts";
 import { OPERATOR_SETTINGS } from "../src/platform/operator.ts";
-import { bundle } from "./bundle.ts";
+import { bundle, keepApart } from "./bundle.ts";
 
 export async function buildServer(): Promise<void> {
-  await bundle({
-    entryPoints: ["src/gateway/gateway.ts"],
-    outdir: "dist/server",
-    minify: true,
-    plugins: [
-      {
-        name: "deployable-worker",
-        setup: ({ onResolve }) =>
-          onResolve({ filter: /\/worker\.ts$/ }, () => ({ path: "./worker.js", external: true })),
-      },
-    ],
-  });
+  await bundle({ entryPoints: ["src/gateway/gateway.ts"], outdir: "dist/server", minify: true }, keepApart("worker"));
   writeFileSync("dist/server/workerd.capnp", workerdConfig());
 }
 

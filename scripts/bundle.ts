@@ -11,6 +11,19 @@ const inlineCss: Plugin = {
   },
 };
 
-export async function bundle(options: BuildOptions): Promise<void> {
-  await build({ bundle: true, format: "esm", target: "es2023", charset: "utf8", plugins: [inlineCss], ...options });
+/** Leaves a module out of the bundle, to be imported from the file of its name beside it. */
+export function keepApart(name: string): Plugin {
+  const filter = new RegExp(`^\\.\\.?/${name}\\.ts$`);
+  return { name, setup: ({ onResolve }) => onResolve({ filter }, () => ({ path: `./${name}.js`, external: true })) };
+}
+
+export async function bundle(options: BuildOptions, ...plugins: Plugin[]): Promise<void> {
+  await build({
+    bundle: true,
+    format: "esm",
+    target: "es2023",
+    charset: "utf8",
+    plugins: [inlineCss, ...plugins],
+    ...options,
+  });
 }

@@ -53,6 +53,7 @@ export function describeEnding(game: GameView): string {
   const { winner, reason } = game;
   if (reason === "unmatched") return "Nobody came to play.";
   if (reason === "cancelled" && game.previous) return "The rematch was called off.";
+  if (reason === "cancelled" && game.challenge) return "The challenge was declined or withdrawn.";
   if (winner === null) return reason === "timeout" ? "Neither fleet was ready in time." : "The game was called off.";
   const youLost = game.you === 1 - winner;
   const loser = youLost ? "You" : nameOf(game, 1 - winner);

@@ -1,4 +1,5 @@
-import { type Berth, cellNamesOf, countBerths, fitsBoard, nthBerth, randomBerth } from "./berth.ts";
+import { type Berth, cellNamesOf, fitsBoard, randomBerth } from "./berth.ts";
+import { drawLayout } from "./draw-layout.ts";
 import type { Fleet } from "./fleet.ts";
 import { Occupancy } from "./occupancy.ts";
 import { packFleet } from "./packing.ts";
@@ -15,7 +16,13 @@ const SHUFFLE_MOVES_PER_SHIP = 80;
 /** A legal fleet, uniform over all layouts unless the board is too crowded for plain draws. */
 export function randomFleet(rules: Rules, random: Random): Fleet {
   const ships = shipsToDeploy(rules, random);
-  return assignBerths(ships, drawLayout(ships, rules, random) ?? stirredPacking(ships, rules, random), random);
+  const drawn = drawLayout(
+    sizesLongestFirst(ships),
+    rules,
+    random,
+    hasPresetWaters(rules) ? PRESET_DRAW_STEPS : DRAW_STEPS,
+  );
+  return assignBerths(ships, drawn ?? stirredPacking(ships, rules, random), random);
 }
 
 /** Gives each ship one of the berths of its size. */
@@ -39,32 +46,6 @@ export function shipsToDeploy({ ships, partialFleet }: Rules, random: Random): r
     if (subset.length > 0) return subset;
   }
   return ships;
-}
-
-/** Starts afresh at the first clash. Redrawing only the ship at fault would favour some layouts. */
-function drawLayout(ships: readonly ShipClass[], rules: Rules, random: Random): Berth[] | null {
-  const sizes = sizesLongestFirst(ships);
-  const steps = hasPresetWaters(rules) ? PRESET_DRAW_STEPS : DRAW_STEPS;
-  const occupancy = new Occupancy(rules);
-  const berths: Berth[] = [];
-  // Each berth is worked out once, which halves the time that a cold isolate takes.
-  const known = sizes.map((size) => new Array<Berth>(countBerths(size, rules)));
-  let placed = 0;
-  for (let step = 0; step < steps; step++) {
-    const options = known[placed];
-    const index = (random() * options.length) | 0;
-    options[index] ??= nthBerth(index, sizes[placed], rules);
-    const berth = options[index];
-    if (occupancy.admits(berth)) {
-      occupancy.toggle(berth);
-      berths[placed++] = berth;
-      if (placed === sizes.length) return berths;
-    } else {
-      occupancy.clear();
-      placed = 0;
-    }
-  }
-  return null;
 }
 
 function hasPresetWaters(rules: Rules): boolean {

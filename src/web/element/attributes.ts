@@ -1,4 +1,5 @@
 import type { CreateRequest } from "../../client/index.ts";
+import { type Link, parseFragment } from "../../client/link.ts";
 
 export const ATTRIBUTES = [
   "api",
@@ -34,4 +35,22 @@ export function requestOf(element: Element): CreateRequest {
 /** Players place their own ships, except in a solo game, where the fleet is the one to find. */
 export function defaultFleet({ preset = "", opponent }: { preset?: string; opponent?: string }): "random" | "later" {
   return (opponent ? /none/i.test(opponent) : /practice|turns/i.test(preset)) ? "random" : "later";
+}
+
+/** The `game` attribute holds an id, or a whole link as it was pasted. */
+export function pinnedGame(element: Element): Link | undefined {
+  const text = element.getAttribute("game")?.trim();
+  return text
+    ? (parseFragment(text.replace(/^[^#]*/, "")) ?? { id: /[\da-f]{64}/i.exec(text)?.[0] ?? text })
+    : undefined;
+}
+
+/** Attributes of HTML's own that are not properties under the same name. Frameworks' have a dash or the like in theirs. */
+const GLOBAL = /[^a-z]|^(class|is|tabindex|accesskey|exportparts|contenteditable|item\w+)$/;
+
+export function warnOfStrayAttributes(element: Element): void {
+  for (const name of element.getAttributeNames()) {
+    if (!ATTRIBUTES.includes(name) && !(name in element) && !GLOBAL.test(name))
+      console.warn(`<battleship-game> has no attribute "${name}". It takes ${ATTRIBUTES.join(", ")}.`);
+  }
 }

@@ -1,30 +1,44 @@
 import { type Berth, berthOf, canStand, cellNamesOf, clash } from "../../domain/berth.ts";
 import { type Cell, formatCell } from "../../domain/cell.ts";
+import { drawLayout } from "../../domain/draw-layout.ts";
 import type { FleetInput } from "../../domain/fleet.ts";
-import { randomFleet } from "../../domain/random-fleet.ts";
 import type { Rules } from "../../domain/rules.ts";
+
+/** Enough for the tightest preset, all but once in many thousands of times. */
+const DRAW_STEPS = 200_000;
 
 /** A fleet being arranged. Ships may be in each other's way for a while, which makes tight boards workable. */
 export class FleetEditor {
   readonly rules: Rules;
-  berths: Berth[] = [];
+  berths: Berth[];
   selected = 0;
   /** Where a dragged ship is held, counted from its top-left cell. */
   #grip: Cell | undefined;
-  /** Whether the press that is under way will count as a tap, having neither picked a ship up nor dragged it. */
-  #tapping = false;
+  /** Where a press began that will count as a tap, until it leaves that cell. One that picks a ship up is none. */
+  #tap: string | undefined;
 
-  constructor(rules: Rules) {
+  constructor(rules: Rules, layout?: readonly Berth[]) {
     this.rules = rules;
-    this.shuffle();
+    this.berths = layout
+      ? [...layout]
+      : rules.ships.map(({ size }) => ({ row: 0, col: 0, size, vertical: size > rules.cols }));
   }
 
   get berth(): Berth {
     return this.berths[this.selected];
   }
 
-  shuffle(): void {
-    this.berths = randomFleet(this.rules, Math.random).map(({ cells }) => berthOf(cells));
+  /** It is done at once, unless the board is too tight for plain draws. */
+  async shuffle(): Promise<void> {
+    const { rules } = this;
+    const drawn = drawLayout(
+      rules.ships.map(({ size }) => size),
+      rules,
+      Math.random,
+      DRAW_STEPS,
+    );
+    this.berths =
+      drawn ?? (await import("./analysis.ts")).randomFleet(rules, Math.random).map(({ cells }) => berthOf(cells));
   }
 
   rotate(): void {
@@ -54,7 +68,7 @@ export class FleetEditor {
 
   grab(cell: Cell): void {
     const ship = this.#shipAt(cell);
-    this.#tapping = ship === undefined || ship === this.selected;
+    this.#tap = ship === undefined || ship === this.selected ? formatCell(cell) : undefined;
     this.selected = ship ?? this.selected;
     this.#grip = ship === undefined ? undefined : { row: cell.row - this.berth.row, col: cell.col - this.berth.col };
   }
@@ -63,15 +77,13 @@ export class FleetEditor {
   dragTo({ row, col }: Cell): boolean {
     const from = formatCell(this.berth);
     if (this.#grip) this.moveTo({ row: row - this.#grip.row, col: col - this.#grip.col });
-    const moved = from !== formatCell(this.berth);
-    this.#tapping &&= !moved;
-    return moved;
+    if (this.#tap !== formatCell({ row, col })) this.#tap = undefined;
+    return from !== formatCell(this.berth);
   }
 
   release(cell: Cell): void {
-    if (this.#tapping) this.choose(cell);
-    this.#grip = undefined;
-    this.#tapping = false;
+    if (this.#tap === formatCell(cell)) this.choose(cell);
+    this.#grip = this.#tap = undefined;
   }
 
   /** The first ship that is in this one's way, or -1. */
@@ -80,12 +92,7 @@ export class FleetEditor {
   }
 
   fleet(): FleetInput {
-    return Object.fromEntries(
-      this.berths.map((berth, ship) => [
-        this.rules.ships[ship].name,
-        { at: formatCell(berth), direction: berth.vertical ? "v" : "h" },
-      ]),
-    );
+    return this.berths.map((berth, ship) => ({ name: this.rules.ships[ship].name, cells: cellNamesOf(berth) }));
   }
 
   #shipAt(cell: Cell): number | undefined {

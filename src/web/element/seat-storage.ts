@@ -1,30 +1,103 @@
-const STORE = "battleship";
-const MAX_NOTES = 100;
+// The seats that this browser holds. Each has a key of its own in localStorage, so that tabs do not overwrite each other's.
+import type { FleetInput } from "../../client/index.ts";
+import type { Berth } from "../../domain/berth.ts";
 
-type Note = readonly [name: string, value: string];
+/** It is stored, so it may only grow. */
+export interface SavedSeat {
+  /** The server. Secrets are kept by server, so that one is never sent to another. */
+  readonly url: string;
+  readonly id: string;
+  /** When it was last shown. */
+  readonly at?: number;
+  readonly token?: string;
+  readonly invite?: string;
+  /** Of a join that has been sent, so that it can be sent again if its reply is lost. */
+  readonly joining?: { readonly key: string; readonly name?: string };
+  /** The player whose seat it is. */
+  readonly owner?: string;
+  /** The element that showed it, and that together with the element's attributes. */
+  readonly place?: string;
+  readonly bookmark?: string;
+  /** What a rematch is to be deployed with. */
+  readonly fleet?: FleetInput;
+  /** The fleet as far as it has been arranged. */
+  readonly layout?: readonly Berth[];
+  readonly isSearch?: boolean;
+  /** This seat declined or withdrew the rematch. */
+  readonly calledOff?: boolean;
+  readonly over?: boolean;
+}
 
-/** Holds this page's notes where the browser refuses storage. */
-let notes: readonly Note[] = [];
+const PREFIX = "battleship seat ";
+/** Release 0.1 kept one list of [name, value] here. It is left as it is, for pages that still load that script. */
+const OLD_NOTES = "battleship";
+const IMPORTED = "battleship imported";
+const MAX_FINISHED = 100;
 
-function load(): readonly Note[] {
+/** Holds what the browser refuses to store, until the page is closed. */
+const unstored: Record<string, string> = {};
+
+export function isStorageBlocked(): boolean {
+  return Object.keys(unstored).length > 0;
+}
+
+export function recall<T>(name: string): T | undefined {
   try {
-    notes = [...JSON.parse(localStorage[STORE])].filter(Array.isArray) as unknown as Note[];
+    return JSON.parse(unstored[name] ?? localStorage[name]);
   } catch {
-    // Nothing is stored yet, or storage is off.
+    return undefined;
   }
-  return notes;
 }
 
-export function recall(name: string): string | undefined {
-  return load().find((note) => note[0] === name)?.[1];
-}
-
-/** Keeps tokens, invites and each element's current game across reloads. The oldest notes give way. */
-export function remember(name: string, value: string): void {
-  notes = [[name, value] as const, ...load().filter((note) => note[0] !== name)].slice(0, MAX_NOTES);
+/** Without a value, it forgets. */
+export function remember(name: string, value?: unknown): void {
+  delete unstored[name];
   try {
-    localStorage[STORE] = JSON.stringify(notes);
+    if (value === undefined) localStorage.removeItem(name);
+    else localStorage[name] = JSON.stringify(value);
   } catch {
-    // The game goes on, but a reload will not find it.
+    if (value !== undefined) unstored[name] = JSON.stringify(value);
+  }
+}
+
+export function savedSeat(url: string, id: string): SavedSeat {
+  return recall(`${PREFIX}${url} ${id}`) ?? { url, id };
+}
+
+export function saveSeat(url: string, id: string, change: Partial<SavedSeat>): void {
+  remember(`${PREFIX}${url} ${id}`, { ...savedSeat(url, id), ...change });
+}
+
+export function forgetSeat({ url, id }: SavedSeat): void {
+  remember(`${PREFIX}${url} ${id}`);
+}
+
+/** One server's, newest first. Old ones give way, but never a seat in a game that may still be going. */
+export function savedSeats(url: string): SavedSeat[] {
+  importOldNotes();
+  let names = Object.keys(unstored);
+  try {
+    names = [...new Set([...names, ...Object.keys(localStorage)])];
+  } catch {
+    // Storage is off.
+  }
+  const seats = names
+    .flatMap((name) => (name.startsWith(`${PREFIX}${url} `) && recall<SavedSeat>(name)) || [])
+    .sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
+  seats
+    .filter(({ over, token, joining }) => over || !(token || joining))
+    .slice(MAX_FINISHED)
+    .forEach(forgetSeat);
+  return seats;
+}
+
+function importOldNotes(): void {
+  const notes = recall<[string, string][]>(OLD_NOTES);
+  if (!Array.isArray(notes) || `${notes}` === recall(IMPORTED)) return;
+  remember(IMPORTED, `${notes}`);
+  for (const [age, [name, secret]] of notes.filter(Array.isArray).entries()) {
+    const [, kind, url, id] = /^(token|invite) (.*) (\w+)$/.exec(name) ?? [];
+    const bookmark = notes.find((note) => note[1] === id)?.[0];
+    if (kind) saveSeat(url, id, { at: -age, bookmark, ...savedSeat(url, id), [kind]: secret });
   }
 }

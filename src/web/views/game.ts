@@ -1,67 +1,138 @@
-import type { GameView } from "../../client/index.ts";
+import type { GameView, HintReply, Shot } from "../../client/index.ts";
 import { rewind, shotsIn } from "../element/replay.ts";
+import { isStorageBlocked } from "../element/seat-storage.ts";
 import type { Session } from "../element/session.ts";
-import { boardsView } from "./boards.ts";
-import { button, type Child, h, type Markup } from "./dom.ts";
-import { placingView } from "./placing.ts";
+import { boardView } from "./boards.ts";
+import { button, type Child, h, type Markup, PRIMARY, REPEATS } from "./dom.ts";
+import type { Exits } from "./exits.ts";
+import { placingBoard, placingControls, placingKeys } from "./placing.ts";
+import { rematchButtons } from "./rematch.ts";
 import { gameStatus } from "./status.ts";
 
-/** What leads out of this game, which is the element's business. */
-export interface Exits {
-  /** Only while there is a seat to fill. */
-  readonly inviteLink: string | undefined;
-  readonly watchLink: string;
-  readonly newGame: Markup;
-  rematch(): Promise<undefined>;
-  declineRematch(id: string): Promise<undefined>;
+export function gameView(session: Session, exits: Exits): Markup {
+  const { game, editor, step, source, verdict, analysis } = session;
+  const { status, you } = game;
+  const allShots = shotsIn(session.events);
+  const shots = allShots.slice(0, step);
+  const isReplay = step !== undefined && step <= allShots.length;
+  const last = isReplay ? shots.at(-1) : undefined;
+  const review = last && analysis?.before(last.seat, shots.filter(({ seat }) => seat === last.seat).length - 1);
+  const oddsOn = (seat: number): HintReply | undefined =>
+    last ? (seat === last.seat ? undefined : review) : seat === you ? undefined : session.hint;
+  const shown = isReplay ? rewind(game, shots) : game;
+  const boards = editor
+    ? [placingBoard(session, editor)]
+    : seatsToDraw(game, allShots).map((seat) => boardView(session, shown, seat, shots, oddsOn(seat)));
+
+  const isOver = status === "finished";
+  const actions = !source ? [] : isOver ? endActions(session, exits) : playActions(session, exits);
+  return h(
+    "div",
+    {
+      class: `game boards-${boards.length}`,
+      "data-busy": session.busy,
+      onkeydown: editor && placingKeys(session, editor),
+    },
+    gameStatus(session, shots, isReplay, review?.remark),
+    boards[0],
+    boards[1],
+    h(
+      "div.panel",
+      {},
+      h("slot", { name: "extra" }),
+      h("div.actions", {}, actions, !session.conceding && exits.goBack),
+      isOver && allShots.length > 0 && replayView(session, allShots.length),
+      status === "waiting" && inviteView(session, exits),
+      editor && placingControls(session, editor),
+      !isOver &&
+        you !== null &&
+        isStorageBlocked() &&
+        h("p.note", {}, "This browser is not saving anything, so a reload loses your seat."),
+    ),
+    (analysis || verdict) &&
+      h(
+        "div.review",
+        { part: "review" },
+        analysis?.verdicts.map((words) => h("p", {}, words)),
+        verdict &&
+          h(
+            "p.note",
+            {},
+            verdict.ok
+              ? "✓ Fair play: no ship moved, and every result was true."
+              : `✗ The fair-play check failed. ${verdict.faults.join(" ")}`,
+          ),
+      ),
+  );
 }
 
-export function gameView(session: Session, game: GameView, exits: Exits): Child[] {
-  const allShots = shotsIn(session.events);
-  const shots = allShots.slice(0, session.step);
-  const shown = session.step === undefined ? game : rewind(game, shots);
-  const finished = game.status === "finished";
-  const { verdict } = session;
+/** The one to fire at comes first. Before play there is only your own to see. */
+function seatsToDraw({ status, you, opponent, seats }: GameView, shots: readonly Shot[]): number[] {
+  if (opponent === "none") return [1];
+  if (status === "playing" || shots.length > 0 || (status === "finished" && seats.every((seat) => seat?.board)))
+    return [1 - (you ?? 0), you ?? 0];
+  return status === "finished" || you === null ? [] : [you];
+}
+
+function endActions(session: Session, exits: Exits): Child[] {
+  const wasSearch = session.saved.isSearch && session.game.seats.includes(null);
   return [
-    gameStatus(session, game, shots),
-    exits.inviteLink && inviteView(session, exits.inviteLink),
-    finished &&
-      h(
-        "div.actions",
-        {},
-        rematchButtons(session, game, exits),
-        exits.newGame,
-        allShots.length > 0 && replayView(session, allShots.length),
-      ),
-    game.rules.turn === "salvo" &&
-      game.status === "playing" &&
-      game.you !== null &&
-      h("div.actions", {}, salvoButton(session, game)),
-    session.editor ? placingView(session, session.editor) : boardsView(session, shown, shots),
-    finished
-      ? verdict &&
-        h(
-          "p.note.verdict",
-          {},
-          verdict.ok
-            ? "✓ Fair play: no ship moved, and every result was true."
-            : `✗ The fair-play check failed. ${verdict.faults.join(" ")}`,
-        )
-      : h(
-          "div.actions.footer",
-          {},
-          playButtons(session, game),
-          game.opponent === "human" && copyButton(session, "Copy watch link", exits.watchLink),
-        ),
+    ...rematchButtons(session, exits),
+    wasSearch ? button("Search again", exits.searchAgain, PRIMARY) : exits.newGame,
   ];
 }
 
-function inviteView(session: Session, link: string): Markup {
-  const select = ({ target }: Event): void => (target as HTMLInputElement).select();
+function playActions(session: Session, exits: Exits): Child[] {
+  const { game, editor, salvo, saved } = session;
+  const { you, status, rules, id } = game;
+  const copyLink =
+    game.opponent === "human" &&
+    status !== "waiting" &&
+    !editor &&
+    copyButton(session, "Copy watch link", exits.linkTo({ id }));
+  if (you === null) return [h("span.note", {}, "You are watching."), copyLink];
+  // The way out comes first, where a second click or tap would land.
+  if (session.conceding) {
+    const concede = button("Really concede?", () => session.send((seat) => seat.concede()), { class: "warning" });
+    return [button("Keep playing", () => session.change(() => {}), { key: "concede" }), concede];
+  }
+
+  const due = game.turn === you ? game.shotsDue : 0;
+  const isLoaded = due > 0 && salvo.length === due;
+  const fire = (): unknown => isLoaded && session.send((seat) => seat.salvo(salvo));
+  const hint = (): unknown =>
+    session.send(async (seat) => {
+      session.hint = await seat.hint();
+      return session;
+    });
+  const isPlaying = status === "playing";
+  return [
+    status === "waiting"
+      ? button(saved.isSearch ? "Stop" : "Cancel the game", () => session.send((seat) => seat.cancel()))
+      : button("Concede", () => session.change(() => (session.conceding = true)), { key: "concede" }),
+    isPlaying && rules.hints && button("Hint", hint),
+    isPlaying && rules.cheat && !game.cheated && button("Cheat", () => session.send((seat) => seat.cheat())),
+    isPlaying &&
+      rules.turn === "salvo" &&
+      button(due ? `Fire ${salvo.length} of ${due}` : "Fire", fire, {
+        key: "fire",
+        class: "primary fire",
+        "aria-disabled": !isLoaded,
+      }),
+    copyLink,
+  ];
+}
+
+function inviteView(session: Session, exits: Exits): Child {
+  const { id, challenge } = session.game;
+  const { invite } = session.saved;
+  if (!invite || challenge) return null;
+  const link = exits.linkTo({ id, invite });
+  const onfocus = ({ target }: Event): void => (target as HTMLInputElement).select();
   return h(
     "div.actions.invite",
     {},
-    h("label", {}, "Send this link to a friend", h("input", { readonly: true, value: link, onfocus: select })),
+    h("label", {}, "Send this link to a friend", h("input", { readonly: true, value: link, onfocus })),
     copyButton(session, "Copy invite", link),
   );
 }
@@ -77,64 +148,21 @@ function copyButton(session: Session, label: string, link: string): Markup {
   });
 }
 
-function salvoButton(session: Session, game: GameView): Markup {
-  const { salvo } = session;
-  const due = game.turn === game.you ? game.shotsDue : 0;
-  const props = { key: "salvo", class: "primary", "aria-disabled": !due || salvo.length < due };
-  return button(
-    due ? `Fire ${salvo.length} of ${due}` : "Fire",
-    () => session.send((seat) => seat.salvo(salvo)),
-    props,
-  );
-}
-
-function playButtons(session: Session, { you, status, rules, cheated }: GameView): Child[] {
-  if (you === null) return [h("span.note", {}, "You are watching.")];
-  const playing = status === "playing";
-  const hint = (): Promise<void> =>
-    session.send(async (seat) => {
-      session.hint = await seat.hint();
-      return undefined;
-    });
-  const concede = (): unknown =>
-    session.conceding ? session.send((seat) => seat.concede()) : session.change(() => (session.conceding = true));
-  return [
-    playing && rules.hints && button("Hint", hint),
-    playing && rules.cheat && !cheated && button("Cheat", () => session.send((seat) => seat.cheat())),
-    button(session.conceding ? "Really concede?" : "Concede", concede, {
-      key: "concede",
-      class: session.conceding && "warning",
-    }),
-  ];
-}
-
-function rematchButtons(session: Session, { you, seats, rematch, opponent }: GameView, exits: Exits): Child[] {
-  const go = (label: string): Markup => button(label, () => session.send(exits.rematch), { class: "primary" });
-  if (you === null) return [rematch && go("Watch the rematch")];
-  if (seats.includes(null)) return [];
-  const offered = session.events.some((event) => event.type === "rematch" && event.seat !== you);
-  if (!offered || !rematch) return [go(opponent === "none" ? "Play again" : "Rematch")];
-  return [
-    h("span", { role: "alert" }, "A rematch is offered."),
-    go("Accept rematch"),
-    button("Decline", () => session.send(() => exits.declineRematch(rematch))),
-  ];
-}
-
+/** One step past the last shot is the result. */
 function replayView(session: Session, total: number): Markup {
-  const step = session.step ?? total;
-  const seek = (to: number): void => session.change(() => (session.step = to < total ? Math.max(0, to) : undefined));
+  const step = Math.min(session.step ?? Infinity, total + 1);
+  const seek = (to: number): void => session.change(() => (session.step = to <= total ? Math.max(0, to) : undefined));
   const oninput = ({ target }: Event): void => seek(Number((target as HTMLInputElement).value));
   return h(
     "div.replay",
     {},
-    button("‹", () => seek(step - 1), { "aria-label": "Previous shot" }),
+    button("‹", () => seek(step - 1), { ...REPEATS, "aria-label": "Previous shot" }),
     h(
       "label.note",
       {},
-      `Replay: shot ${step} of ${total}`,
-      h("input", { type: "range", min: 0, max: total, value: step, oninput }),
+      step > total ? "Replay" : `Shot ${step} of ${total}`,
+      h("input", { type: "range", min: 0, max: total + 1, value: step, oninput }),
     ),
-    button("›", () => seek(step + 1), { "aria-label": "Next shot" }),
+    button("›", () => seek(step + 1), { ...REPEATS, "aria-label": "Next shot" }),
   );
 }

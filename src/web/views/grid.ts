@@ -84,7 +84,7 @@ export function gridView({ label, grid, ships, last, picked, hint, onChoose, han
       [...line].map((symbol, col) => cellView(symbol, { row, col })),
     ),
   );
-  return h(
+  const chart = h(
     "div.chart",
     { style: `--rows:${grid.length};--cols:${grid[0].length}` },
     labels(
@@ -108,6 +108,7 @@ export function gridView({ label, grid, ships, last, picked, hint, onChoose, han
       rows,
     ),
   );
+  return h("div.scroll", {}, chart);
 }
 
 function shipView({ cells, sunk, state = "" }: DrawnShip): Markup | null {

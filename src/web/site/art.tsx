@@ -1,4 +1,5 @@
-import { h, type Markup } from "../views/dom.ts";
+import type { VNode } from "preact";
+import { h, type Markup, render } from "../views/dom.ts";
 import { shipArt } from "../views/ship-art.ts";
 
 const RING = "M7 10a3 3 0 1 0 6 0a3 3 0 1 0-6 0";
@@ -16,8 +17,7 @@ function mark(row: number, col: number, kind: "hit" | "miss"): Markup {
   );
 }
 
-/** The corner of a battle, for the front page. */
-export const ART: readonly Markup[] = [
+const SCENE = [
   ship(1, 1, 4),
   ship(2, 6, 3, 90),
   ship(4, 1, 2),
@@ -28,3 +28,8 @@ export const ART: readonly Markup[] = [
   mark(3, 0, "miss"),
   mark(4, 4, "miss"),
 ];
+
+/** The corner of a battle, for the front page, drawn with the element's own ships. */
+export function Art(): VNode {
+  return <div id="art" aria-hidden="true" ref={(sea) => void (sea && render(sea, SCENE))} />;
+}

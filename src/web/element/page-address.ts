@@ -1,0 +1,28 @@
+// Which element of a page a link or a stored seat belongs to.
+import { formatFragment, type Link, parseFragment } from "../../client/link.ts";
+
+/** Its id, or else its order, after those of the elements whose shadow roots it is in. */
+export function slotOf(element: Element): string {
+  const root = element.getRootNode() as ShadowRoot;
+  const own = element.id || String([...root.querySelectorAll(element.localName)].indexOf(element));
+  return root.host ? `${root.host.localName}.${slotOf(root.host)}.${own}` : own;
+}
+
+/** The game that the page's address names for this element. A link without a slot is for the first. */
+export function linkFor(element: Element): Link | undefined {
+  const link = parseFragment(location.hash);
+  const isMeant = link?.slot
+    ? [slotOf(element), element.id].includes(link.slot)
+    : element === document.querySelector("battleship-game");
+  return isMeant ? link : undefined;
+}
+
+/** Without a link, the page's own address. */
+export function addressOf(element: Element, link?: Link): string {
+  const slot = slotOf(element);
+  return location.href.split("#")[0] + (link ? formatFragment({ ...link, slot: slot === "0" ? undefined : slot }) : "");
+}
+
+export function placeOf(element: Element): string {
+  return `${location.pathname}${location.search}#${slotOf(element)}`;
+}
