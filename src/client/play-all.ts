@@ -32,14 +32,13 @@ export interface ListAccess {
 /** Gives each game that enters a player's list a task of its own, so that one which fails stops no other. */
 export async function playAll(me: ListAccess, shoot: Shooter, options: PlayOptions): Promise<void> {
   const { only, accepts, atOnce = 8, onFinished, onError } = options;
-  const stop = new AbortController();
-  const signal = options.signal ? AbortSignal.any([options.signal, stop.signal]) : stop.signal;
   const slots = new Slots(atOnce);
-  const going = new Set<string>();
+  // Each game has a signal of its own, since Node warns of a leak when many listen to one.
+  const going = new Map<string, AbortController>();
   const over = new Set<string>();
   const isKnown = (id: string): boolean => going.has(id) || over.has(id);
 
-  const attend = async (entry: MyGame): Promise<void> => {
+  const attend = async (entry: MyGame, signal: AbortSignal): Promise<void> => {
     const { game } = entry;
     if (only?.(game) === false) return;
     if (isOffer(game) && accepts?.(game) === false) return void (await me.decline(entry, { signal }));
@@ -63,15 +62,16 @@ export async function playAll(me: ListAccess, shoot: Shooter, options: PlayOptio
   };
 
   try {
-    for await (const { games } of me.follow({ ...options, signal }, isKnown)) {
+    for await (const { games } of me.follow(options, isKnown)) {
       for (const entry of games.filter(({ game }) => !isKnown(game.id))) {
-        going.add(entry.game.id);
-        void attend(entry)
-          .catch((error) => signal.aborted || onError?.(error, entry.game))
+        const stop = new AbortController();
+        going.set(entry.game.id, stop);
+        void attend(entry, stop.signal)
+          .catch((error) => stop.signal.aborted || onError?.(error, entry.game))
           .finally(() => forget(entry.game.id));
       }
     }
   } finally {
-    stop.abort();
+    for (const stop of going.values()) stop.abort();
   }
 }

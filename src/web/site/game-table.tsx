@@ -66,7 +66,8 @@ export function GameTable({ account, attributes, asPlayer, onGame, children }: T
   return (
     <battleship-game ref={element}>
       {isOver && (change || children) && (
-        <div slot="extra" class="row">
+        <div slot="extra" class="extra">
+          {children}
           {change && (
             <span class="rating-change" role="status">
               Rating {change.after}{" "}
@@ -75,7 +76,6 @@ export function GameTable({ account, attributes, asPlayer, onGame, children }: T
               </strong>
             </span>
           )}
-          {children}
         </div>
       )}
     </battleship-game>

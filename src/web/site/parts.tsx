@@ -4,7 +4,8 @@ import { useState } from "preact/hooks";
 import { formatFragment } from "../../client/link.ts";
 import { useAccount, useServer } from "./account.ts";
 
-export function showPage(Page: FunctionComponent): void {
+/** A page that brings a `main` of its own is put in a `div`. */
+export function showPage(Page: FunctionComponent, Holder: "main" | "div" = "main"): void {
   // The second click of a pair lands on whatever the first brought up, such as a confirmation.
   const ignoreSecondClick = (event: MouseEvent): void => {
     if (event.detail < 2 || !(event.target as Element).closest("button")) return;
@@ -15,9 +16,9 @@ export function showPage(Page: FunctionComponent): void {
   render(
     <>
       <Header />
-      <main>
+      <Holder>
         <Page />
-      </main>
+      </Holder>
     </>,
     document.body.appendChild(document.createElement("div")),
   );

@@ -95,6 +95,7 @@ function Game({
         ) : (
           "Open invite"
         )}{" "}
+        {isOffer(game) && <strong>{due}: </strong>}
         <span class="note">
           {[
             titleOf(game.preset),
@@ -107,9 +108,7 @@ function Game({
         </span>
       </span>
       <span class="row">
-        {isOffer(game) ? (
-          <strong>{due}</strong>
-        ) : (
+        {!isOffer(game) && (
           <a href={gameHref(id)} class={due ? "button primary" : "button"}>
             {due ?? (status === "playing" ? "Their turn" : "Waiting")}
           </a>

@@ -5,7 +5,7 @@ import type { Session } from "../element/session.ts";
 import { boardView } from "./boards.ts";
 import { button, type Child, h, type Markup, PRIMARY, REPEATS } from "./dom.ts";
 import type { Exits } from "./exits.ts";
-import { placingBoard, placingControls, placingKeys } from "./placing.ts";
+import { placingBoard, placingButtons, placingKeys, shipPicker } from "./placing.ts";
 import { rematchButtons } from "./rematch.ts";
 import { gameStatus } from "./status.ts";
 
@@ -39,11 +39,17 @@ export function gameView(session: Session, exits: Exits): Markup {
     h(
       "div.panel",
       {},
-      h("slot", { name: "extra" }),
-      h("div.actions", {}, actions, !session.conceding && exits.goBack),
-      isOver && allShots.length > 0 && replayView(session, allShots.length),
       status === "waiting" && inviteView(session, exits),
-      editor && placingControls(session, editor),
+      h(
+        "div.actions",
+        {},
+        editor && placingButtons(session, editor),
+        actions,
+        !session.conceding && exits.goBack,
+        h("slot", { name: "extra" }),
+      ),
+      isOver && allShots.length > 0 && replayView(session, allShots.length),
+      editor && shipPicker(session, editor),
       !isOver &&
         you !== null &&
         isStorageBlocked() &&
@@ -108,7 +114,7 @@ function playActions(session: Session, exits: Exits): Child[] {
   const isPlaying = status === "playing";
   return [
     status === "waiting"
-      ? button(saved.isSearch ? "Stop" : "Cancel the game", () => session.send((seat) => seat.cancel()))
+      ? button(saved.isSearch ? "Stop" : "Cancel", () => session.send((seat) => seat.cancel()))
       : button("Concede", () => session.change(() => (session.conceding = true)), { key: "concede" }),
     isPlaying && rules.hints && button("Hint", hint),
     isPlaying && rules.cheat && !game.cheated && button("Cheat", () => session.send((seat) => seat.cheat())),
@@ -130,7 +136,7 @@ function inviteView(session: Session, exits: Exits): Child {
   const link = exits.linkTo({ id, invite });
   const onfocus = ({ target }: Event): void => (target as HTMLInputElement).select();
   return h(
-    "div.actions.invite",
+    "div.actions",
     {},
     h("label", {}, "Send this link to a friend", h("input", { readonly: true, value: link, onfocus })),
     copyButton(session, "Copy invite", link),

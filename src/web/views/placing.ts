@@ -3,7 +3,7 @@ import { type Cell, formatCell } from "../../domain/cell.ts";
 import { emptyGrid } from "../../domain/grid.ts";
 import type { FleetEditor } from "../element/fleet-editor.ts";
 import type { Session } from "../element/session.ts";
-import { button, h, type Markup, PRIMARY, REPEATS } from "./dom.ts";
+import { button, type Child, h, type Markup, PRIMARY, REPEATS } from "./dom.ts";
 import { ARROWS, gridView } from "./grid.ts";
 import { shipArt } from "./ship-art.ts";
 
@@ -42,8 +42,22 @@ export function placingBoard(session: Session, editor: FleetEditor): Markup {
   return h("section.placing", {}, gridView({ label: "Your fleet", grid: emptyGrid(rules), ships, onChoose, handlers }));
 }
 
-export function placingControls(session: Session, editor: FleetEditor): Markup {
+export function placingButtons(session: Session, editor: FleetEditor): Child[] {
   const { ships, orientation } = editor.rules;
+  return [
+    button("Ready", () => session.send((seat) => seat.deploy(editor.fleet())), {
+      ...PRIMARY,
+      disabled: ships.some((_, ship) => editor.obstacleTo(ship) >= 0),
+    }),
+    button("Shuffle", () => session.shuffle(), REPEATS),
+    orientation === "any" &&
+      ships.some(({ size }) => size > 1) &&
+      button("Rotate", () => session.change(() => editor.rotate()), REPEATS),
+  ];
+}
+
+export function shipPicker(session: Session, editor: FleetEditor): Markup[] {
+  const { ships } = editor.rules;
   const shipButton = ({ name, size }: (typeof ships)[number], index: number): Markup =>
     h(
       "button",
@@ -55,21 +69,7 @@ export function placingControls(session: Session, editor: FleetEditor): Markup {
       shipArt(size),
       h("bdi", {}, name),
     );
-  return h(
-    "div.tools",
-    {},
-    h(
-      "div.actions",
-      {},
-      button("Ready", () => session.send((seat) => seat.deploy(editor.fleet())), {
-        ...PRIMARY,
-        disabled: ships.some((_, ship) => editor.obstacleTo(ship) >= 0),
-      }),
-      button("Shuffle", () => session.shuffle(), REPEATS),
-      orientation === "any" &&
-        ships.some(({ size }) => size > 1) &&
-        button("Rotate", () => session.change(() => editor.rotate()), REPEATS),
-    ),
+  return [
     h("div.roster", {}, ships.map(shipButton)),
     h(
       "p.note",
@@ -77,7 +77,7 @@ export function placingControls(session: Session, editor: FleetEditor): Markup {
       "Drag a ship, or pick it and then a cell. Tap it again to turn it.",
       h("span", {}, " Keys: Enter picks and places, Shift and an arrow moves, R turns."),
     ),
-  );
+  ];
 }
 
 /** They work wherever the focus is. On the board a plain arrow moves the focus, and elsewhere the ship. */

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { showPage } from "../parts.tsx";
+import { mendViewer } from "../viewer-access.ts";
 
 interface Viewer {
   readonly authSelectors: { authorized(): { toJS(): object } };
@@ -18,11 +19,14 @@ function showViewer(): void {
   dark.addEventListener("change", followScheme);
   followScheme();
 
+  mendViewer(document.body);
   const viewer = SwaggerUIBundle({
     url: "/v1/openapi.json",
     dom_id: "#reference",
     deepLinking: true,
     tryItOutEnabled: true,
+    // Its colours are too faint to read.
+    syntaxHighlight: false,
     // Or the viewer would send this server's address to an online validator.
     validatorUrl: null,
     requestInterceptor(request: { headers: Record<string, string> }) {
@@ -52,4 +56,4 @@ function Docs(): VNode {
   return <div id="reference" />;
 }
 
-showPage(Docs);
+showPage(Docs, "div");

@@ -75,19 +75,27 @@ function Table({
     setGame(shown);
   };
   if (needsSeat && !isReady && !error) return null;
+  const toTournament = game?.tournament && (
+    <a class="button" href={tournamentPath({ id: game.tournament })}>
+      To the tournament
+    </a>
+  );
+  const toMenu = (
+    <a class="button" href="/">
+      {game && game.status !== "finished" ? "Your games" : "New game"}
+    </a>
+  );
   return (
     <>
-      <GameTable account={account} attributes={start?.attributes ?? {}} asPlayer={start?.asPlayer} onGame={onGame} />
-      <nav class="row after-game" aria-label="After this game">
-        <a class="button" href="/">
-          {game?.status === "finished" || !game ? "New game" : "Your games"}
-        </a>
-        {game?.tournament && (
-          <a class="button" href={tournamentPath({ id: game.tournament })}>
-            To the tournament
-          </a>
-        )}
-      </nav>
+      <GameTable account={account} attributes={start?.attributes ?? {}} asPlayer={start?.asPlayer} onGame={onGame}>
+        {toTournament || toMenu}
+      </GameTable>
+      {game?.status !== "finished" && (
+        <nav class="row after-game" aria-label="Leave this game">
+          {toMenu}
+          {toTournament}
+        </nav>
+      )}
     </>
   );
 }

@@ -85,7 +85,9 @@ export function CrossTable({ tournament: { standings, cross, games } }: Pick<Sta
         {standings.map(({ name }, row) => (
           <tr key={name}>
             <th scope="row">
-              {row + 1}. {name}
+              <bdi>
+                {row + 1}. {name}
+              </bdi>
             </th>
             {cross[row].map((wins, column) => (
               <td key={standings[column].name} class="cross" style={{ "--share": wins / games }}>
