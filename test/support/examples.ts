@@ -1,3 +1,4 @@
+import { untriedCells } from "../../src/domain/grid.ts";
 import { seededRandom } from "../../src/domain/random.ts";
 
 export const FLEET = { Carrier: "E1", Battleship: "A2", Destroyer: "C4", Submarine: "E7", "Patrol Boat": "I10" };
@@ -17,3 +18,6 @@ export function accepted(result) {
   if (!result.ok) throw new Error(`${result.code}: ${result.detail}`);
   return result.value;
 }
+
+/** The simplest shooter that a client can play with. */
+export const firstUntried = ({ game }) => untriedCells(game.seats[1 - game.you].board.grid).slice(0, game.shotsDue);

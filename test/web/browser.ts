@@ -17,7 +17,10 @@ afterEach(async () => {
   expect(troubles.splice(0)).toEqual([]);
 });
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
+export const PHONE = phone(360, 740);
+/** An element makes its game when it is first seen, and this shows several at once. */
+export const TALL = { viewport: { width: 1200, height: 6000 } };
 
 /** A page in a browser profile of its own. A script error, a breach of the page's policy or an outside request fails the test. */
 export async function open(url, options = {}) {
@@ -35,10 +38,35 @@ export async function open(url, options = {}) {
 }
 
 export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
+export const twice = (scope, name) => scope.getByRole("button", { name, exact: true }).dblclick({ delay: 40 });
+export const follow = (scope, name) => scope.getByRole("link", { name, exact: true }).first().click();
+export const buttons = (scope, name) => scope.getByRole("button", { name, exact: true }).count();
 export const sees = (scope, text) => scope.getByText(text).first().waitFor();
 export const enemy = (scope) => scope.getByRole("grid", { name: /^Enemy waters/ });
 export const own = (scope) => scope.getByRole("grid", { name: "Your fleet" });
 export const cell = (grid, label) => grid.getByRole("gridcell", { name: new RegExp(`^${label}(,|$)`) });
+
+export const labels = (grid) => grid.getByRole("gridcell").evaluateAll((cells) => cells.map((each) => each.ariaLabel));
+export const headline = (scope) => scope.locator("[role=status] > strong").first().textContent();
+export const gameIdOf = (page) => /battleship=(\w+)/.exec(page.url())[1];
+
+/** A host and a guest, each in a browser of their own, with the host to fire. */
+export async function twoAtPlay(url) {
+  const host = await open(url);
+  await press(host, "Invite a friend");
+  const link = await host.getByLabel("Send this link").inputValue();
+  const guest = await open(link);
+  await press(guest, "Join the game");
+  await press(guest, "Ready");
+  await sees(host, "Your turn");
+  return { host, guest, link };
+}
+
+export async function concede(page) {
+  await press(page, "Concede");
+  await press(page, "Really concede?");
+  await sees(page, "Fair play:");
+}
 
 export async function fire(scope, at) {
   await sees(scope, "Your turn");

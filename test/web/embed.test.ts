@@ -1,31 +1,17 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { useServer } from "../support/server.ts";
-import { cell, enemy, expectAccessible, fire, open, PHONE, press, sees } from "./browser.ts";
+import { useBlog } from "./blog.ts";
+import { cell, enemy, expectAccessible, fire, open, PHONE, press, sees, TALL } from "./browser.ts";
 
 const url = await useServer();
-
-// A second origin, which allows the API and nothing else.
-const pages = [];
-const site = createServer((request, response) => {
-  const policy = `default-src 'none'; script-src ${url}; connect-src ${url} ${url.replace("http", "ws")}`;
-  response.writeHead(200, { "content-type": "text/html; charset=utf-8", "content-security-policy": policy });
-  const head = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>A blog</title>`;
-  response.end(
-    `${head}<main><h1>A blog</h1><script type="module" src="${url}/embed.js"></script>${pages[request.url.slice(1)]}</main>`,
-  );
-});
-await once(site.listen(0, "127.0.0.1"), "listening");
-afterAll(() => site.close());
-
-const embed = (html, device) => open(`http://127.0.0.1:${site.address().port}/${pages.push(html) - 1}`, device);
+const { embed, publish } = await useBlog(url);
 
 test("two lines on another origin are a whole game, which a reload resumes", async () => {
   const page = await embed('<battleship-game preset="classic" level="hard"></battleship-game>');
   await press(page, "Ready");
   await fire(page, "B7");
   await page.reload();
+  await fire(page, "A7");
   await cell(enemy(page), "B7, (hit|miss)").click();
   await sees(page, "B7 is known already");
   await expectAccessible(page);
@@ -55,6 +41,7 @@ test("every preset runs on one page, each with a game of its own", async () => {
     presets
       .map((preset) => `<battleship-game id="${preset}" preset="${preset}" fleet="random"></battleship-game>`)
       .join(""),
+    TALL,
   );
   const game = (preset) => page.locator(`#${preset}`);
   await fire(game("ten-turns"), "A1");
@@ -68,13 +55,17 @@ test("every preset runs on one page, each with a game of its own", async () => {
 
   const guest = await open(await game("streak").getByLabel("Send this link").inputValue());
   await press(guest.locator("#streak"), "Join the game");
-  await press(guest.locator("#streak"), "Ready");
   await sees(game("streak"), "Your turn");
 });
 
 test("the next shot is taken as soon as a result shows, even if its reply is slow", async () => {
-  const page = await embed('<battleship-game preset="ten-turns"></battleship-game>');
+  const page = await embed("");
+  // The events of each shot come, and its reply never does.
+  await page.routeWebSocket(/socket/, (socket) =>
+    socket.connectToServer().onMessage((message) => message.includes('"type":"result"') || socket.send(message)),
+  );
   await page.route("**/shots", (route) => route.fetch());
+  await page.goto(publish('<battleship-game preset="ten-turns"></battleship-game>'));
   for (const at of ["A1", "B1"]) await fire(page, at);
   await sees(page, "8 shots left");
   await page.unrouteAll({ behavior: "ignoreErrors" });
@@ -90,10 +81,13 @@ test("a bad attribute is explained, and changing it starts a game", async () => 
 test("a quick match waits for a click, and a clock that runs out ends a game", async () => {
   const page = await embed(
     `<battleship-game match="blog"></battleship-game><battleship-game fleet="random" rules='{"turnSeconds": 1}'></battleship-game>`,
+    TALL,
   );
   await sees(page, "You ran out of time");
   await press(page, "Find an opponent");
-  await sees(page, "Place your fleet");
+  await sees(page, "Finding an opponent");
+  await press(page, "Stop");
+  await sees(page, "Search again");
 });
 
 test("the largest board scrolls inside a phone's screen, and takes the page's colours", async () => {

@@ -1,11 +1,10 @@
 import { expect, onTestFinished, test } from "vitest";
 import { FLEET_CELLS } from "../support/examples.ts";
 import { relayTo, useServer } from "../support/server.ts";
-import { cell, enemy, expectAccessible, fire, open, own, PHONE, press, sees } from "./browser.ts";
+import { cell, enemy, expectAccessible, fire, headline, labels, open, own, PHONE, press, sees } from "./browser.ts";
 
 const url = await useServer();
 const HOSTILE = "<img src=x onerror=document.title=1>";
-const labels = (grid) => grid.getByRole("gridcell").evaluateAll((cells) => cells.map((each) => each.ariaLabel));
 const focused = (page) => page.evaluate(() => document.activeElement.shadowRoot?.activeElement?.ariaLabel);
 
 async function keys(page, ...names) {
@@ -106,7 +105,7 @@ test("a quick match pairs two strangers, shows the clock, and its rematch can be
   const pages = [await open(url), await open(url)];
   for (const page of pages) {
     await press(page, "Quick match");
-    await sees(page, /Waiting for an opponent|is aiming/);
+    await sees(page, /Finding an opponent|is aiming/);
   }
   await fire(pages[0], "A1");
   expect(await pages[1].getByRole("timer").textContent()).toMatch(/^(1:00|0:\d\d) left$/);
@@ -114,7 +113,8 @@ test("a quick match pairs two strangers, shows the clock, and its rematch can be
   await press(pages[0], "Really concede?");
   await press(pages[0], "Rematch");
   await press(pages[1], "Decline");
-  for (const page of pages) await sees(page, "The game was called off");
+  await sees(pages[0], "Player 2 declined the rematch");
+  await sees(pages[1], "You declined the rematch");
 });
 
 test.each([
@@ -209,17 +209,35 @@ test.each([
   await check("Problem types");
 });
 
-test("the reference creates a game from its example", async () => {
-  const page = await open(`${url}/docs`);
-  await page.getByText("Create a game", { exact: true }).first().click();
-  await press(page, "Execute");
-  await sees(page.locator(".live-responses-table"), '"playing"');
-});
-
 test("the pages have a policy that allows no other origin", async () => {
   for (const path of ["/", "/docs"]) {
     const policy = (await fetch(url + path)).headers.get("content-security-policy");
     expect(policy).toMatch(/^default-src 'none'; script-src 'self';/);
     expect(policy).not.toMatch(/http|\*|unsafe/);
   }
+});
+
+test("a whole game for two costs the Worker at most ten requests", async () => {
+  const pages = [await open(url), await open(`${url}/icon.svg`)];
+  const [host, guest] = pages;
+  const requests = [];
+  for (const page of pages) {
+    page.on("request", (request) => request.url().includes("/v1/") && requests.push(request.url()));
+    page.on("websocket", (socket) => requests.push(socket.url()));
+  }
+  await host.reload();
+  await host.getByLabel("Duel").check();
+  await press(host, "Invite a friend");
+  await guest.goto(await host.getByLabel("Send this link").inputValue());
+  await press(guest, "Join the game");
+  await press(guest, "Ready");
+  let moves = 0;
+  for (; !/win/.test(await headline(pages[(moves + 1) % 2])); moves++) {
+    const nth = Math.floor(moves / 2);
+    await fire(pages[moves % 2], `${"ABCDE"[nth % 5]}${Math.floor(nth / 5) + 1}`);
+  }
+  for (const page of pages) await sees(page, "Fair play:");
+  expect(moves).toBeGreaterThan(4);
+  console.log(requests);
+  expect(requests.length, requests.join("\n")).toBeLessThanOrEqual(10);
 });

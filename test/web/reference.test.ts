@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { Battleship } from "../../src/client/node.ts";
+import { useServer } from "../support/server.ts";
+import { expectAccessible, follow, open, press, sees } from "./browser.ts";
+
+const url = await useServer();
+
+test("the reference creates a game from its example, and passes axe", async () => {
+  const page = await open(`${url}/docs`);
+  await page.getByText("Create a game", { exact: true }).first().click();
+  await press(page, "Execute");
+  await sees(page.locator(".live-responses-table"), '"playing"');
+  await expectAccessible(page);
+});
+
+test("Authorize opens on the seat's token, takes it with its Bearer, and keeps it through Back", async () => {
+  const { game, token } = await new Battleship({ url }).create();
+  const page = await open(`${url}/docs`);
+  await press(page, "Authorize");
+  await sees(page.locator(".auth-container").first(), /seat/i);
+  await page.keyboard.type(`Bearer ${token}`);
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Close" }).first().click();
+  await follow(page, "Ranks");
+  await page.goBack();
+
+  await page.locator('.opblock-get [data-path="/v1/games/{id}"]').click();
+  await page.getByPlaceholder("id").fill(game.id);
+  const request = page.waitForRequest(`**/games/${game.id}*`);
+  await press(page, "Execute");
+  expect((await request).headers().authorization).toBe(`Bearer ${token}`);
+});
