@@ -11,7 +11,13 @@ const built = { ...timeouts, globalSetup: "test/support/build.ts" };
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: "unit", include: ["test/*.test.ts", "test/{domain,bot,protocol}/*.test.ts"], ...timeouts } },
+      {
+        test: {
+          name: "unit",
+          include: ["test/*.test.ts", "test/{domain,bot,competition,protocol}/*.test.ts"],
+          ...timeouts,
+        },
+      },
       {
         plugins: [cloudflareTest({ wrangler: { configPath: "wrangler.toml" } })],
         test: {

@@ -65,6 +65,17 @@ test("a folder that release 0.1 wrote opens whole", async () => {
   expect((await seat.fire("A1")).shots).toHaveLength(1);
 });
 
+test("a folder that release 0.2 wrote opens with its players, ratings and tournaments", async () => {
+  const data = newFolder();
+  cpSync("test/formats/serve-2/data", data, { recursive: true });
+  const { key, results, tournament } = JSON.parse(readFileSync("test/formats/serve-2/expected.json", "utf8"));
+  const me = (await serve(data, [], { RETENTION_DAYS: "36500" })).api.signIn(key);
+  expect(await me.results()).toMatchObject({ results });
+  expect(await me.tournament(tournament.id).read()).toMatchObject({ tournament });
+  await (await me.create({ rated: true })).seat.concede();
+  await vi.waitFor(async () => expect((await me.profile()).player.ratings.classic.games).toBe(2), 10_000);
+});
+
 test("a second server on a folder refuses to start and names the first", async () => {
   const data = newFolder();
   const { run, url } = await serve(data);

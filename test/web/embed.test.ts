@@ -60,10 +60,8 @@ test("every preset runs on one page, each with a game of its own", async () => {
 
 test("the next shot is taken as soon as a result shows, even if its reply is slow", async () => {
   const page = await embed("");
-  // The events of each shot come, and its reply never does.
-  await page.routeWebSocket(/socket/, (socket) =>
-    socket.connectToServer().onMessage((message) => message.includes('"type":"result"') || socket.send(message)),
-  );
+  // With no socket, each shot's events come by long poll, and its own reply never does.
+  await page.routeWebSocket(/socket/, (socket) => socket.close());
   await page.route("**/shots", (route) => route.fetch());
   await page.goto(publish('<battleship-game preset="ten-turns"></battleship-game>'));
   for (const at of ["A1", "B1"]) await fire(page, at);

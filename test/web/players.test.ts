@@ -142,7 +142,7 @@ test("a tournament is made, entered by hand and by a bot, and played to its stan
   }
   await sees(organizer, "2 of 2 games played");
   await sees(organizer, "Who beat whom");
-  await sees(organizer.getByRole("row", { name: /robo/ }).first(), "100%");
+  await sees(organizer.getByRole("row", { name: /robo/ }).first(), "100.0%");
   for (const page of [organizer, entrant]) await expectAccessible(page);
   expect(await entrant.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
 });

@@ -1,0 +1,72 @@
+// Players and their tournaments, for tests that speak to the Worker.
+import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import { env } from "cloudflare:workers";
+import { expect } from "vitest";
+import { sleep } from "../support/examples.ts";
+import { ok, seatOf, send } from "./harness.ts";
+
+export function playerOf(handle, key) {
+  const call = (method, path, body, retryKey) => send(method, `/v1${path}`, body, { token: key, key: retryKey });
+  const read = (path) => ok(call("GET", path));
+  return {
+    ...{ handle, key, call, read },
+    object: () => env.PLAYERS.getByName(handle.toLowerCase()),
+    create: async (body, retryKey) => seatOf(await ok(call("POST", "/games", body, retryKey))),
+    join: async ({ game, invite }) => seatOf(await ok(call("POST", `/games/${game.id}/join`, { invite }))),
+    games: async () => (await read("/me/games")).games,
+    results: async () => (await read("/me/results?limit=100")).results,
+    rating: async (preset = "classic") => (await read("/me")).player.ratings[preset],
+  };
+}
+
+let registered = 0;
+
+/** Storage is shared by a file's tests, so each handle is numbered. */
+export async function register(name = "Ada", more = {}) {
+  const handle = `${name}-${registered++}`;
+  return playerOf(handle, (await ok(send("POST", "/v1/players", { handle, ...more }))).key);
+}
+
+export async function ratedPair(host, guest, body = {}) {
+  const seat = await host.create({ opponent: "human", rated: true, ...body });
+  return [seat, await guest.join(seat)];
+}
+
+export function tournamentOf({ tournament: { id }, invite }) {
+  const path = `/tournaments/${id}`;
+  return {
+    ...{ id, invite, path },
+    object: () => env.TOURNAMENTS.get(env.TOURNAMENTS.idFromString(id)),
+    by: (player, action, body = action === "join" ? { invite } : {}) => player.call("POST", `${path}/${action}`, body),
+    view: async () => (await ok(send("GET", `/v1${path}`))).tournament,
+    results: async (query = "limit=100") => ok(send("GET", `/v1${path}/results?${query}`)),
+  };
+}
+
+export async function organize(organizer, entrants, body = {}) {
+  const cup = tournamentOf(await ok(organizer.call("POST", "/tournaments", { name: "Cup", games: 2, ...body })));
+  for (const entrant of entrants) await ok(cup.by(entrant, "join"));
+  return cup;
+}
+
+export const tablesOf = (object) =>
+  runInDurableObject(object, (_, { storage }) =>
+    storage.sql.exec("SELECT name, sql FROM sqlite_master WHERE name NOT LIKE '\\_%' ESCAPE '\\'").toArray(),
+  );
+
+/** Rings an object's alarm now, and says whether one was set. */
+export const ring = (object) => runDurableObjectAlarm(object);
+
+/** Like `vi.waitFor`, which would move a clock that a test has set. */
+export async function soon(read, expected) {
+  for (let tries = 0; ; tries++) {
+    const value = await read();
+    try {
+      expect(value).toMatchObject(expected);
+      return value;
+    } catch (error) {
+      if (tries === 500) throw error;
+    }
+    await sleep(20);
+  }
+}

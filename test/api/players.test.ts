@@ -1,0 +1,196 @@
+import { runInDurableObject } from "cloudflare:test";
+import { env } from "cloudflare:workers";
+import { describe, expect, test } from "vitest";
+import { times } from "../support/examples.ts";
+import { playerOf, ratedPair, register, soon, tablesOf } from "./accounts.ts";
+import { ADMIN, codeOf, ok, seatOf, send, skipAhead } from "./harness.ts";
+
+const signUp = (handle, options) => send("POST", "/v1/players", { handle }, options);
+
+async function socketOf({ key }) {
+  const { webSocket } = await send("GET", "/v1/me/socket", undefined, {
+    headers: { upgrade: "websocket", "sec-websocket-protocol": `battleship.v1, bearer.${key}` },
+  });
+  const heard = [];
+  webSocket.addEventListener("message", ({ data }) => heard.push(JSON.parse(data)));
+  const closed = new Promise((resolve) => webSocket.addEventListener("close", ({ code }) => resolve(code)));
+  webSocket.accept();
+  return { heard, closed };
+}
+
+describe("handles and keys", () => {
+  test("of those who ask for one handle at once, in any case, one gets it", async () => {
+    const codes = await Promise.all(["Grace", "grace", "GRACE", "Expert"].map((handle) => codeOf(signUp(handle))));
+    expect(codes.toSorted()).toEqual(["handle_taken", "handle_taken", "handle_taken", "ok"]);
+  });
+
+  test("a retried registration gives the same key, until that key is replaced", async () => {
+    const retry = () => signUp("Retry", { key: "a secret of sixteen or more" });
+    const { key } = await ok(retry());
+    expect((await ok(retry())).key).toBe(key);
+    const renewed = await ok(playerOf("Retry", key).call("POST", "/players/retry/key"));
+    await playerOf("Retry", renewed.key).read("/me");
+    expect(await codeOf(retry())).toBe("handle_taken");
+  });
+
+  test("the old key works until the new one is used, and then its sockets close and its seats start no rematch", async () => {
+    const ada = await register();
+    const [seat, socket] = [await ada.create(), await socketOf(ada)];
+    const renewed = playerOf(ada.handle, (await ok(ada.call("POST", `/players/${ada.handle}/key`))).key);
+    await ada.read("/me");
+    await renewed.read("/me");
+    expect([(await ada.call("GET", "/me")).status, await socket.closed]).toEqual([401, 4004]);
+    await ok(seat.post("/concede"));
+    expect(await codeOf(seat.post("/rematch"))).toBe("not_allowed");
+  });
+
+  test("the operator's new key stops the old at once, and another player can change nothing", async () => {
+    const [ada, bob] = [await register(), await register()];
+    const path = `/players/${ada.handle}`;
+    expect([await codeOf(bob.call("POST", `${path}/key`)), await codeOf(bob.call("DELETE", path))]).toEqual(
+      Array(2).fill("not_allowed"),
+    );
+    const { key } = await ok(send("POST", `/v1${path}/key`, undefined, ADMIN));
+    expect((await ada.call("GET", "/me")).status).toBe(401);
+    expect((await playerOf(ada.handle, key).read("/me")).player.handle).toBe(ada.handle);
+  });
+
+  test("a deleted player's handle stays taken, and their seat plays on", async () => {
+    const ada = await register();
+    const seat = await ada.create();
+    await ok(ada.call("DELETE", `/players/${ada.handle}`));
+    expect([await codeOf(send("GET", `/v1/players/${ada.handle}`)), await codeOf(signUp(ada.handle))]).toEqual([
+      "not_found",
+      "handle_taken",
+    ]);
+    await ok(seat.fire("A1"));
+  });
+
+  test("requests about an unknown handle store nothing", async () => {
+    const ada = await register();
+    const stranger = playerOf("nobody", ada.key.replace(new RegExp(ada.handle, "i"), "nobody"));
+    const statuses = [
+      await send("GET", "/v1/players/nobody"),
+      await send("GET", "/v1/players/nobody/results"),
+      await send("DELETE", "/v1/players/nobody", undefined, ADMIN),
+      await ada.call("POST", "/games", { challenge: "nobody" }),
+      await stranger.call("GET", "/me/games"),
+      await stranger.call("POST", "/games", {}),
+    ].map(({ status }) => status);
+    expect(statuses).toEqual([404, 404, 404, 404, 401, 401]);
+    expect([await tablesOf(stranger.object()), (await tablesOf(ada.object())).length]).toEqual([[], 3]);
+  });
+
+  test("a key is stored only as a hash, and no public reply holds it or a token", async () => {
+    const [ada, bob] = [await register(), await register()];
+    const [host, guest] = await ratedPair(ada, bob);
+    await ok(guest.post("/concede"));
+    await soon(ada.results, [{ token: host.token }]);
+    const paths = [`/v1/players/${ada.handle}`, `/v1/players/${ada.handle}/results`, `${host.path}?after=0`];
+    const published = JSON.stringify(await Promise.all(paths.map((path) => ok(send("GET", path)))));
+    expect([ada.key, host.token, guest.token, host.invite].filter((secret) => published.includes(secret))).toEqual([]);
+    const stored = await runInDurableObject(ada.object(), (_, { storage }) =>
+      storage.sql.exec("SELECT json FROM state").one(),
+    );
+    expect(stored.json).not.toContain(ada.key.slice(-20));
+  });
+
+  test("with CREATE_KEY, registering needs it, and a player's key then stands in for it", async () => {
+    const settings = { CREATE_KEY: "sesame" };
+    expect((await signUp("Guarded", { settings })).status).toBe(401);
+    const { key } = await ok(signUp("Guarded", { settings, token: "sesame" }));
+    await ok(send("POST", "/v1/games", {}, { settings, token: key }));
+  });
+});
+
+describe("my games", () => {
+  test("a key alone resumes every game, and a key is no seat's token", async () => {
+    const ada = await register();
+    const seats = [await ada.create({}, "once"), await ada.create({ opponent: "human" })];
+    expect((await ada.create({}, "once")).token).toBe(seats[0].token);
+    expect(await ada.games()).toMatchObject(
+      seats.map(({ token, invite, game }) => ({ token, invite, game: { id: game.id } })),
+    );
+    const { status, body } = await seatOf({ ...seats[0], token: ada.key }).fire("A1");
+    expect([status, body.detail]).toEqual([401, expect.stringMatching(/seat's token/)]);
+  });
+
+  test("a challenge reaches its player, who alone can take it or decline it", async () => {
+    const [ada, bob, eve] = [await register(), await register("Bob"), await register()];
+    const socket = await socketOf(bob);
+    const challenges = [];
+    for (let nth = 0; nth < 3; nth++) challenges.push(await ada.create({ challenge: bob.handle.toUpperCase() }));
+    const [first, second] = challenges;
+    expect(await codeOf(ada.call("POST", "/games", { challenge: bob.handle }))).toBe("not_allowed");
+    await soon(() => socket.heard.at(-1), { version: 3 });
+    expect(await bob.games()).toMatchObject(
+      times(3, () => ({ token: null, game: { you: null, challenge: bob.handle } })),
+    );
+    for (const stranger of [eve, ada])
+      expect(await codeOf(stranger.call("POST", `/games/${first.game.id}/join`, { invite: first.invite }))).toBe(
+        "not_allowed",
+      );
+    expect(await codeOf(first.join())).toBe("not_allowed");
+    expect((await bob.join(first)).game.seats.map(({ player }) => player)).toEqual([ada.handle, bob.handle]);
+    expect((await ok(bob.call("POST", `/games/${second.game.id}/cancel`))).game.reason).toBe("cancelled");
+    expect(await ada.games()).toHaveLength(2);
+  });
+
+  test("the version rises when a turn is passed in a slow game, and not in a fast one", async () => {
+    const [ada, bob] = [await register(), await register()];
+    const version = async () => (await bob.read("/me/games")).version;
+    const hosts = [];
+    for (const turnSeconds of [60, null]) {
+      hosts.push(await ada.create({ opponent: "human", rules: { turnSeconds } }));
+      await bob.join(hosts.at(-1));
+    }
+    const before = await version();
+    for (const host of hosts) await ok(host.fire("A1"));
+    await bob.read(`/me/games?after=${before}&wait=10`);
+    expect(await version()).toBe(before + 1);
+  });
+
+  test("50 unfinished games are the most, even when asked for at once", async () => {
+    const ada = await register();
+    const replies = await Promise.all(times(53, () => ada.call("POST", "/games", { preset: "practice" })));
+    expect(replies.filter(({ body }) => body.code === "not_allowed")).toHaveLength(3);
+    await ok(seatOf(replies.find(({ status }) => status === 201).body).post("/concede"));
+    await ada.create();
+  });
+
+  test("results outlive their games, page newest first, and are public only if rated", async () => {
+    const ada = await register();
+    const ids = [];
+    for (const rated of [true, false, true]) {
+      const seat = await ada.create({ rated });
+      ids.unshift(seat.game.id);
+      skipAhead(10);
+      await ok(seat.post("/concede"));
+      await soon(
+        ada.results,
+        ids.map((game) => ({ game })),
+      );
+      await ok(send("DELETE", seat.path, undefined, ADMIN));
+    }
+    const first = await ada.read("/me/results?limit=2");
+    const second = await ada.read(`/me/results?limit=2&before=${first.next}`);
+    expect([[...first.results, ...second.results].map(({ game }) => game), second.next]).toEqual([ids, null]);
+    const { results } = await ok(send("GET", `/v1/players/${ada.handle}/results`));
+    expect(results.map(({ game }) => game)).toEqual([ids[0], ids[2]]);
+  });
+});
+
+test("a Worker with only the two older bindings plays on, and names what players need", async () => {
+  const settings = { PLAYERS: undefined, LADDERS: undefined, TOURNAMENTS: undefined };
+  expect((await ok(send("GET", "/v1/server", undefined, { settings }))).players).toBe(false);
+  await ok(send("POST", "/v1/games", {}, { settings }));
+  for (const reply of [
+    await signUp("Early", { settings }),
+    await send("GET", "/v1/leaderboards/classic", undefined, { settings }),
+  ])
+    expect(reply).toMatchObject({
+      status: 501,
+      body: { detail: expect.stringMatching(/PLAYERS.*LADDERS.*TOURNAMENTS/) },
+    });
+  expect(await tablesOf(env.PLAYERS.getByName("early"))).toEqual([]);
+});

@@ -1,0 +1,114 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { decideTournament, fixturesIn, newTournament, viewOfTournament } from "../../src/competition/tournament.ts";
+import { withNextGames, withResult } from "../../src/competition/tournament-games.ts";
+import { accepted, times } from "../support/examples.ts";
+
+let ids = 0;
+/** As the tournament's object commits a change. */
+const commit = (before, change) => withNextGames(change({ ...before, version: before.version + 1 }), () => `${ids++}`);
+const by = (before, handle, type, player) =>
+  commit(before, (next) => accepted(decideTournament(next, handle, { type, player })));
+const end = (before, game, winner, reason = "sunk") =>
+  commit(before, (next) => withResult(next, game, { winner, reason, seats: [{ shots: 40 }, { shots: 50 }] }));
+const open = (handles, settings) =>
+  handles.reduce(
+    (tournament, handle) => by(tournament, handle, "join"),
+    newTournament({ name: "Cup", preset: "classic", rules: {}, games: 2, atOnce: 1, levels: [], ...settings }, "org"),
+  );
+const running = (handles, settings) => by(open(handles, settings), "org", "start");
+const view = (tournament) => viewOfTournament(tournament, "id", () => true);
+const rowOf = (tournament, handle) => view(tournament).standings.find(({ name }) => name === handle);
+const codeOf = (tournament, handle, type, player) => decideTournament(tournament, handle, { type, player }).code;
+
+test("whatever happens, each pairing is begun and counted once, nobody has too many games, and it ends", () => {
+  const settings = fc.record({
+    games: fc.constantFrom(2, 4),
+    atOnce: fc.integer({ min: 1, max: 3 }),
+    levels: fc.subarray(["easy", "expert"]),
+  });
+  const step = fc.tuple(fc.constantFrom("sunk", "sunk", "timeout", "nobody", "deleted", "leave", "join"), fc.nat());
+  fc.assert(
+    fc.property(fc.integer({ min: 2, max: 5 }), settings, fc.array(step, { size: "large" }), (count, asked, steps) => {
+      let tournament = running(
+        times(count, (index) => `p${index}`),
+        asked,
+      );
+      const fixtures = fixturesIn(tournament);
+      const begun = new Map();
+      while (tournament.status === "running") {
+        const { live } = tournament;
+        expect(live.length).toBeGreaterThan(0);
+        for (const { id, fixture, nth } of live) begun.set(id, `${fixture} ${nth}`);
+        for (let entrant = 0; entrant < count; entrant++)
+          expect(live.filter(({ fixture }) => fixtures[fixture].includes(entrant)).length).toBeLessThanOrEqual(
+            asked.atOnce,
+          );
+        const [kind, choice] = steps.pop() ?? ["sunk", 0];
+        const game = live[choice % live.length];
+        if (kind === "leave" || kind === "join") tournament = by(tournament, `p${choice % count}`, kind);
+        else if (kind === "deleted") tournament = commit(tournament, (next) => withResult(next, game, null));
+        else
+          tournament =
+            kind === "nobody" ? end(tournament, game, null, "timeout") : end(tournament, game, choice % 2, kind);
+      }
+      const { played, total, standings } = view(tournament);
+      expect(new Set(begun.values()).size).toBe(begun.size);
+      expect([played, total]).toEqual(
+        Array(2).fill(((count * (count - 1)) / 2 + count * asked.levels.length) * asked.games),
+      );
+      for (const row of standings)
+        expect(row.played).toBe((row.level ? count : count - 1 + asked.levels.length) * asked.games);
+    }),
+    { seed: 15, numRuns: 200 },
+  );
+});
+
+test("three timeouts in a row withdraw a player, whose unplayed games are forfeited", () => {
+  let tournament = running(["ada", "bob"], { games: 10 });
+  for (const reason of ["timeout", "timeout", "sunk", "timeout", "timeout"])
+    tournament = end(tournament, tournament.live[0], 0, reason);
+  expect(rowOf(tournament, "bob")).toMatchObject({ withdrawn: false, timeouts: 4 });
+  tournament = end(tournament, tournament.live[0], 0, "timeout");
+  expect(view(tournament)).toMatchObject({
+    status: "finished",
+    played: 10,
+    standings: [
+      { name: "ada", wins: 10, shots: 40 },
+      { name: "bob", withdrawn: true, played: 10 },
+    ],
+  });
+});
+
+test("timeouts of games that overlapped count as one", () => {
+  let tournament = running(["ada", "bob"], { games: 20, atOnce: 4 });
+  for (const game of tournament.live) tournament = end(tournament, game, 0, "timeout");
+  expect(rowOf(tournament, "bob")).toMatchObject({ withdrawn: false, timeouts: 4 });
+});
+
+test("who may come and go", () => {
+  const before = open(["ada", "bob", "cy"]);
+  expect(view(by(before, "ADA", "leave")).standings).toHaveLength(2);
+  const started = by(before, "org", "start");
+  expect(rowOf(by(by(started, "cy", "leave"), "cy", "join"), "cy").withdrawn).toBe(false);
+  expect([
+    codeOf(started, "dan", "join"),
+    codeOf(by(started, "org", "leave", "Cy"), "cy", "join"),
+    codeOf(started, "ada", "leave", "bob"),
+    codeOf(started, "ada", "stop"),
+    codeOf(open(["ada"]), "org", "start"),
+    codeOf(open([], { levels: ["easy", "hard"] }), "org", "start"),
+  ]).toEqual(["wrong_phase", "not_allowed", "not_allowed", "not_allowed", "wrong_phase", "wrong_phase"]);
+  expect(by(started, "org", "forget").status).toBe("finished");
+});
+
+test.each([
+  [64, 2],
+  [20, 100],
+])("%i entrants with %i games a pair are the most", (count, games) => {
+  const full = open(
+    times(count, (index) => `p${index}`),
+    { games },
+  );
+  expect(codeOf(full, "late", "join")).toBe("not_allowed");
+});
