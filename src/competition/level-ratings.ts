@@ -4,11 +4,11 @@ import type { Strength } from "./glicko.ts";
 
 /** From `npm run bench:bots ratings`. They are fixed, so that every server's ratings mean the same. */
 export const LEVEL_RATINGS = {
-  classic: { easy: 500, medium: 1500, hard: 1660, expert: 1700 },
-  streak: { easy: 500, medium: 1500, hard: 1660, expert: 1700 },
-  salvo: { easy: 500, medium: 1500, hard: 1660, expert: 1700 },
-  "sea-battle": { easy: 500, medium: 1500, hard: 1660, expert: 1700 },
-  duel: { easy: 1500, medium: 1500, hard: 1500, expert: 1500 },
+  classic: { easy: 500, medium: 1500, hard: 1670, expert: 1691 },
+  streak: { easy: 500, medium: 1500, hard: 1664, expert: 1679 },
+  salvo: { easy: 500, medium: 1500, hard: 1769, expert: 1761 },
+  "sea-battle": { easy: 996, medium: 1500, hard: 1538, expert: 1557 },
+  duel: { easy: 1498, medium: 1500, hard: 1497, expert: 1498 },
 } as const satisfies Partial<Record<PresetName, Record<Level, number>>>;
 
 /** The presets for two. */

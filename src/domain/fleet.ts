@@ -26,7 +26,7 @@ export type FleetInput =
 
 /** Enough to fix a fleet in one go, while a reply to nonsense stays short. */
 const MAX_FAULTS_LISTED = 10;
-const FORMS = `Send "random", "later", a map from ship names to places, a list of {name, cells}, or a picture.`;
+const FORMS = `Send "random", a map from ship names to places, a list of {name, cells}, or a picture.`;
 
 /** Reads a fleet and checks it against the rules. A refusal names the ships at fault. */
 export function parseFleet(input: unknown, rules: Rules): Result<FleetChoice> {

@@ -26,7 +26,11 @@ test("it covers every route", async () => {
   const called = new Set();
   const spy = (address, init) => {
     called.add(
-      `${init.method.toLowerCase()} ${new URL(address).pathname.replace(/[0-9a-f]{64}/, "{id}").replace(/\/[01]$/, "/{seat}")}`,
+      `${init.method.toLowerCase()} ${new URL(address).pathname
+        .replace(/[0-9a-f]{64}/, "{id}")
+        .replace(/\/[01]$/, "/{seat}")
+        .replace("/ada", "/{handle}")
+        .replace("/classic", "/{preset}")}`,
     );
     return fetch(address, init);
   };
@@ -47,10 +51,28 @@ test("it covers every route", async () => {
   const { seat } = await api.create({ preset: "practice" });
   expect([(await seat.hint()).odds.length, (await seat.cheat()).game.cheated]).toEqual([10, true]);
 
+  const { me } = await api.register({ handle: "ada" });
+  expect(await me.profile()).toEqual(await api.player("ada"));
+  expect([(await me.games()).games, (await me.results()).results, (await api.results("ada")).results]).toEqual([
+    [],
+    [],
+    [],
+  ]);
+  expect((await api.leaderboard("classic", { kind: "bots" })).levels.medium).toBe(1500);
+  const { client: cup, invite } = await me.createTournament({ name: "Cup", levels: ["easy"] });
+  await cup.join(invite);
+  expect((await cup.start()).tournament.status).toBe("running");
+  await cup.leave();
+  await cup.stop();
+  expect([(await cup.read()).tournament.status, (await cup.results()).results]).toEqual(["finished", []]);
+  expect((await me.tournaments()).tournaments).toMatchObject([{ invite }]);
+  await api.operator("operator").deleteTournament(cup.id);
+  await api.signIn((await me.changeKey()).key).delete();
+
   const routes = Object.entries((await api.openApi()).paths).flatMap(([path, item]) =>
     Object.keys(item).map((method) => `${method} ${path}`),
   );
-  expect(routes.filter((route) => !called.has(route))).toEqual(["get /v1/games/{id}/socket", "get /v1/problems"]);
+  expect(routes.filter((route) => !called.has(route) && !route.endsWith("/socket"))).toEqual(["get /v1/problems"]);
 });
 
 test("a refusal is a typed error, and is not retried", async () => {

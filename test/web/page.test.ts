@@ -238,6 +238,5 @@ test("a whole game for two costs the Worker at most ten requests", async () => {
   }
   for (const page of pages) await sees(page, "Fair play:");
   expect(moves).toBeGreaterThan(4);
-  console.log(requests);
   expect(requests.length, requests.join("\n")).toBeLessThanOrEqual(10);
 });

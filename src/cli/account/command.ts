@@ -48,8 +48,8 @@ export function addGames(program: Command): void {
 async function login(given: string | undefined, flags: { readonly url?: string }): Promise<void> {
   const url = serverOf(flags.url);
   const answer = given ?? (await new Terminal().askSecret("A handle to claim, or the key that you have:"));
-  const isKey = looksLikeKey(answer) && answer.includes(".");
-  const account = isKey
+  // A key that was cut short in copying must not be claimed as a handle.
+  const account = looksLikeKey(answer)
     ? { ...(await withKey(url, answer)), isNew: false }
     : await signInOrRegister(url, parseHandle(answer), false);
   const { handle, key, isNew } = account;
