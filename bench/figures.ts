@@ -45,3 +45,29 @@ export async function runParts(parts: Readonly<Record<string, () => unknown>>): 
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
   for (const name of names) await parts[name]();
 }
+
+/**
+ * Measures each contender in every round, in an order that reverses, after one round to warm up.
+ * Prints the first one's figure over each other's.
+ */
+export async function printRatios(
+  title: string,
+  rounds: number,
+  contenders: Readonly<Record<string, () => Promise<number>>>,
+): Promise<void> {
+  const names = Object.keys(contenders);
+  const figures = new Map(names.map((name) => [name, [] as number[]]));
+  for (let round = 0; round <= rounds; round++) {
+    for (const name of round % 2 ? names.toReversed() : names) {
+      const figure = await contenders[name]();
+      if (round > 0) figures.get(name)?.push(figure);
+    }
+  }
+  const [first] = figures.values();
+  const rows = [...figures].map(([name, each]) => {
+    const ratios = each.map((figure, round) => first[round] / figure);
+    const [least, middle, most] = [0, 0.5, 1].map((share) => quantile(ratios, share).toFixed(2));
+    return [name, Math.round(median(each)), each === first ? "" : `${middle} (${least} to ${most})`];
+  });
+  printTable(title, ["", "Median", "The first ÷ this: median (range)"], rows);
+}

@@ -1,8 +1,9 @@
 import { runParts } from "../figures.ts";
 import { SEED } from "./chance.ts";
 import { accuracy, calibration } from "./hints.ts";
+import { review } from "./review.ts";
 import { speed } from "./speed.ts";
 import { duels, ratings, shots, untuned } from "./strength.ts";
 
 console.log(`BENCH_SEED=${SEED}`);
-await runParts({ speed, shots, untuned, duels, ratings, accuracy, calibration });
+await runParts({ speed, review, shots, untuned, duels, ratings, accuracy, calibration });

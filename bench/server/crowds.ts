@@ -33,13 +33,39 @@ export function spectators(): Promise<void> {
       }
     }
     const rows = games.map(({ size, lines, ms }) => {
-      const complete = lines.filter(
-        ({ received, last }) => received === shots && JSON.parse(last).events[0].seq === 6 + shots,
-      );
+      const complete = lines.filter(({ received, last }) => received === shots && last.events?.[0].seq === 6 + shots);
       return [size, median(ms).toFixed(1), ((median(ms) * 1000) / size).toFixed(0), size - complete.length];
     });
     printTable("Spectators", ["Spectators", "A shot reaches all, ms", "µs for each", "Missed an update"], rows);
   });
+}
+
+export async function spectatorMemory(): Promise<void> {
+  const [count, shots] = [500, 90];
+  const rows: (string | number)[][] = [];
+  for (const worker of ["api", "floor"] as const) {
+    for (const compression of [true, false]) {
+      await withServer(worker, async (url) => {
+        const match = await (worker === "api" ? apiMatch : floorMatch)(url, "socket");
+        await playShots(match, 0, 20);
+        const before = runtimeKilobytes();
+        const lines = await inBatches(count, () => Line.open(`${match.path}/socket`, undefined, compression));
+        await playShots(match, 20, 20 + shots);
+        await Promise.all(lines.map((line) => line.hears(shots)));
+        const kilobytes = [(runtimeKilobytes() - before) / count, lines[0].bytesRead() / 1000];
+        rows.push([
+          worker === "api" ? "battleship-api" : worker,
+          compression ? "yes" : "no",
+          ...kilobytes.map(Math.round),
+        ]);
+      });
+    }
+  }
+  printTable(
+    `Each of ${count} spectators of ${shots} shots`,
+    ["Server", "Compression", "Memory, KB", "Received, KB"],
+    rows,
+  );
 }
 
 /** The resident memory of the runtime that this process started. */

@@ -3,6 +3,11 @@ import { DurableObject } from "cloudflare:workers";
 
 export class GameRoom extends DurableObject {
   async fetch(request) {
+    // Given a game's view, it adds that to every message, which shows what the size of ours costs.
+    if (request.method === "PUT") {
+      this.padding = await request.text();
+      return new Response();
+    }
     if (request.method === "POST") return new Response(this.record(await request.text()));
     this.ctx.storage.sql.exec("CREATE TABLE IF NOT EXISTS log (id INTEGER PRIMARY KEY, entry TEXT)");
     const { 0: client, 1: server } = new WebSocketPair();
@@ -21,7 +26,8 @@ export class GameRoom extends DurableObject {
 
   record(shot) {
     this.ctx.storage.sql.exec("INSERT INTO log (entry) VALUES (?)", shot);
-    for (const socket of this.ctx.getWebSockets()) socket.send(shot);
+    const message = this.padding ? `{"shot":${shot},"game":${this.padding}}` : shot;
+    for (const socket of this.ctx.getWebSockets()) socket.send(message);
     return shot;
   }
 }

@@ -16,7 +16,7 @@ async function soloAfter(url: string, shots: number): Promise<Solo> {
   const shoot = async (): Promise<void> => {
     line.socket.send(JSON.stringify({ type: "fire", at: [4, (line.received + 1) % 10], key: crypto.randomUUID() }));
     await line.hears(line.received + 1);
-    if (!line.last.startsWith('{"type":"result"')) throw new Error("A shot was refused.");
+    if (line.last.type !== "result") throw new Error("A shot was refused.");
   };
   for (let shot = 0; shot < shots; shot++) await shoot();
   return { id: game.id, shoot };

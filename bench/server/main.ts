@@ -1,12 +1,16 @@
 import { runParts } from "../figures.ts";
-import { liveGames, spectators } from "./crowds.ts";
+import { clientTransports } from "./client.ts";
+import { costs } from "./costs.ts";
+import { liveGames, spectatorMemory, spectators } from "./crowds.ts";
 import { lateShots, waking } from "./long-games.ts";
 import { coldMoves, refusals, startUp } from "./overheads.ts";
+import { ratingDelay, rowsRead } from "./players.ts";
 import { againstFloor, againstPeers } from "./throughput.ts";
+import { tournamentRate, wholeClass } from "./tournaments.ts";
 import { writes } from "./writes.ts";
 
 // A lost update would otherwise leave a part waiting for ever.
-const TIME_LIMIT_MS = 30 * 60_000;
+const TIME_LIMIT_MS = 60 * 60_000;
 setTimeout(() => {
   throw new Error("The benchmark ran out of time.");
 }, TIME_LIMIT_MS);
@@ -16,10 +20,17 @@ await runParts({
   socket: () => againstFloor("socket"),
   http: () => againstFloor("HTTP"),
   peers: againstPeers,
+  client: clientTransports,
   writes,
+  costs,
+  reads: rowsRead,
+  ratings: ratingDelay,
+  tournament: tournamentRate,
+  class: wholeClass,
   late: lateShots,
   waking,
   spectators,
+  memory: spectatorMemory,
   games: liveGames,
   refusals,
   startup: startUp,

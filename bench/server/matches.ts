@@ -1,4 +1,4 @@
-import { Battleship, type CreateRequest } from "../../src/client/index.ts";
+import { Battleship, type CreateRequest, type PlayerClient } from "../../src/client/index.ts";
 import { parseFleet } from "../../src/domain/fleet.ts";
 import { emptyGrid, untriedCells } from "../../src/domain/grid.ts";
 import { PRESETS } from "../../src/domain/presets.ts";
@@ -21,11 +21,17 @@ export function cellOfShot(shot: number): string {
 
 /** A two-player game under load. */
 export interface Match {
+  readonly path: string;
   /** Resolves when both players have been told. */
   shoot(shot: number): Promise<unknown>;
+  concede(): Promise<unknown>;
+  close(): void;
   /** Throws unless exactly `shots` counted. */
   finish(shots: number): Promise<void>;
 }
+
+/** All that a race needs, and all that another server's match can do. */
+export type RacedMatch = Pick<Match, "shoot" | "finish">;
 
 export type Transport = "socket" | "HTTP";
 
@@ -33,16 +39,24 @@ export async function apiMatch(
   url: string,
   transport: Transport,
   request: CreateRequest = {},
-): Promise<Match & { readonly path: string }> {
+  players?: readonly PlayerClient[],
+): Promise<Match> {
   const api = new Battleship({ url });
-  const host = await api.create({ opponent: "human", fleet: FLEET, ...request });
-  const guest = await api.join(host.game.id, { invite: String(host.invite), fleet: FLEET });
-  const path = `${url}/v1/games/${host.game.id}`;
-  return { path, ...(await match(path, [host.token, guest.token], transport, guest.game.version)) };
+  const host = await (players?.[0] ?? api).create({ opponent: "human", fleet: FLEET, ...request });
+  const guest = await (players?.[1] ?? api).join(host.game.id, { invite: String(host.invite), fleet: FLEET });
+  return match(
+    `${url}/v1/games/${host.game.id}`,
+    guest.game.turn === 0 ? [host.token, guest.token] : [guest.token, host.token],
+    transport,
+    guest.game.version,
+  );
 }
 
-export function floorMatch(url: string, transport: Transport): Promise<Match> {
-  return match(`${url}/v1/games/${crypto.randomUUID()}`, ["a", "b"], transport);
+/** `padding` is JSON that the floor adds to each message. */
+export async function floorMatch(url: string, transport: Transport, padding?: string): Promise<Match> {
+  const path = `${url}/v1/games/${crypto.randomUUID()}`;
+  if (padding) await fetch(path, { method: "PUT", body: padding });
+  return match(path, ["a", "b"], transport);
 }
 
 /** `version` is the game's before the first shot. The floor has none. */
@@ -53,7 +67,11 @@ async function match(path: string, tokens: readonly string[], transport: Transpo
     const status = await post(`${path}/shots`, JSON.stringify({ at: cellOfShot(shot) }), headers);
     if (status !== 200) throw new Error(`A shot was answered with ${status}.`);
   }
+  function close(): void {
+    for (const { socket } of lines) socket.close(1000);
+  }
   return {
+    path,
     shoot(shot) {
       const key = crypto.randomUUID();
       const told = lines.map((line) => line.hears(shot + 1));
@@ -61,16 +79,21 @@ async function match(path: string, tokens: readonly string[], transport: Transpo
       else lines[shot % 2].socket.send(JSON.stringify({ type: "fire", at: cellOfShot(shot), id: shot, key }));
       return Promise.all(told);
     },
-    async finish(shots) {
-      for (const { socket, received, last } of lines) {
-        const counted = version === undefined || JSON.parse(last).game.version === version + shots;
-        if (received !== shots || !counted) throw new Error("An update was lost or refused.");
-        socket.close(1000);
-      }
+    concede() {
+      lines[0].socket.send('{"type":"concede"}');
+      return lines[0].hears(lines[0].received + 1);
     },
+    async finish(shots) {
+      for (const { received, last } of lines) {
+        const counted = version === undefined || last.game?.version === version + shots;
+        if (received !== shots || !counted) throw new Error("An update was lost or refused.");
+      }
+      close();
+    },
+    close,
   };
 }
 
-export async function playShots(match: Match, from: number, to: number): Promise<void> {
+export async function playShots(match: RacedMatch, from: number, to: number): Promise<void> {
   for (let shot = from; shot < to; shot++) await match.shoot(shot);
 }

@@ -1,42 +1,72 @@
-// The deployable bundle with meters on its storage, and two routes to read them.
-import api, { GameRoom as Room } from "../../dist/server/worker.js";
+// The deployable bundle with meters on its objects, and routes to read them.
+import api, * as objects from "../../dist/server/worker.js";
 
 export { Lobby } from "../../dist/server/worker.js";
 
-const meter = { rows: 0, alarmsSet: 0, alarmsRung: 0 };
+const meter = { rowsWritten: 0, rowsRead: 0, calls: 0, messages: 0, requests: 0 };
 
-export class GameRoom extends Room {
-  constructor(ctx, env) {
-    super(ctx, env);
-    const { storage } = ctx;
-    const [exec, setAlarm] = [storage.sql.exec.bind(storage.sql), storage.setAlarm.bind(storage)];
-    storage.sql.exec = (...args) => {
-      const cursor = exec(...args);
-      meter.rows += cursor.rowsWritten;
-      return cursor;
-    };
-    storage.setAlarm = (time) => {
-      meter.alarmsSet++;
-      return setAlarm(time);
+/** Cloudflare bills each `setAlarm` as a row, and each call and alarm as a request. */
+function metered(Base) {
+  class Metered extends Base {
+    constructor(ctx, env) {
+      super(ctx, env);
+      const { storage } = ctx;
+      const [exec, setAlarm] = [storage.sql.exec.bind(storage.sql), storage.setAlarm.bind(storage)];
+      storage.sql.exec = (...args) => {
+        const cursor = exec(...args);
+        // A cursor counts rows as they are read.
+        queueMicrotask(() => {
+          meter.rowsWritten += cursor.rowsWritten;
+          meter.rowsRead += cursor.rowsRead;
+        });
+        return cursor;
+      };
+      storage.setAlarm = (time) => {
+        meter.rowsWritten++;
+        return setAlarm(time);
+      };
+    }
+  }
+  for (const name of Object.getOwnPropertyNames(Base.prototype).filter((each) => each !== "constructor")) {
+    Metered.prototype[name] = function (...args) {
+      meter[name.startsWith("webSocket") ? "messages" : "calls"]++;
+      return Base.prototype[name].apply(this, args);
     };
   }
+  return Metered;
+}
 
-  alarm() {
-    meter.alarmsRung++;
-    return super.alarm();
-  }
+export const Player = metered(objects.Player);
+export const Tournament = metered(objects.Tournament);
 
+export class GameRoom extends metered(objects.GameRoom) {
   /** A new instance has an empty memory, as after hibernation. */
   async wake(count) {
-    for (let done = 0; done < count; done++) await new Room(this.ctx, this.env).board(undefined, 1);
+    for (let done = 0; done < count; done++) await new objects.GameRoom(this.ctx, this.env).board(undefined, 1);
+  }
+}
+
+export class Ladder extends metered(objects.Ladder) {
+  /** Copies a real row until the ladder holds `count` more, all ranked. Earning them would take a million games. */
+  fill(count) {
+    this.ctx.storage.sql.exec(
+      `WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ?)
+       INSERT OR IGNORE INTO ratings (id, handle, bot, json, rating, ranked_until)
+       SELECT 'p' || n, 'p' || n, n % 2, (SELECT json FROM ratings LIMIT 1), 500 + n * 7919 % 2000, 9e15 FROM numbers`,
+      count,
+    );
   }
 }
 
 export default {
   async fetch(request, env, context) {
     const [, route, id, count] = new URL(request.url).pathname.split("/");
-    if (route === "v1") return api.fetch(request, env, context);
+    if (route === "v1") {
+      meter.requests++;
+      return api.fetch(request, env, context);
+    }
     if (route === "wake") await env.GAMES.get(env.GAMES.idFromString(id)).wake(Number(count));
+    if (route === "fill") await env.LADDERS.getByName(id).fill(Number(count));
     return Response.json(meter);
   },
 };

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import type { Server } from "../../src/cli/serve/private-server.ts";
-import { cellOfShot, FLEET_CELLS, type Match } from "./matches.ts";
+import { cellOfShot, FLEET_CELLS, type RacedMatch } from "./matches.ts";
 
 const FOLDER = resolve("bench/server/peer");
 
@@ -23,7 +23,7 @@ export async function launchPeer(...store: string[]): Promise<Server> {
 }
 
 /** Speaks boardgame.io's wire protocol directly, so that its client's reducer is not counted against it. */
-export async function peerMatch(url: string): Promise<Match> {
+export async function peerMatch(url: string): Promise<RacedMatch> {
   const lobby = async (path: string, body: object): Promise<Record<string, string>> => {
     const init = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
     return (await fetch(`${url}/games/battleship/${path}`, init)).json();

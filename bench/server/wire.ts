@@ -1,7 +1,7 @@
-// A load generator that does as little as it can, since it shares the machine with the server.
 import { once } from "node:events";
 import { Agent, request } from "node:http";
 import { WebSocket } from "ws";
+import type { GameEvent, GameView } from "../../src/client/index.ts";
 
 const agent = new Agent({ keepAlive: true, timeout: 4000 });
 
@@ -15,26 +15,41 @@ export function post(url: string, body: string, headers: Record<string, string> 
   });
 }
 
-/** A socket that counts its messages. */
+/** What the benchmarks read of a message. The floor's have none of it. */
+interface Heard {
+  readonly type?: string;
+  readonly version?: number;
+  readonly game?: GameView;
+  readonly events?: readonly GameEvent[];
+}
+
+/** A socket that counts its messages. Like a browser, it offers compression and parses all that it receives. */
 export class Line {
   readonly socket: WebSocket;
   /** Not counting the greeting. */
   received = -1;
-  last = "";
+  last: Heard = {};
+  bytesRead = (): number => 0;
   #check = (): void => {};
 
-  private constructor(url: string, token?: string) {
+  private constructor(url: string, token: string | undefined, compression: boolean) {
     const headers = token ? { authorization: `Bearer ${token}` } : {};
-    this.socket = new WebSocket(url.replace("http", "ws"), { headers, perMessageDeflate: false });
+    this.socket = new WebSocket(url.replace("http", "ws"), {
+      headers,
+      perMessageDeflate: compression && { threshold: 0 },
+    });
+    this.socket.on("upgrade", ({ socket }) => {
+      this.bytesRead = (): number => socket.bytesRead;
+    });
     this.socket.on("message", (data) => {
       this.received++;
-      this.last = String(data);
+      this.last = JSON.parse(String(data));
       this.#check();
     });
   }
 
-  static async open(url: string, token?: string): Promise<Line> {
-    const line = new Line(url, token);
+  static async open(url: string, token?: string, compression = true): Promise<Line> {
+    const line = new Line(url, token, compression);
     await once(line.socket, "message");
     return line;
   }

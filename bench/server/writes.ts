@@ -1,28 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Battleship } from "../../src/client/index.ts";
 import { printTable } from "../figures.ts";
+import { register } from "./bots.ts";
 import { apiMatch, cellOfShot, playShots } from "./matches.ts";
+import { usageOf } from "./meter.ts";
 import { withServer } from "./runtime.ts";
 
 const SHOTS = 80;
 
-/** Cloudflare bills each `setAlarm` as one row. */
-async function rowsFor(url: string, work: () => Promise<unknown>): Promise<number> {
-  const read = async (): Promise<number> => {
-    const { rows, alarmsSet } = await (await fetch(`${url}/meter`)).json();
-    return rows + alarmsSet;
-  };
-  const before = await read();
-  await work();
-  return (await read()) - before;
-}
-
 export function writes(): Promise<void> {
   return withServer("metered", async (url) => {
     const api = new Battleship({ url });
-    const rows: [string, string][] = [];
+    const rows: string[][] = [];
     const measure = async (what: string, count: number, work: () => Promise<unknown>): Promise<void> => {
-      rows.push([what, ((await rowsFor(url, work)) / count).toFixed(2)]);
+      const { rowsWritten, calls, messages } = await usageOf(url, count, work);
+      rows.push([what, rowsWritten.toFixed(2), (calls + messages).toFixed(2)]);
     };
 
     await measure("Creating a game against the computer", 1, () => api.create());
@@ -33,6 +25,8 @@ export function writes(): Promise<void> {
     });
     const untimed = await apiMatch(url, "socket");
     await measure("A two-player shot with a key", SHOTS, () => playShots(untimed, 0, SHOTS));
+    const rated = await apiMatch(url, "socket", { rated: true, rules: { turnSeconds: 600 } }, await register(url, 2));
+    await measure("The same in a rated game", SHOTS, () => playShots(rated, 0, SHOTS));
     for (const [share, shots] of [
       [12, SHOTS],
       [3, 24],
@@ -44,6 +38,6 @@ export function writes(): Promise<void> {
       await timed.finish(shots);
       await sleep(2500);
     }
-    printTable("Rows written", ["For", "Rows"], rows);
+    printTable("Rows written", ["For", "Rows", "Calls and messages to objects"], rows);
   });
 }

@@ -1,0 +1,23 @@
+import { runParts } from "../figures.ts";
+import { Serve } from "../serve.ts";
+import { killDuringRatings } from "./ratings.ts";
+import { killDuringShots } from "./shots.ts";
+import { killDuringTournament } from "./tournament.ts";
+
+// A tournament that stuck would otherwise be waited on for ever.
+setTimeout(() => {
+  throw new Error("The run did not finish.");
+}, 15 * 60_000);
+process.setMaxListeners(0);
+
+const server = new Serve();
+const url = await server.start();
+const check = (part: (server: Serve, url: string) => Promise<boolean>) => async (): Promise<void> => {
+  if (!(await part(server, url))) process.exitCode = 1;
+};
+await runParts({
+  shots: check(killDuringShots),
+  ratings: check(killDuringRatings),
+  tournament: check(killDuringTournament),
+});
+process.exit();
