@@ -1,4 +1,5 @@
 // Whole games, played through the package's client.
+import { setMaxListeners } from "node:events";
 import { chooseShots } from "../../src/bot/choose.ts";
 import {
   Battleship,
@@ -49,6 +50,7 @@ export async function playTournament(
   const { client, invite } = await players[0].createTournament({ name: "Benchmark", ...request });
   await Promise.all(players.map((player) => player.tournament(client.id).join(invite)));
   const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
   const onFinished = (played: PlayedGame): unknown => played.game.you === 0 && onGame(played);
   const playing = players.map((player) => player.play(medium, { signal: stop.signal, onFinished }));
   await client.start();

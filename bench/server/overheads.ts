@@ -4,21 +4,22 @@ import { launch, withServer } from "./runtime.ts";
 import { post } from "./wire.ts";
 
 export async function startUp(): Promise<void> {
-  const ms = { api: [] as number[], floor: [] as number[] };
-  for (let round = 0; round < 15; round++) {
-    for (const worker of ["api", "floor"] as const) {
+  const workers = ["api", "floor", ...(process.env.BENCH_BASELINE ? (["baseline"] as const) : [])] as const;
+  const ms = workers.map((): number[] => []);
+  for (let round = 0; round < 25; round++) {
+    for (const [index, worker] of workers.entries()) {
       const start = performance.now();
       const server = await launch(worker);
-      ms[worker].push(performance.now() - start);
+      ms[index].push(performance.now() - start);
       await server.stop();
     }
   }
-  const figures = [median(ms.api), median(ms.floor), median(ms.api) - median(ms.floor)].map(Math.round);
-  printTable(
-    "Start-up of the runtime with the Worker",
-    ["battleship-api, ms", "Floor, ms", "The bundle's share, ms"],
-    [figures],
-  );
+  const rows = workers.map((worker, index) => [
+    worker,
+    Math.round(median(ms[index])),
+    Math.round(median(ms[index]) - median(ms[1])),
+  ]);
+  printTable("Start-up of the runtime with a Worker", ["Worker", "ms", "More than the floor, ms"], rows);
 }
 
 /** Games at `easy` warm up all but the expert, whose first move is then the difference. */

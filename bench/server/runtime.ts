@@ -7,7 +7,13 @@ import { workerOptions } from "../../scripts/miniflare-options.ts";
 import type { Server } from "../../src/cli/serve/private-server.ts";
 
 const BUNDLE = "dist/server/worker.js";
-const MODULES = { api: [BUNDLE], metered: ["bench/server/metered.js", BUNDLE], floor: ["bench/server/floor.js"] };
+const MODULES = {
+  api: [BUNDLE],
+  metered: ["bench/server/metered.js", BUNDLE],
+  floor: ["bench/server/floor.js"],
+  // Another build's bundle, copied into this folder, to compare with.
+  baseline: [process.env.BENCH_BASELINE ?? BUNDLE],
+};
 const OPTIONS = workerOptions();
 
 export function scratchFolder(): string {
@@ -20,7 +26,7 @@ export function scratchFolder(): string {
 export async function launch(worker: keyof typeof MODULES, data = scratchFolder()): Promise<Server> {
   const miniflare = new Miniflare({
     ...OPTIONS,
-    ...(worker === "floor" && { durableObjects: { GAMES: OPTIONS.durableObjects.GAMES } }),
+    ...((worker === "floor" || worker === "baseline") && { durableObjects: { GAMES: OPTIONS.durableObjects.GAMES } }),
     durableObjectsPersist: data,
     modulesRoot: ".",
     modules: MODULES[worker].map((path) => ({ type: "ESModule", path })),

@@ -1,5 +1,5 @@
 import { execSync } from "node:child_process";
-import { appendFileSync, cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { buildSync } from "esbuild";
 import { Miniflare } from "miniflare";
@@ -57,6 +57,16 @@ describe.each([
     }
   });
 
+  test("the arena measures the packaged starters, and writes its report", () => {
+    const starters = ["py", "mjs"].map((kind) => `node_modules/battleship-api/bots/starter.${kind}`).join(" ");
+    const out = run(
+      `npx battleship arena ${starters} hard --measure --games 20 --move-ms 10000 --json --report report.html`,
+      app,
+    );
+    expect(JSON.parse(out).standings.map(({ wins }) => wins)).toEqual([20, 20, 20]);
+    expect(readFileSync(join(app, "report.html"), "utf8")).toContain("starter.py");
+  });
+
   test("the exports are exactly those promised", () => {
     const list = (entry) =>
       run(`node -e 'import("battleship-api/${entry}").then((m) => console.log(Object.keys(m).join(" ")))'`, app).trim();
@@ -83,9 +93,17 @@ describe("the docs' examples, against the installed package", () => {
   };
 
   test("the client and the computer play a game", async () => {
-    expect(await runExample(example("client.ts", "new Battleship("), await serveFrom(app))).toMatchObject({
+    expect(await runExample(example("client.ts", "verify("), await serveFrom(app))).toMatchObject({
       err: "",
       out: expect.stringMatching(/^[01] sunk true\n$/),
+    });
+  });
+
+  test("a bot plays its player's games", async () => {
+    expect(await runExample(example("bot.ts", "me.play("), await serveFrom(app))).toEqual({
+      code: 0,
+      err: "",
+      out: "One game played.\n",
     });
   });
 
@@ -96,10 +114,11 @@ describe("the docs' examples, against the installed package", () => {
     });
   });
 
-  async function mount(path) {
+  async function mount(path, overrides) {
     const options = { entryPoints: [path], bundle: true, format: "esm", external: ["cloudflare:*"], write: false };
     const miniflare = new Miniflare({
       ...workerOptions(),
+      ...overrides,
       modules: true,
       script: buildSync(options).outputFiles[0].text,
     });
@@ -118,6 +137,42 @@ describe("the docs' examples, against the installed package", () => {
     expect((await api.openApi()).servers).toEqual([{ url: prefix || "/" }]);
   });
 
+  test("a Worker written for release 0.1, with its two objects, still plays", async () => {
+    writeFileSync(join(app, "old.ts"), 'export { default, GameRoom, Lobby } from "battleship-api/worker";');
+    const { GAMES, LOBBIES } = workerOptions().durableObjects;
+    const api = new Battleship({ url: await mount(join(app, "old.ts"), { durableObjects: { GAMES, LOBBIES } }) });
+    expect((await (await api.create()).seat.fire("A1")).replies).toHaveLength(1);
+    await expect(api.register({ handle: "Ada" })).rejects.toMatchObject({ code: "not_configured" });
+  });
+
+  test("the tournament guide leads to final standings", async () => {
+    const env = { ...process.env, XDG_CONFIG_HOME: join(scratch, "keys") };
+    function step(marker, values) {
+      const script = codeBlock("docs/tournaments.md", "sh", marker).replace(
+        /SERVER|LINK|NAME|0\.0\.0\.0/g,
+        (word) => values[word],
+      );
+      // Stopping the shell must stop its last command.
+      return launch("bash", ["-ec", script.replace(/^npx/m, "exec npx")], { cwd: app, env });
+    }
+    const [SERVER] = await step("battleship serve", { "0.0.0.0": "127.0.0.2 --port 0" }).says(/http:\S+/);
+    const [LINK] = (await step("tournament create", { SERVER }).finish()).out.match(/http\S+invite=\w+/);
+    const bots = [];
+    for (const NAME of ["ada", "bob"]) {
+      bots.push(step("battleship bot", { LINK, NAME }));
+      await bots.at(-1).says(/Entered in Class of spring/);
+    }
+    await step("tournament start", { LINK }).finish();
+    expect(await Promise.all(bots.map(({ ended }) => ended))).toEqual([0, 0]);
+    await step("tournament show", { LINK }).finish();
+    const rows = readFileSync(join(app, "standings.csv"), "utf8")
+      .trim()
+      .split("\n")
+      .slice(1)
+      .map((row) => row.split(","));
+    expect(rows.map(([, name, , , played]) => `${name} ${played}`).sort()).toEqual(["ada 20", "bob 20", "medium 20"]);
+  });
+
   test("the declarations check them, and catch a mistake", () => {
     const check = (flags, ...files) =>
       run(
@@ -128,7 +183,13 @@ describe("the docs' examples, against the installed package", () => {
       join(app, "element.ts"),
       'import "battleship-api/element"; document.createElement("battleship-game").start();',
     );
-    check("", example("client.ts", "new Battleship("), example("rules.ts", "resolveSettings("), "element.ts");
+    check(
+      "",
+      example("client.ts", "verify("),
+      example("rules.ts", "resolveSettings("),
+      example("bot.ts", "me.play("),
+      "element.ts",
+    );
     const workersTypes = resolve("node_modules/@cloudflare/workers-types/index.d.ts");
     const passing = 'app.all("/v1/*", (c) => api.fetch(c.req.raw, c.env, c.executionCtx));';
     appendFileSync(example("hono.ts", "app.mount"), passing);

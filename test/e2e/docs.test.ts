@@ -1,0 +1,61 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { Battleship } from "../../src/client/index.ts";
+import { launch } from "../support/command.ts";
+import { codeBlock } from "../support/docs.ts";
+import { useServer } from "../support/server.ts";
+
+const url = await useServer();
+
+test("the README's curl session fires a first shot and plays to the end", async () => {
+  const session = ['"preset": "duel"', "for cell in"]
+    .map((marker) => codeBlock("README.md", "sh", marker))
+    .join("echo\n");
+  const { code, out, err } = await launch("bash", ["-euc", session.replaceAll("http://localhost:8787", url)]).finish();
+  expect([code, err]).toEqual([0, ""]);
+  const [firstShot, ...rest] = out.trimEnd().split("\n");
+  expect(JSON.parse(firstShot)).toMatchObject({ shots: [{ at: "B2" }], replies: [{ seat: 1 }] });
+  expect(rest[0]).toBe("  A B C D E");
+  expect(rest.slice(1, 6).join("").match(/[X#]/g)).toHaveLength(3);
+  expect(JSON.parse(rest[6]).game).toMatchObject({ status: "finished", reason: "sunk" });
+});
+
+test("the README's arena command measures the starter", async () => {
+  const { code, out } = await launch("bash", ["-ec", codeBlock("README.md", "sh", "battleship arena")]).finish();
+  expect([code, out]).toEqual([0, expect.stringMatching(/starter +1000 +\d+ +\d\d\.\d\d ± /)]);
+});
+
+test("the players page's curl session lists a rated game", async () => {
+  const session = codeBlock("docs/players.md", "sh", "/me/games").replace("http://localhost:8787", url);
+  const { out } = await launch("bash", ["-euc", session]).finish();
+  expect(JSON.parse(out).games).toMatchObject([{ game: { rated: true, level: "hard" } }]);
+});
+
+test("the rules page's fleets are accepted", async () => {
+  const api = new Battleship({ url });
+  const fleetIn = (marker) => JSON.parse(codeBlock("docs/rules.md", "json", marker));
+  const created = [
+    await api.create({ fleet: fleetIn("Carrier") }),
+    await api.create({ fleet: fleetIn("AAA"), rules: { rows: 4, cols: 4, ships: [3, 2, 2] } }),
+  ];
+  expect(created.map(({ game }) => game.seats[0].board.ships[1].cells.join())).toEqual(["A2,B2,C2,D2", "A2,A3"]);
+});
+
+test("every link between the docs leads somewhere", () => {
+  const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+  const anchorsOf = (page) =>
+    [...readFileSync(page, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = pages.flatMap((page) =>
+    [...readFileSync(page, "utf8").matchAll(/\]\((?!http)([^#)]*)#?([^)]*)\)/g)].flatMap(([link, path, anchor]) => {
+      const target = path ? join(dirname(page), path) : page;
+      return existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)) ? [] : `${page} ${link}`;
+    }),
+  );
+  expect(broken).toEqual([]);
+});
