@@ -9,7 +9,11 @@ import { CLI, Serve } from "../serve.ts";
 import { scratchFolder } from "../server/runtime.ts";
 
 const TRIVIAL = "bench/arena/trivial.py";
-const PRINT_MEMORY = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+/** Sampled, since the system's own peak is inherited from this process. */
+const PRINT_MEMORY = `data:text/javascript,
+  let peak = 0;
+  setInterval(() => { peak = Math.max(peak, process.memoryUsage.rss()); }, 100).unref();
+  process.on("exit", () => console.error(peak));`;
 const ROUNDS = 3;
 const run = promisify(execFile);
 
@@ -18,7 +22,7 @@ async function arena(games: number, jobs: number, ...more: string[]): Promise<{ 
   const options = ["--games", String(games), "--jobs", String(jobs), "--seed", "bench", "--json"];
   const { stdout, stderr } = await run(process.execPath, ["--import", PRINT_MEMORY, CLI, "arena", ...more, ...options]);
   if (/"(timeout|crashed|illegal)": *[1-9]/.test(stdout)) throw new Error(`A bot had a fault. ${stderr}`);
-  return { ms: performance.now() - start, megabytes: Number.parseInt(stderr, 10) / 1024 };
+  return { ms: performance.now() - start, megabytes: Number.parseInt(stderr, 10) / 2 ** 20 };
 }
 
 /** Writes each request when the answer to the last has come, and does nothing else. */
@@ -32,7 +36,7 @@ async function replay(requests: readonly Buffer[]): Promise<void> {
 }
 
 async function moves(): Promise<void> {
-  const games = 1000;
+  const games = 500;
   const log = join(scratchFolder(), "log");
   await arena(games, 1, TRIVIAL, "--log", log);
   const requests = (readFileSync(log, "utf8").match(/\{"type".*\n/g) ?? []).map((line) => Buffer.from(line));
@@ -52,8 +56,8 @@ async function moves(): Promise<void> {
 
 async function jobs(): Promise<void> {
   const runs: [title: string, games: number, ...bots: string[]][] = [
-    ["expert against hard", 3000, "expert", "hard"],
-    ["a Python bot that thinks", 100, `python3 ${TRIVIAL} 20000`],
+    ["expert against hard", 2000, "expert", "hard"],
+    ["a Python bot that thinks", 50, `python3 ${TRIVIAL} 20000`],
   ];
   for (const [title, games, ...bots] of runs) {
     await printRatios(`${games} games of ${title}, ms`, ROUNDS, {
@@ -67,11 +71,11 @@ async function scale(): Promise<void> {
   const rows: string[][] = [];
   for (const bots of [[TRIVIAL], ["hard", "medium"]]) {
     const report = ["--report", join(scratchFolder(), "report.html")];
-    const [few, many] = [await arena(1000, 1, ...bots, ...report), await arena(10_000, 1, ...bots, ...report)];
+    const [few, many] = [await arena(400, 1, ...bots, ...report), await arena(4000, 1, ...bots, ...report)];
     const figures = [few.ms / 1000, many.ms / few.ms, few.megabytes, many.megabytes / few.megabytes];
     rows.push([bots.join(" "), ...figures.map((figure) => figure.toFixed(2))]);
   }
-  printTable("1,000 games, and 10,000 over that", ["Bots", "Seconds", "Ratio", "Peak memory, MB", "Ratio"], rows);
+  printTable("400 games, and 4,000 over that", ["Bots", "Seconds", "Ratio", "Peak memory, MB", "Ratio"], rows);
 }
 
 await runParts({ moves, jobs, scale });

@@ -54,7 +54,11 @@ const BODIES: readonly (readonly [what: string, status: number, body: string])[]
   ],
   ["A body of 17 KiB", 413, " ".repeat(17 * 1024)],
   ["JSON nested 8,000 deep", 422, "[".repeat(8000) + "]".repeat(8000)],
-  ["A fleet that cannot be placed", 422, JSON.stringify({ rules: { ...LARGEST, ships: times(23, () => 14) } })],
+  [
+    "A fleet that cannot be placed",
+    422,
+    JSON.stringify({ rules: { ...LARGEST, orientation: "horizontal", ships: times(23, () => 14) } }),
+  ],
 ];
 
 export function refusals(): Promise<void> {

@@ -18,6 +18,9 @@ export async function launchPeer(...store: string[]): Promise<Server> {
   if (!existsSync(`${FOLDER}/node_modules`)) execFileSync("npm", ["ci", "--ignore-scripts"], { cwd: FOLDER });
   const env = { ...process.env, NODE_ENV: "production" };
   const child = fork(`${FOLDER}/server.cjs`, store, { env, execArgv: [] });
+  child.on("exit", () => {
+    if (!child.killed) throw new Error("boardgame.io stopped.");
+  });
   const [port] = await once(child, "message");
   return { url: `http://127.0.0.1:${port}`, stop: async () => void child.kill() };
 }

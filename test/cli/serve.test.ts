@@ -6,6 +6,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { Battleship } from "../../src/client/index.ts";
 import { battleship, launch } from "../support/command.ts";
+import { codeBlock } from "../support/docs.ts";
 import { times } from "../support/examples.ts";
 import { useFolder } from "../support/folder.ts";
 
@@ -74,6 +75,27 @@ test("a folder that release 0.2 wrote opens with its players, ratings and tourna
   expect(await me.tournament(tournament.id).read()).toMatchObject({ tournament });
   await (await me.create({ rated: true })).seat.concede();
   await vi.waitFor(async () => expect((await me.profile()).player.ratings.classic.games).toBe(2), 10_000);
+});
+
+test("the docs' backup restores a player and their game", async () => {
+  const [data, restored] = [newFolder(), newFolder()];
+  const tar = (marker, folder) =>
+    execFileSync(
+      "bash",
+      ["-ec", codeBlock("docs/self-hosting.md", "sh", marker).replace("/var/lib/battleship", folder)],
+      { cwd: scratch },
+    );
+  const first = await serve(data);
+  const { key, me } = await first.api.register({ handle: "Ada" });
+  const { game } = await (await me.create()).seat.fire("A1");
+  first.run.child.kill();
+  await first.run.ended;
+  tar("-czf", data);
+  mkdirSync(restored, { recursive: true });
+  tar("-xzf", restored);
+  expect((await (await serve(restored)).api.signIn(key).games()).games).toMatchObject([
+    { game: { seats: game.seats } },
+  ]);
 });
 
 test("a second server on a folder refuses to start and names the first", async () => {

@@ -25,7 +25,8 @@ const STORES = {
   file(dir) {
     const store = new FlatFile({ dir });
     // node-persist's write queue flushes once a second, which would hold every move up for that long.
-    store.connect = () => store.games.init({ dir, writeQueue: false });
+    // Its sweep for expired items crashes on a file that is half written.
+    store.connect = () => store.games.init({ dir, writeQueue: false, expiredInterval: false });
     return store;
   },
   postgres: (url) => new (require("bgio-postgres").PostgresStore)(url, { logging: false, pool: { max: 16 } }),
