@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { FLEET, times } from "../support/examples.ts";
 import { codeOf, create, inRoom, listen, ok, pair, restart, skipAhead } from "./harness.ts";
 
@@ -143,7 +143,10 @@ test.each([
   const socket = await listen(seat);
   await socket.ask({ type: "fire", at: "A1", key: "k" });
   for (let count = 0; count < 999; count++) socket.webSocket.send(message);
+  // The test runner's wrapper around an object can reorder messages that are sent together.
+  await vi.waitFor(() => expect(socket.inbox).toHaveLength(999), 30_000);
   socket.webSocket.send(JSON.stringify({ type: "fire", at: "B1" }));
+  await vi.waitFor(() => expect(socket.inbox).toHaveLength(1000), 30_000);
   for (let count = 0; count < 1200; count++) socket.webSocket.send(message);
   expect(await socket.closed).toBe(1008);
   expect([socket.inbox.length, JSON.parse(socket.inbox.at(-1)).type]).toEqual([2000, type]);

@@ -82,7 +82,7 @@ test("the docs' backup restores a player and their game", async () => {
   const tar = (marker, folder) =>
     execFileSync(
       "bash",
-      ["-ec", codeBlock("docs/self-hosting.md", "sh", marker).replace("/var/lib/battleship", folder)],
+      ["-ec", codeBlock("docs/self-hosting.md", "sh", marker).replace("/var/lib/battleship", `"${folder}"`)],
       { cwd: scratch },
     );
   const first = await serve(data);
