@@ -65,20 +65,22 @@ test.each([
   ["WebKit", /Version\/[\d.]+ Safari/, () => ["xvfb-run", "-a", miniBrowser()]],
 ])("a whole game in %s", { timeout: 180_000 }, async (_, agent, command) => {
   const site = createServer(async (request, response) => {
+    if (request.url !== "/") return response.writeHead(404).end();
     if (request.method === "POST") site.emit("report", JSON.parse(await text(request)));
     response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(PAGE);
   });
   await once(site.listen(0, "127.0.0.1"), "listening");
+  const address = `http://127.0.0.1:${site.address().port}/`;
   const [program, ...args] = command();
-  const browser = spawn(program, [...args, `http://127.0.0.1:${site.address().port}/`], {
+  const browser = spawn(program, [...args, address], {
     detached: true,
     stdio: "ignore",
-    // The proxy is a closed port, which keeps Firefox from calling home. WebKit's sandbox cannot start in a container.
+    // As a proxy the site refuses everything, which keeps Firefox from calling home. WebKit's sandbox cannot start in a container.
     env: {
       ...process.env,
       HOME: home,
-      https_proxy: "http://127.0.0.1:1",
-      http_proxy: "http://127.0.0.1:1",
+      https_proxy: address,
+      http_proxy: address,
       no_proxy: "127.0.0.1",
       WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS: "1",
     },
