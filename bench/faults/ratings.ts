@@ -5,6 +5,7 @@ import type { GameClient, GameResult, PlayerClient } from "../../src/client/node
 import { printTable, times } from "../figures.ts";
 import type { Serve } from "../serve.ts";
 import { register } from "../server/bots.ts";
+import { seatPair } from "../server/matches.ts";
 
 const KILLS = 20;
 const GAMES = 16;
@@ -41,8 +42,7 @@ export async function killDuringRatings(server: Serve, url: string): Promise<boo
     const losers = await Promise.all(
       times(GAMES, async (nth): Promise<GameClient> => {
         const sides = [nth % 8, (nth + 1 + (round % 7)) % 8];
-        const host = await players[sides[0]].create({ opponent: "human", rated: true });
-        const guest = await players[sides[1]].join(host.game.id, { invite: String(host.invite) });
+        const [host, guest] = await seatPair(url, { rated: true }, [players[sides[0]], players[sides[1]]]);
         for (const side of sides) played[side].push(host.game.id);
         return (Math.random() < 0.5 ? host : guest).seat;
       }),

@@ -12,6 +12,7 @@ import {
   type TournamentView,
 } from "../../src/client/node.ts";
 import { times } from "../figures.ts";
+import { seatPair } from "./matches.ts";
 
 /** It thinks for next to no time, and its games are as long as people's. */
 export const medium: Shooter = ({ game, shots }) =>
@@ -34,10 +35,8 @@ export async function playPair(
   request: CreateRequest = {},
   players?: readonly PlayerClient[],
 ): Promise<number> {
-  const api = new Battleship({ url });
-  const host = await (players?.[0] ?? api).create({ opponent: "human", ...request });
-  const guest = await (players?.[1] ?? api).join(host.game.id, { invite: String(host.invite) });
-  const [played] = await Promise.all([host, guest].map(({ seat }) => playGame(seat, medium)));
+  const seats = await seatPair(url, request, players);
+  const [played] = await Promise.all(seats.map(({ seat }) => playGame(seat, medium)));
   return shotsIn(played);
 }
 

@@ -1,7 +1,6 @@
-import { execFileSync } from "node:child_process";
 import { median, millisecondsFor, printTable, times } from "../figures.ts";
 import { apiMatch, floorMatch, type Match, playShots } from "./matches.ts";
-import { withServer } from "./runtime.ts";
+import { runtimeUnder, withServer } from "./runtime.ts";
 import { Line } from "./wire.ts";
 
 const BATCH = 25;
@@ -48,11 +47,11 @@ export async function spectatorMemory(): Promise<void> {
       await withServer(worker, async (url) => {
         const match = await (worker === "api" ? apiMatch : floorMatch)(url, "socket");
         await playShots(match, 0, 20);
-        const before = runtimeKilobytes();
+        const before = runtimeUnder(process.pid).kilobytes;
         const lines = await inBatches(count, () => Line.open(`${match.path}/socket`, undefined, compression));
         await playShots(match, 20, 20 + shots);
         await Promise.all(lines.map((line) => line.hears(shots)));
-        const kilobytes = [(runtimeKilobytes() - before) / count, lines[0].bytesRead() / 1000];
+        const kilobytes = [(runtimeUnder(process.pid).kilobytes - before) / count, lines[0].bytesRead() / 1000];
         rows.push([
           worker === "api" ? "battleship-api" : worker,
           compression ? "yes" : "no",
@@ -68,15 +67,6 @@ export async function spectatorMemory(): Promise<void> {
   );
 }
 
-/** The resident memory of the runtime that this process started. */
-function runtimeKilobytes(): number {
-  const processes = execFileSync("ps", ["-A", "-o", "ppid=,rss=,comm="], { encoding: "utf8" }).trim().split("\n");
-  const own = processes
-    .map((line) => line.trim().split(/\s+/))
-    .filter(([parent, , name]) => Number(parent) === process.pid && name.endsWith("workerd"));
-  return Number(own[0][1]);
-}
-
 export async function liveGames(): Promise<void> {
   const rows: (string | number)[][] = [];
   for (const worker of ["api", "floor"] as const) {
@@ -84,11 +74,11 @@ export async function liveGames(): Promise<void> {
       await withServer(worker, async (url) => {
         const open = (): Promise<Match> => (worker === "api" ? apiMatch(url, "socket") : floorMatch(url, "socket"));
         await Promise.all((await inBatches(BATCH, open)).map((match) => playShots(match, 0, 100)));
-        const before = runtimeKilobytes();
+        const before = runtimeUnder(process.pid).kilobytes;
         const matches = await inBatches(count, open);
         await Promise.all(matches.map((match) => playShots(match, 0, 2)));
         const ms = await millisecondsFor(() => Promise.all(matches.map((match) => playShots(match, 2, 22))));
-        const kilobytes = (runtimeKilobytes() - before) / count;
+        const kilobytes = (runtimeUnder(process.pid).kilobytes - before) / count;
         // This throws if a player missed an update.
         await Promise.all(matches.map((match) => match.finish(22)));
         rows.push([

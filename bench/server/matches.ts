@@ -1,4 +1,4 @@
-import { Battleship, type CreateRequest, type PlayerClient } from "../../src/client/index.ts";
+import { Battleship, type CreateRequest, type PlayerClient, type Seated } from "../../src/client/index.ts";
 import { parseFleet } from "../../src/domain/fleet.ts";
 import { emptyGrid, untriedCells } from "../../src/domain/grid.ts";
 import { PRESETS } from "../../src/domain/presets.ts";
@@ -35,15 +35,24 @@ export type RacedMatch = Pick<Match, "shoot" | "finish">;
 
 export type Transport = "socket" | "HTTP";
 
+/** A new game with both seats taken, by `players` or else anonymously. Both sides get the request's fleet. */
+export async function seatPair(
+  url: string,
+  request: CreateRequest,
+  players?: readonly PlayerClient[],
+): Promise<[host: Seated, guest: Seated]> {
+  const api = new Battleship({ url });
+  const host = await (players?.[0] ?? api).create({ opponent: "human", ...request });
+  return [host, await (players?.[1] ?? api).join(host.game.id, { invite: String(host.invite), fleet: request.fleet })];
+}
+
 export async function apiMatch(
   url: string,
   transport: Transport,
   request: CreateRequest = {},
   players?: readonly PlayerClient[],
 ): Promise<Match> {
-  const api = new Battleship({ url });
-  const host = await (players?.[0] ?? api).create({ opponent: "human", fleet: FLEET, ...request });
-  const guest = await (players?.[1] ?? api).join(host.game.id, { invite: String(host.invite), fleet: FLEET });
+  const [host, guest] = await seatPair(url, { fleet: FLEET, ...request }, players);
   return match(
     `${url}/v1/games/${host.game.id}`,
     guest.game.turn === 0 ? [host.token, guest.token] : [guest.token, host.token],

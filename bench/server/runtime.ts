@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -46,4 +47,13 @@ export async function withServer<T>(
   } finally {
     await server.stop();
   }
+}
+
+/** The runtime that a process started, and its resident memory. */
+export function runtimeUnder(parent: number | undefined): { pid: number; kilobytes: number } {
+  const processes = execFileSync("ps", ["-A", "-o", "ppid=,pid=,rss=,comm="], { encoding: "utf8" }).trim().split("\n");
+  const [[, pid, kilobytes]] = processes
+    .map((line) => line.trim().split(/\s+/))
+    .filter(([ppid, , , name]) => Number(ppid) === parent && name.endsWith("workerd"));
+  return { pid: Number(pid), kilobytes: Number(kilobytes) };
 }

@@ -1,9 +1,8 @@
-import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { millisecondsFor, printRatios, printTable, times } from "../figures.ts";
 import { Serve } from "../serve.ts";
 import { playPair, playTournament, register, shotsIn } from "./bots.ts";
-import { withServer } from "./runtime.ts";
+import { runtimeUnder, withServer } from "./runtime.ts";
 
 const BOTS = 16;
 
@@ -31,15 +30,13 @@ export async function wholeClass(): Promise<void> {
   const [entrants, games, tenth] = [30, 10, 435];
   const server = new Serve();
   const url = await server.start();
-  const processes = execFileSync("ps", ["-o", "pid=,comm=", "--ppid", String(server.pid)], { encoding: "utf8" });
-  const runtime = String(/(\d+) workerd/.exec(processes)?.[1]);
   const players = await register(url, entrants);
   const rows: number[][] = [];
   let [played, since] = [0, performance.now()];
   const { standings, ...tournament } = await playTournament(players, { games }, () => {
     if (++played % tenth > 0) return;
-    const kilobytes = Number(execFileSync("ps", ["-o", "rss=", "-p", runtime]));
-    const files = readdirSync(`/proc/${runtime}/fd`).length;
+    const { pid, kilobytes } = runtimeUnder(server.pid);
+    const files = readdirSync(`/proc/${pid}/fd`).length;
     rows.push([played, (performance.now() - since) / tenth, kilobytes / 1024, files].map(Math.round));
     since = performance.now();
   });

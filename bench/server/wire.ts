@@ -18,7 +18,6 @@ export function post(url: string, body: string, headers: Record<string, string> 
 /** What the benchmarks read of a message. The floor's have none of it. */
 interface Heard {
   readonly type?: string;
-  readonly version?: number;
   readonly game?: GameView;
   readonly events?: readonly GameEvent[];
 }
