@@ -8,7 +8,6 @@ export const TOO_LARGE: Failure = refuse("too_large", `Send at most ${MAX_BODY_B
 
 /** A string, with its colon if it is a key, or a bracket. */
 const TOKEN = /("(?:[^"\\]|\\.)*")(\s*:)?|[[\]{}]/g;
-const FLAT_OBJECT = /^\{[^[{]*$/;
 
 /** Reads a body or a socket message. Blank text means `{}`. */
 export function parseJson(text: string): Outcome<unknown> {
@@ -21,8 +20,6 @@ export function parseJson(text: string): Outcome<unknown> {
     const cause = error instanceof Error ? escapeUnprintable(error.message) : "";
     return refuse("invalid_json", `That is not valid JSON. ${cause}`);
   }
-  // A shot as programs send it: one flat object that is written back the same cannot have lost a key.
-  if (FLAT_OBJECT.test(json) && JSON.stringify(value) === json) return accept(value);
   const fault = faultInStructure(json);
   return fault ? failureOf([fault]) : accept(value);
 }
