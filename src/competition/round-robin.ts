@@ -103,10 +103,12 @@ export function tableOf<Row extends { readonly name: string }>(
   return { standings, cross: rows.map(({ beat }) => rows.map(({ entrant }) => beat[entrant])) };
 }
 
-/** The rows whose share is within both margins of the first's. One alone is a clear leader. */
+/** The rows whose interval reaches the first's. One alone is a clear leader. */
 export function leadersOf<Row extends Standing>(standings: readonly Row[]): Row[] {
   const [first] = standings;
-  return standings.filter(({ share, margin }) => first.share - share <= first.margin + margin);
+  // A Wilson interval is centred nearer a half than the share is, by much when games are few.
+  const centre = ({ wins, played }: Standing): number => (wins + Z_95 ** 2 / 2) / (played + Z_95 ** 2);
+  return standings.filter((row) => centre(first) - centre(row) <= first.margin + row.margin);
 }
 
 export function formatShare({ share, margin }: Pick<Standing, "share" | "margin">): string {

@@ -32,6 +32,8 @@ test.each([
   // Wilson's interval is 0.4093 to 0.9285 for 6 of 8, and 0.5120 to 0.6998 for 61 of 100.
   [6, 2, 0.2596, 2],
   [61, 39, 0.0939, 1],
+  // Two wins of two are 0.3424 to 1, which reaches the loser's 0 to 0.6576.
+  [2, 0, 0.3288, 2],
 ])("%i wins to %i has the margin %f, and %i leaders", (won, lost, margin, leaders) => {
   const { standings } = tableAfter(
     2,
