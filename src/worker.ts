@@ -1,4 +1,4 @@
-import { quote } from "./domain/text.ts";
+import { quote } from "./domain/format/text.ts";
 import { createApp } from "./http/app.ts";
 import type { Env } from "./objects/env.ts";
 

@@ -50,8 +50,8 @@ test("every folder of src has its imports listed", () => {
 });
 
 test.each(["domain", "bot", "competition"])("src/%s takes time and chance as arguments", (folder) => {
-  const code = readdirSync(`src/${folder}`).map((file) =>
-    readFileSync(`src/${folder}/${file}`, "utf8").replace(/\/\*\*[\s\S]*?\*\//g, ""),
-  );
+  const code = readdirSync(`src/${folder}`, { recursive: true })
+    .filter((file) => file.endsWith(".ts"))
+    .map((file) => readFileSync(`src/${folder}/${file}`, "utf8").replace(/\/\*\*[\s\S]*?\*\//g, ""));
   expect(code.join()).not.toMatch(/Date\.now|new Date\(\)|Math\.random|crypto\./);
 });

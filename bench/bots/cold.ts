@@ -1,5 +1,5 @@
 // Prints what the first fleet and the first reply of a fresh process take, in milliseconds.
-import { randomFleet } from "../../src/domain/random-fleet.ts";
+import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
 import { expertSettings, timedReplies } from "./replies.ts";
 
 const settings = expertSettings(process.argv[2]);

@@ -1,10 +1,10 @@
 import { type FleetKind, type FleetSource, fleetsByLiking, fleetsOfKind, type Liking } from "../../src/arena/fleets.ts";
 import { ALONG_EDGE, shoreOf } from "../../src/bot/spot.ts";
-import { type Berth, berthOf, cellNamesOf, clash, distanceBetween, randomBerth } from "../../src/domain/berth.ts";
-import { cellAt } from "../../src/domain/cell.ts";
-import { PRESETS } from "../../src/domain/presets.ts";
+import { cellAt } from "../../src/domain/board/cell.ts";
+import { type Berth, berthOf, cellNamesOf, clash, distanceBetween, randomBerth } from "../../src/domain/fleet/berth.ts";
 import { pick, shuffled } from "../../src/domain/random.ts";
 import type { Result } from "../../src/domain/result.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
 
 export const CLASSIC = PRESETS.classic.rules;
 

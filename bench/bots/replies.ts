@@ -1,13 +1,13 @@
 import { playComputerTurn } from "../../src/bot/turn.ts";
-import type { Report } from "../../src/domain/board.ts";
-import { blankGame, evolve } from "../../src/domain/evolve.ts";
-import { type Fact, shotsBy } from "../../src/domain/facts.ts";
-import type { Fleet } from "../../src/domain/fleet.ts";
-import type { Game } from "../../src/domain/game.ts";
+import type { Report } from "../../src/domain/board/board.ts";
+import type { Fleet } from "../../src/domain/fleet/fleet.ts";
+import { blankGame, evolve } from "../../src/domain/game/evolve.ts";
+import { type Fact, shotsBy } from "../../src/domain/game/facts.ts";
+import type { Game } from "../../src/domain/game/game.ts";
+import { SEATS } from "../../src/domain/game/seat.ts";
 import type { Random } from "../../src/domain/random.ts";
-import type { RulesInput } from "../../src/domain/rules.ts";
-import { SEATS } from "../../src/domain/seat.ts";
-import { resolveSettings, type Settings, type SettingsInput } from "../../src/domain/settings.ts";
+import type { RulesInput } from "../../src/domain/rules/rules.ts";
+import { resolveSettings, type Settings, type SettingsInput } from "../../src/domain/rules/settings.ts";
 import { times } from "../figures.ts";
 
 const WIDEST: RulesInput = { rows: 26, cols: 26 };

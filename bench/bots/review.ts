@@ -1,7 +1,7 @@
 import { playAtOnce, recordOf } from "../../src/arena/referee.ts";
 import { oddsBefore, reviewGame } from "../../src/bot/review.ts";
-import { shotsBy } from "../../src/domain/facts.ts";
-import { SEATS } from "../../src/domain/seat.ts";
+import { shotsBy } from "../../src/domain/game/facts.ts";
+import { SEATS } from "../../src/domain/game/seat.ts";
 import { millisecondsFor, printTable } from "../figures.ts";
 import { SEED, streamFor } from "./chance.ts";
 import { expertSettings, SCENES } from "./replies.ts";

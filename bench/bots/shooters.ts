@@ -6,13 +6,13 @@ import { densityOf } from "../../src/bot/density.ts";
 import { knowledgeOf, OPEN } from "../../src/bot/knowledge.ts";
 import { placeOf } from "../../src/bot/spot.ts";
 import { squadronsOf } from "../../src/bot/squadron.ts";
-import type { Report } from "../../src/domain/board.ts";
-import { formatCell } from "../../src/domain/cell.ts";
-import type { Fleet } from "../../src/domain/fleet.ts";
-import { shotsFired } from "../../src/domain/game.ts";
+import type { Report } from "../../src/domain/board/board.ts";
+import { formatCell } from "../../src/domain/board/cell.ts";
+import type { Fleet } from "../../src/domain/fleet/fleet.ts";
+import { shotsFired } from "../../src/domain/game/game.ts";
 import type { Random } from "../../src/domain/random.ts";
-import type { Level } from "../../src/domain/rules.ts";
-import { resolveSettings } from "../../src/domain/settings.ts";
+import type { Level } from "../../src/domain/rules/rules.ts";
+import { resolveSettings } from "../../src/domain/rules/settings.ts";
 import { accepted, CLASSIC } from "./fleets.ts";
 
 /** A level, or the usual yardstick: a shooter that fires where each ship, taken alone, has the most places. */

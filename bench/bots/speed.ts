@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { randomFleet } from "../../src/domain/random-fleet.ts";
+import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
 import { median, printTable, quantile, times } from "../figures.ts";
 import { streamFor } from "./chance.ts";
 import { expertSettings, SCENES, timedReplies } from "./replies.ts";

@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { playAtOnce } from "../../src/arena/referee.ts";
 import { firstInGame } from "../../src/competition/round-robin.ts";
-import { PRESETS, type PresetName } from "../../src/domain/presets.ts";
-import { LEVELS } from "../../src/domain/rules.ts";
-import { resolveSettings } from "../../src/domain/settings.ts";
+import { PRESETS, type PresetName } from "../../src/domain/rules/presets.ts";
+import { LEVELS } from "../../src/domain/rules/rules.ts";
+import { resolveSettings } from "../../src/domain/rules/settings.ts";
 import { mean, printTable, standardError, times } from "../figures.ts";
 import { SEED, streamFor } from "./chance.ts";
 import { accepted, FLEET_KINDS, UNTUNED_KINDS } from "./fleets.ts";

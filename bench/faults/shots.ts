@@ -2,8 +2,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { Battleship, type FireReply, type Shot } from "../../src/client/index.ts";
-import { formatCell } from "../../src/domain/cell.ts";
-import { shotsBy } from "../../src/domain/facts.ts";
+import { formatCell } from "../../src/domain/board/cell.ts";
+import { shotsBy } from "../../src/domain/game/facts.ts";
 import { printTable, times } from "../figures.ts";
 import type { Serve } from "../serve.ts";
 import { Line } from "../server/wire.ts";

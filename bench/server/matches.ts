@@ -1,7 +1,7 @@
 import { Battleship, type CreateRequest, type PlayerClient, type Seated } from "../../src/client/index.ts";
-import { parseFleet } from "../../src/domain/fleet.ts";
-import { emptyGrid, untriedCells } from "../../src/domain/grid.ts";
-import { PRESETS } from "../../src/domain/presets.ts";
+import { emptyGrid, untriedCells } from "../../src/domain/board/grid.ts";
+import { parseFleet } from "../../src/domain/fleet/fleet.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { Line, post } from "./wire.ts";
 
 export const FLEET = { Carrier: "E1", Battleship: "A2", Destroyer: "C4", Submarine: "E7", "Patrol Boat": "I10" };

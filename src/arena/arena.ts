@@ -1,6 +1,6 @@
 import { firstInGame, fixturesOf, forfeitWinner } from "../competition/round-robin.ts";
-import type { Fleet } from "../domain/fleet.ts";
-import type { Settings } from "../domain/settings.ts";
+import type { Fleet } from "../domain/fleet/fleet.ts";
+import type { Settings } from "../domain/rules/settings.ts";
 import type { BotSpec } from "./bot-spec.ts";
 import { type Entrant, GameRunner } from "./game-runner.ts";
 import { MAX_FAULTS_IN_A_ROW, type PoolOptions, ProcessPool } from "./process-pool.ts";

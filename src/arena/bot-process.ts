@@ -1,6 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { quote } from "../domain/text.ts";
+import { quote } from "../domain/format/text.ts";
 import type { Program } from "./bot-spec.ts";
 import { killGroup, startGroup } from "./process-group.ts";
 import { type Answer, type BotRequest, type Fault, illegal, type PreviousGame, parseAnswer } from "./protocol.ts";

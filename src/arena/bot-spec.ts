@@ -2,9 +2,10 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, extname, resolve } from "node:path";
+import { escapeUnprintable } from "../domain/format/text.ts";
+import { matchName } from "../domain/input/names.ts";
 import { accept, type Result, refuse } from "../domain/result.ts";
-import { LEVELS, type Level } from "../domain/rules.ts";
-import { escapeUnprintable, matchName } from "../domain/text.ts";
+import { LEVELS, type Level } from "../domain/rules/rules.ts";
 
 export interface Program {
   readonly command: string;

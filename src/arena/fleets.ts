@@ -1,16 +1,16 @@
 // What measured bots shoot at.
 
 import { ALONG_EDGE, shoreOf } from "../bot/spot.ts";
-import { type Berth, cellNamesOf, countBerths, nthBerth } from "../domain/berth.ts";
-import { cellAt } from "../domain/cell.ts";
-import { type Fleet, parseFleet } from "../domain/fleet.ts";
-import { Occupancy } from "../domain/occupancy.ts";
-import { faultInShips } from "../domain/parse-rules.ts";
+import { cellAt } from "../domain/board/cell.ts";
+import { type Berth, cellNamesOf, countBerths, nthBerth } from "../domain/fleet/berth.ts";
+import { type Fleet, parseFleet } from "../domain/fleet/fleet.ts";
+import { Occupancy } from "../domain/fleet/occupancy.ts";
+import { randomFleet, shipsToDeploy } from "../domain/fleet/random-fleet.ts";
+import { quote } from "../domain/format/text.ts";
 import { type Random, seededRandom } from "../domain/random.ts";
-import { randomFleet, shipsToDeploy } from "../domain/random-fleet.ts";
 import { accept, type Result, refuse } from "../domain/result.ts";
-import type { Rules, ShipClass } from "../domain/rules.ts";
-import { quote } from "../domain/text.ts";
+import { faultInShips } from "../domain/rules/parse-rules.ts";
+import type { Rules, ShipClass } from "../domain/rules/rules.ts";
 import { HUMAN_WEIGHTS } from "./human-weights.ts";
 import { isBody } from "./protocol.ts";
 

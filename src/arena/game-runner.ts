@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import { shotsBy } from "../domain/facts.ts";
-import { boardAt } from "../domain/game.ts";
-import type { Level } from "../domain/rules.ts";
-import { otherSeat, SEATS } from "../domain/seat.ts";
+import { shotsBy } from "../domain/game/facts.ts";
+import { boardAt } from "../domain/game/game.ts";
+import { otherSeat, SEATS } from "../domain/game/seat.ts";
+import type { Level } from "../domain/rules/rules.ts";
 import { BotProcess } from "./bot-process.ts";
 import { playLevels, seatedLevel } from "./level-bot.ts";
 import type { ProcessPool } from "./process-pool.ts";

@@ -1,7 +1,7 @@
 import { chooseShots } from "../bot/choose.ts";
 import { placeFleet } from "../bot/placement.ts";
 import type { Random } from "../domain/random.ts";
-import type { Level } from "../domain/rules.ts";
+import type { Level } from "../domain/rules/rules.ts";
 import { randomFrom } from "../platform/secrets.ts";
 import type { Answer, BotRequest } from "./protocol.ts";
 import { type GameSetup, type PlayedGame, playAtOnce } from "./referee.ts";

@@ -1,4 +1,4 @@
-import { escapeUnprintable } from "../domain/text.ts";
+import { escapeUnprintable } from "../domain/format/text.ts";
 import { BotProcess, type Evidence } from "./bot-process.ts";
 import type { Program } from "./bot-spec.ts";
 import type { Fault, FaultKind } from "./protocol.ts";

@@ -1,9 +1,10 @@
 // What a bot is asked, and how its answers are read. See docs/bots.md.
-import type { Report } from "../domain/board.ts";
-import type { Fleet } from "../domain/fleet.ts";
-import type { Grid } from "../domain/grid.ts";
-import type { Rules, ShipClass } from "../domain/rules.ts";
-import { isRecord, quote } from "../domain/text.ts";
+import type { Report } from "../domain/board/board.ts";
+import type { Grid } from "../domain/board/grid.ts";
+import type { Fleet } from "../domain/fleet/fleet.ts";
+import { quote } from "../domain/format/text.ts";
+import { isRecord } from "../domain/input/guards.ts";
+import type { Rules, ShipClass } from "../domain/rules/rules.ts";
 
 /** The last game that a bot played out, for one that learns its opponent's habits. */
 export interface PreviousGame {

@@ -1,19 +1,19 @@
 // One game, played by the same `decide` and `evolve` as on a server.
-import type { Report } from "../domain/board.ts";
-import { type Command, decide } from "../domain/decide.ts";
-import type { Dealer } from "../domain/deployment.ts";
-import { blankGame, evolve } from "../domain/evolve.ts";
-import { eventOf, type Fact } from "../domain/facts.ts";
-import type { Fleet } from "../domain/fleet.ts";
-import { boardAt, type Game } from "../domain/game.ts";
-import { randomFleet } from "../domain/random-fleet.ts";
-import type { GameRecord } from "../domain/record.ts";
-import type { ShipClass } from "../domain/rules.ts";
-import { otherSeat, type Pair, SEATS, type SeatIndex } from "../domain/seat.ts";
-import type { Settings } from "../domain/settings.ts";
-import { matchName } from "../domain/text.ts";
+import type { Report } from "../domain/board/board.ts";
+import type { Fleet } from "../domain/fleet/fleet.ts";
+import { randomFleet } from "../domain/fleet/random-fleet.ts";
+import { type Command, decide } from "../domain/game/decide.ts";
+import type { Dealer } from "../domain/game/deployment.ts";
+import { blankGame, evolve } from "../domain/game/evolve.ts";
+import { eventOf, type Fact } from "../domain/game/facts.ts";
+import { boardAt, type Game } from "../domain/game/game.ts";
+import type { GameRecord } from "../domain/game/record.ts";
+import { otherSeat, type Pair, SEATS, type SeatIndex } from "../domain/game/seat.ts";
+import { viewOf } from "../domain/game/view.ts";
+import { matchName } from "../domain/input/names.ts";
+import type { ShipClass } from "../domain/rules/rules.ts";
+import type { Settings } from "../domain/rules/settings.ts";
 import { formatTime } from "../domain/time.ts";
-import { viewOf } from "../domain/view.ts";
 import { randomFrom, sealFleet } from "../platform/secrets.ts";
 import { type Answer, type BotRequest, type Fault, illegal } from "./protocol.ts";
 

@@ -1,5 +1,5 @@
-import type { Report } from "../domain/board.ts";
-import type { Rules } from "../domain/rules.ts";
+import type { Report } from "../domain/board/board.ts";
+import type { Rules } from "../domain/rules/rules.ts";
 import type { BotRequest, PreviousGame } from "./protocol.ts";
 
 /** Writes one bot's requests as JSON. Most of each is the same as in the last, so that text is kept. */

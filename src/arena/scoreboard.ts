@@ -7,10 +7,10 @@ import {
   tableOf,
   withScore,
 } from "../competition/round-robin.ts";
-import { shotsFired } from "../domain/game.ts";
-import type { PresetName } from "../domain/presets.ts";
-import type { Rules } from "../domain/rules.ts";
-import type { Pair } from "../domain/seat.ts";
+import { shotsFired } from "../domain/game/game.ts";
+import type { Pair } from "../domain/game/seat.ts";
+import type { PresetName } from "../domain/rules/presets.ts";
+import type { Rules } from "../domain/rules/rules.ts";
 import type { FaultKind } from "./protocol.ts";
 import type { PlayedGame } from "./referee.ts";
 

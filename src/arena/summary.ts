@@ -1,6 +1,6 @@
 // A run's results in words and figures, for the terminal and the report alike.
 import { formatShare, leadersOf, verdictOn } from "../competition/round-robin.ts";
-import { plural } from "../domain/text.ts";
+import { plural } from "../domain/format/text.ts";
 import { FAULT_KINDS } from "./protocol.ts";
 import type { Faults, Results, Scoreboard } from "./scoreboard.ts";
 

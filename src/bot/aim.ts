@@ -1,5 +1,5 @@
 import { pick, type Random } from "../domain/random.ts";
-import type { Level } from "../domain/rules.ts";
+import type { Level } from "../domain/rules/rules.ts";
 import { type Belief, oddsOf } from "./belief.ts";
 import type { Budget } from "./budget.ts";
 import { believe } from "./inference.ts";

@@ -1,5 +1,5 @@
-import type { Report } from "../domain/board.ts";
-import type { Rules } from "../domain/rules.ts";
+import type { Report } from "../domain/board/board.ts";
+import type { Rules } from "../domain/rules/rules.ts";
 
 const STEPS_PER_MOVE = 18_000;
 /** Each further shot of a streak gets this share of the one before, so that a streak of any length has one bound. */

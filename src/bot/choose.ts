@@ -1,7 +1,7 @@
-import type { Report } from "../domain/board.ts";
-import { formatCell } from "../domain/cell.ts";
+import type { Report } from "../domain/board/board.ts";
+import { formatCell } from "../domain/board/cell.ts";
 import type { Random } from "../domain/random.ts";
-import type { Level, Rules } from "../domain/rules.ts";
+import type { Level, Rules } from "../domain/rules/rules.ts";
 import { aim } from "./aim.ts";
 import { budgetForMove } from "./budget.ts";
 import { knowledgeOf } from "./knowledge.ts";

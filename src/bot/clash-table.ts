@@ -1,4 +1,4 @@
-import type { Rules } from "../domain/rules.ts";
+import type { Rules } from "../domain/rules/rules.ts";
 import { type Spot, zeros } from "./spot.ts";
 
 /**

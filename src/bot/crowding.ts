@@ -1,4 +1,4 @@
-import type { Rules } from "../domain/rules.ts";
+import type { Rules } from "../domain/rules/rules.ts";
 import { sum } from "./belief.ts";
 import { ClashTable } from "./clash-table.ts";
 import type { Squadron } from "./squadron.ts";

@@ -1,4 +1,4 @@
-import { clash } from "../domain/berth.ts";
+import { clash } from "../domain/fleet/berth.ts";
 import { sum } from "./belief.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { addAlong, type Spot, zeros } from "./spot.ts";

@@ -1,4 +1,4 @@
-import { clash } from "../domain/berth.ts";
+import { clash } from "../domain/fleet/berth.ts";
 import type { Budget } from "./budget.ts";
 import type { Knowledge } from "./knowledge.ts";
 import type { Spot } from "./spot.ts";

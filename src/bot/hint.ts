@@ -1,8 +1,8 @@
-import type { Report } from "../domain/board.ts";
+import type { Report } from "../domain/board/board.ts";
+import { otherSeat, type SeatIndex } from "../domain/game/seat.ts";
+import type { GameView } from "../domain/game/view.ts";
 import type { Random } from "../domain/random.ts";
-import type { Rules } from "../domain/rules.ts";
-import { otherSeat, type SeatIndex } from "../domain/seat.ts";
-import type { GameView } from "../domain/view.ts";
+import type { Rules } from "../domain/rules/rules.ts";
 import { oddsOf } from "./belief.ts";
 import { Budget } from "./budget.ts";
 import { chooseShots } from "./choose.ts";

@@ -1,12 +1,14 @@
 import { checkedRandom, checkedRules } from "../domain/checked.ts";
-import type { GameRecord, Review } from "../domain/record.ts";
-import { LEVELS } from "../domain/rules.ts";
-import { isWithin, matchName, quote } from "../domain/text.ts";
+import { quote } from "../domain/format/text.ts";
+import type { GameRecord, Review } from "../domain/game/record.ts";
+import { isWithin } from "../domain/input/guards.ts";
+import { matchName } from "../domain/input/names.ts";
+import { LEVELS } from "../domain/rules/rules.ts";
 import * as computer from "./choose.ts";
 import { type ReportInput, readHistory } from "./read-history.ts";
 import * as reviews from "./review.ts";
 
-export type { GameRecord, Review, ReviewedShot, SeatReview } from "../domain/record.ts";
+export type { GameRecord, Review, ReviewedShot, SeatReview } from "../domain/game/record.ts";
 export type { ReportInput } from "./read-history.ts";
 
 export interface Situation extends Omit<computer.Situation, "history"> {

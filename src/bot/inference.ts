@@ -1,5 +1,5 @@
-import { canStand, countBerths } from "../domain/berth.ts";
-import type { Rules } from "../domain/rules.ts";
+import { canStand, countBerths } from "../domain/fleet/berth.ts";
+import type { Rules } from "../domain/rules/rules.ts";
 import { type Belief, blend, sum } from "./belief.ts";
 import type { Budget } from "./budget.ts";
 import { densityOf } from "./density.ts";

@@ -1,6 +1,6 @@
-import type { Report } from "../domain/board.ts";
-import { cellAt } from "../domain/cell.ts";
-import type { Rules } from "../domain/rules.ts";
+import type { Report } from "../domain/board/board.ts";
+import { cellAt } from "../domain/board/cell.ts";
+import type { Rules } from "../domain/rules/rules.ts";
 import { forEachAround, placeOf, type Spot, spotsThrough } from "./spot.ts";
 
 export const OPEN = 0;

@@ -1,8 +1,8 @@
-import { type Berth, clash, randomBerth } from "../domain/berth.ts";
-import type { Fleet } from "../domain/fleet.ts";
+import { type Berth, clash, randomBerth } from "../domain/fleet/berth.ts";
+import type { Fleet } from "../domain/fleet/fleet.ts";
+import { assignBerths, randomFleet } from "../domain/fleet/random-fleet.ts";
 import { pick, type Random } from "../domain/random.ts";
-import { assignBerths, randomFleet } from "../domain/random-fleet.ts";
-import { type Level, type Rules, sizesLongestFirst } from "../domain/rules.ts";
+import { type Level, type Rules, sizesLongestFirst } from "../domain/rules/rules.ts";
 import { ALONG_EDGE, shoreOf } from "./spot.ts";
 
 interface Style {

@@ -1,8 +1,10 @@
 // Shots as other programs report them: in any spelling, and perhaps without the names of sunken ships.
-import { type Report, SHOT_RESULTS } from "../domain/board.ts";
-import { type CellInput, formatCell, parseCell } from "../domain/cell.ts";
-import type { Rules } from "../domain/rules.ts";
-import { isRecord, matchName, quote } from "../domain/text.ts";
+import { type Report, SHOT_RESULTS } from "../domain/board/board.ts";
+import { type CellInput, formatCell, parseCell } from "../domain/board/cell.ts";
+import { quote } from "../domain/format/text.ts";
+import { isRecord } from "../domain/input/guards.ts";
+import { matchName } from "../domain/input/names.ts";
+import type { Rules } from "../domain/rules/rules.ts";
 import { Budget } from "./budget.ts";
 import { explain } from "./explanations.ts";
 import { type Knowledge, knowledgeOf } from "./knowledge.ts";

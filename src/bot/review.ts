@@ -1,9 +1,9 @@
-import type { Report } from "../domain/board.ts";
-import { cellAt, formatCell } from "../domain/cell.ts";
-import { type GameEvent, type Shot, shotsBy } from "../domain/facts.ts";
-import type { GameRecord, Review, ReviewedShot, SeatReview } from "../domain/record.ts";
-import type { Rules } from "../domain/rules.ts";
-import { mapSeats, type SeatIndex } from "../domain/seat.ts";
+import type { Report } from "../domain/board/board.ts";
+import { cellAt, formatCell } from "../domain/board/cell.ts";
+import { type GameEvent, type Shot, shotsBy } from "../domain/game/facts.ts";
+import type { GameRecord, Review, ReviewedShot, SeatReview } from "../domain/game/record.ts";
+import { mapSeats, type SeatIndex } from "../domain/game/seat.ts";
+import type { Rules } from "../domain/rules/rules.ts";
 import { sum } from "./belief.ts";
 import { cellOdds, inRows, rulesAgainst, toFourDecimals } from "./hint.ts";
 import { knowledgeOf } from "./knowledge.ts";

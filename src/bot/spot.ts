@@ -1,6 +1,6 @@
-import { type Berth, canStand } from "../domain/berth.ts";
-import type { Cell, Size } from "../domain/cell.ts";
-import type { Rules } from "../domain/rules.ts";
+import type { Cell, Size } from "../domain/board/cell.ts";
+import { type Berth, canStand } from "../domain/fleet/berth.ts";
+import type { Rules } from "../domain/rules/rules.ts";
 
 /** A berth on a board whose cells are numbered row by row. Its cells are `start`, `start + stride`, … up to `end`. */
 export interface Spot extends Berth {

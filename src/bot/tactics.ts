@@ -1,4 +1,4 @@
-import { distanceBetween } from "../domain/berth.ts";
+import { distanceBetween } from "../domain/fleet/berth.ts";
 import type { Random } from "../domain/random.ts";
 import { type Belief, coverOf, type Hidden, scaledTo, sum } from "./belief.ts";
 import { type Knowledge, OPEN } from "./knowledge.ts";

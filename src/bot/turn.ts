@@ -1,8 +1,8 @@
-import type { Report } from "../domain/board.ts";
-import { evolve } from "../domain/evolve.ts";
-import { type Fact, shotsBy } from "../domain/facts.ts";
-import type { Game } from "../domain/game.ts";
-import { decideMove } from "../domain/move.ts";
+import type { Report } from "../domain/board/board.ts";
+import { evolve } from "../domain/game/evolve.ts";
+import { type Fact, shotsBy } from "../domain/game/facts.ts";
+import type { Game } from "../domain/game/game.ts";
+import { decideMove } from "../domain/game/move.ts";
 import type { Random } from "../domain/random.ts";
 import { chooseShots } from "./choose.ts";
 

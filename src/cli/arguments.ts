@@ -1,9 +1,12 @@
 // Readers of command-line values that several commands share. Each error names the option at fault.
-import { parseRules } from "../domain/parse-rules.ts";
-import { PRESET_NAMES, PRESETS, type PresetName } from "../domain/presets.ts";
+
+import { quote } from "../domain/format/text.ts";
+import { isRecord } from "../domain/input/guards.ts";
+import { matchName } from "../domain/input/names.ts";
 import type { Result } from "../domain/result.ts";
-import type { RulesInput } from "../domain/rules.ts";
-import { isRecord, matchName, quote } from "../domain/text.ts";
+import { parseRules } from "../domain/rules/parse-rules.ts";
+import { PRESET_NAMES, PRESETS, type PresetName } from "../domain/rules/presets.ts";
+import type { RulesInput } from "../domain/rules/rules.ts";
 
 export class UsageError extends Error {}
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { escapeUnprintable } from "../domain/text.ts";
+import { escapeUnprintable } from "../domain/format/text.ts";
 import { VERSION } from "../protocol/generated.ts";
 import { addGames, addLogin } from "./account/command.ts";
 import { addArena } from "./arena/command.ts";

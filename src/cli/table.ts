@@ -1,5 +1,5 @@
 import stringWidth from "string-width";
-import { escapeUnprintable } from "../domain/text.ts";
+import { escapeUnprintable } from "../domain/format/text.ts";
 
 /** Lines of aligned columns. Figures are set to the right, and the columns in `words` to the left. */
 export function formatTable(rows: readonly (readonly string[])[], ...words: number[]): string {

@@ -1,7 +1,7 @@
 import { createInterface, type Interface } from "node:readline";
 import { Readable } from "node:stream";
+import { escapeUnprintable } from "../domain/format/text.ts";
 import type { Result } from "../domain/result.ts";
-import { escapeUnprintable } from "../domain/text.ts";
 import { decoderFor } from "./files.ts";
 
 export class EndOfInput extends Error {}

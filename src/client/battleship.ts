@@ -1,4 +1,4 @@
-import type { PresetName } from "../domain/presets.ts";
+import type { PresetName } from "../domain/rules/presets.ts";
 import type {
   KeyReply,
   Leaderboard,
@@ -8,13 +8,13 @@ import type {
   ResultsReply,
 } from "../protocol/player-wire.ts";
 import type { CreateRequest, JoinRequest, MatchRequest, PresetsReply, ServerReply } from "../protocol/wire.ts";
-import { call } from "./call.ts";
-import { GameClient } from "./game-client.ts";
+import { GameClient } from "./game/game-client.ts";
+import { createGame, joinGame, quickMatch, type Seated } from "./game/seating.ts";
 import { OperatorClient } from "./operator-client.ts";
-import { PlayerClient } from "./player-client.ts";
-import { createGame, joinGame, quickMatch, type Seated } from "./seating.ts";
+import { PlayerClient } from "./player/player-client.ts";
 import { type PageOptions, TournamentClient } from "./tournament-client.ts";
-import { type CallOptions, type ClientOptions, type CommandOptions, withKey } from "./transport.ts";
+import { call } from "./transport/call.ts";
+import { type CallOptions, type ClientOptions, type CommandOptions, withKey } from "./transport/transport.ts";
 
 export interface LeaderboardOptions extends CallOptions {
   readonly kind?: LeaderboardKind;

@@ -1,6 +1,6 @@
 import type { KeyReply } from "../protocol/player-wire.ts";
-import { call } from "./call.ts";
-import type { CallOptions, ClientOptions } from "./transport.ts";
+import { call } from "./transport/call.ts";
+import type { CallOptions, ClientOptions } from "./transport/transport.ts";
 
 /** For whoever holds the server's `ADMIN_KEY`. */
 export class OperatorClient {

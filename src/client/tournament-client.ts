@@ -1,8 +1,8 @@
 import type { ResultsReply, TournamentMessage, TournamentReply } from "../protocol/player-wire.ts";
-import { call, pathOf } from "./call.ts";
-import { follow, type ReconnectOptions } from "./follow.ts";
-import type { ReadOptions } from "./game-client.ts";
-import type { CallOptions, ClientOptions } from "./transport.ts";
+import { follow, type ReconnectOptions } from "./game/follow.ts";
+import type { ReadOptions } from "./game/game-client.ts";
+import { call, pathOf } from "./transport/call.ts";
+import type { CallOptions, ClientOptions } from "./transport/transport.ts";
 
 export interface PageOptions extends CallOptions {
   readonly limit?: number;

@@ -1,7 +1,7 @@
-import { type Game, kindOf, type Reason, seatAt, shotsFired } from "../domain/game.ts";
-import type { PresetName } from "../domain/presets.ts";
-import type { Level } from "../domain/rules.ts";
-import { mapSeats, type Pair, type SeatIndex } from "../domain/seat.ts";
+import { type Game, kindOf, type Reason, seatAt, shotsFired } from "../domain/game/game.ts";
+import { mapSeats, type Pair, type SeatIndex } from "../domain/game/seat.ts";
+import type { PresetName } from "../domain/rules/presets.ts";
+import type { Level } from "../domain/rules/rules.ts";
 import { formatTime } from "../domain/time.ts";
 
 export interface RatingChange {

@@ -1,4 +1,4 @@
-import { LEVELS } from "../domain/rules.ts";
+import { LEVELS } from "../domain/rules/rules.ts";
 
 export const HANDLE = /^[\w-]{3,24}$/;
 

@@ -1,5 +1,5 @@
-import type { PresetName } from "../domain/presets.ts";
-import type { Level } from "../domain/rules.ts";
+import type { PresetName } from "../domain/rules/presets.ts";
+import type { Level } from "../domain/rules/rules.ts";
 import type { Strength } from "./glicko.ts";
 
 /** From `npm run bench:bots ratings`. They are fixed, so that every server's ratings mean the same. */

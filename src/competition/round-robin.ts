@@ -1,5 +1,5 @@
 // Who plays whom, and how they stand. The arena and hosted tournaments share it. Entrants are known by their number.
-import { otherSeat, type Pair, type SeatIndex } from "../domain/seat.ts";
+import { otherSeat, type Pair, type SeatIndex } from "../domain/game/seat.ts";
 
 /** Two entrants who are to play each other, by seat. */
 export type Fixture = Pair<number>;

@@ -1,14 +1,14 @@
 // Which of a tournament's games begin, and what their results do to it. Neither takes longer as more are played.
-import type { Reason } from "../domain/game.ts";
-import { mapSeats, SEATS, type SeatIndex } from "../domain/seat.ts";
+import type { Reason } from "../domain/game/game.ts";
+import { mapSeats, SEATS, type SeatIndex } from "../domain/game/seat.ts";
 import type { GameResult } from "./game-result.ts";
 import { type Fixture, forfeitWinner, withScore } from "./round-robin.ts";
-import { fixturesIn, type LiveGame, type Tournament, withEntrant } from "./tournament.ts";
+import { fixturesIn, type RunningGame, type TournamentState, withEntrant } from "./tournament.ts";
 
 const TIMEOUTS_TO_WITHDRAW = 3;
 
 /** Begins every game that can begin. When none is going and none can, the rest are forfeited and it is over. */
-export function withNextGames(tournament: Tournament, newId: () => string): Tournament {
+export function withNextGames(tournament: TournamentState, newId: () => string): TournamentState {
   if (tournament.status !== "running") return tournament;
   const { entrants, settings, version } = tournament;
   const fixtures = fixturesIn(tournament);
@@ -32,7 +32,7 @@ export function withNextGames(tournament: Tournament, newId: () => string): Tour
   return live.length > 0 ? { ...tournament, started, live } : forfeitTheRest(tournament, fixtures);
 }
 
-function forfeitTheRest(tournament: Tournament, fixtures: readonly Fixture[]): Tournament {
+function forfeitTheRest(tournament: TournamentState, fixtures: readonly Fixture[]): TournamentState {
   let { tallies, played } = tournament;
   for (const [index, entrants] of fixtures.entries()) {
     const games = tournament.settings.games - tournament.started[index];
@@ -45,11 +45,11 @@ function forfeitTheRest(tournament: Tournament, fixtures: readonly Fixture[]): T
 }
 
 /** Counts a live game. Without a result, as when it was deleted, nobody wins it. */
-export function withResult(tournament: Tournament, game: LiveGame, result: GameResult | null): Tournament {
+export function withResult(tournament: TournamentState, game: RunningGame, result: GameResult | null): TournamentState {
   const entrants = fixturesIn(tournament)[game.fixture];
   const winner = result?.winner ?? null;
   const shots = winner !== null && result?.reason === "sunk" ? result.seats[winner].shots : undefined;
-  let next: Tournament = {
+  let next: TournamentState = {
     ...tournament,
     live: tournament.live.filter((other) => other !== game),
     tallies: withScore(tournament.tallies, { entrants, winner, shots }),
@@ -65,7 +65,12 @@ function timedOut(seat: SeatIndex, winner: SeatIndex | null, reason: Reason): bo
 }
 
 /** One absence times out all of a player's games at once, so those that overlapped count as one towards withdrawal. */
-function withAttendance(tournament: Tournament, index: number, game: LiveGame, isTimeout: boolean): Tournament {
+function withAttendance(
+  tournament: TournamentState,
+  index: number,
+  game: RunningGame,
+  isTimeout: boolean,
+): TournamentState {
   const entrant = tournament.entrants[index];
   if (!isTimeout) return withEntrant(tournament, index, { timeoutsInARow: 0 });
   const timeouts = entrant.timeouts + 1;

@@ -1,8 +1,9 @@
 // A hosted tournament, and what its organizer and entrants can do to it. Its games are in tournament-games.ts.
-import type { PresetName } from "../domain/presets.ts";
+
+import { quote } from "../domain/format/text.ts";
 import { accept, type Refusal, type Result, refuse } from "../domain/result.ts";
-import type { Level, Rules } from "../domain/rules.ts";
-import { quote } from "../domain/text.ts";
+import type { PresetName } from "../domain/rules/presets.ts";
+import type { Level, Rules } from "../domain/rules/rules.ts";
 import { handleId, sameHandle } from "./handles.ts";
 import { blankTallies, type Fixture, fixturesOf, type Table, type Tally, tableOf } from "./round-robin.ts";
 
@@ -37,7 +38,7 @@ export interface Entrant {
   readonly timedOutAt: number;
 }
 
-export interface LiveGame {
+export interface RunningGame {
   readonly id: string;
   /** An index into `fixturesIn`, and which of that pair's games this is. */
   readonly fixture: number;
@@ -47,7 +48,7 @@ export interface LiveGame {
 }
 
 /** It is stored, so its shape belongs to the storage format. */
-export interface Tournament {
+export interface TournamentState {
   readonly settings: TournamentSettings;
   readonly organizer: string;
   readonly version: number;
@@ -58,7 +59,7 @@ export interface Tournament {
   /** How many games of each fixture have begun. It is empty until the start. */
   readonly started: readonly number[];
   readonly tallies: readonly Tally[];
-  readonly live: readonly LiveGame[];
+  readonly live: readonly RunningGame[];
   readonly played: number;
 }
 
@@ -70,7 +71,7 @@ export type TournamentCommand =
   /** The player has been deleted. */
   | { readonly type: "forget" };
 
-export function newTournament(settings: TournamentSettings, organizer: string): Tournament {
+export function newTournament(settings: TournamentSettings, organizer: string): TournamentState {
   const blank = { settings, organizer, version: 1, barred: [], started: [], live: [], played: 0 };
   return withEntrants(
     { ...blank, status: "open", entrants: [], tallies: [] },
@@ -79,7 +80,11 @@ export function newTournament(settings: TournamentSettings, organizer: string): 
 }
 
 /** The tournament after a player's command, which is the same object if nothing changed. Each is safe to repeat. */
-export function decideTournament(tournament: Tournament, by: string, command: TournamentCommand): Result<Tournament> {
+export function decideTournament(
+  tournament: TournamentState,
+  by: string,
+  command: TournamentCommand,
+): Result<TournamentState> {
   const isOrganizer = sameHandle(tournament.organizer, by);
   switch (command.type) {
     case "join":
@@ -96,7 +101,7 @@ export function decideTournament(tournament: Tournament, by: string, command: To
   }
 }
 
-function join(tournament: Tournament, handle: string): Result<Tournament> {
+function join(tournament: TournamentState, handle: string): Result<TournamentState> {
   const { status, entrants, barred, settings } = tournament;
   if (barred.includes(handleId(handle)))
     return refuse("not_allowed", "The organizer removed you from this tournament.");
@@ -113,7 +118,7 @@ function join(tournament: Tournament, handle: string): Result<Tournament> {
   return refuse("not_allowed", `One more entrant would take this tournament past ${MAX_TOURNAMENT_GAMES} games.`);
 }
 
-function leave(tournament: Tournament, handle: string): Tournament {
+function leave(tournament: TournamentState, handle: string): TournamentState {
   const { status, entrants } = tournament;
   const index = entrantNumber(tournament, handle);
   if (index < 0 || status === "finished" || entrants[index].withdrawn) return tournament;
@@ -122,7 +127,7 @@ function leave(tournament: Tournament, handle: string): Tournament {
     : withEntrant(tournament, index, { withdrawn: true });
 }
 
-function remove(tournament: Tournament, handle: string): Result<Tournament> {
+function remove(tournament: TournamentState, handle: string): Result<TournamentState> {
   const { barred, status } = tournament;
   if (barred.includes(handleId(handle))) return accept(tournament);
   if (entrantNumber(tournament, handle) < 0)
@@ -132,7 +137,7 @@ function remove(tournament: Tournament, handle: string): Result<Tournament> {
   );
 }
 
-function start(tournament: Tournament): Result<Tournament> {
+function start(tournament: TournamentState): Result<TournamentState> {
   if (tournament.started.length > 0) return accept(tournament);
   if (tournament.status === "finished") return refuse("wrong_phase", "This tournament was stopped before it began.");
   const started = fixturesIn(tournament).map(() => 0);
@@ -140,7 +145,7 @@ function start(tournament: Tournament): Result<Tournament> {
   return refuse("wrong_phase", "There is no pair to play yet. It takes two players, or a player and a level.");
 }
 
-function stop(tournament: Tournament): Tournament {
+function stop(tournament: TournamentState): TournamentState {
   return tournament.status === "finished" ? tournament : { ...tournament, status: "finished", live: [] };
 }
 
@@ -153,22 +158,22 @@ function newEntrant(name: string, level: Level | null): Entrant {
 }
 
 /** Players come before levels, which puts the computer in seat 1 of its games. */
-function withEntrants(tournament: Tournament, all: readonly Entrant[]): Tournament {
+function withEntrants(tournament: TournamentState, all: readonly Entrant[]): TournamentState {
   const entrants = [...all.filter(({ level }) => !level), ...all.filter(({ level }) => level)];
   return { ...tournament, entrants, tallies: blankTallies(entrants.length) };
 }
 
-export function withEntrant(tournament: Tournament, index: number, change: Partial<Entrant>): Tournament {
+export function withEntrant(tournament: TournamentState, index: number, change: Partial<Entrant>): TournamentState {
   return { ...tournament, entrants: tournament.entrants.with(index, { ...tournament.entrants[index], ...change }) };
 }
 
 /** -1 for somebody who has not entered. */
-export function entrantNumber({ entrants }: Tournament, handle: string): number {
+export function entrantNumber({ entrants }: TournamentState, handle: string): number {
   return entrants.findIndex(({ name, level }) => !level && sameHandle(name, handle));
 }
 
 /** Levels play every player, and not each other. */
-export function fixturesIn({ entrants }: Tournament): Fixture[] {
+export function fixturesIn({ entrants }: TournamentState): Fixture[] {
   return fixturesOf(entrants.length, (a) => !entrants[a].level);
 }
 
@@ -194,7 +199,7 @@ export interface TournamentView extends Omit<TournamentSettings, "levels">, Tabl
 
 /** Built from an allow-list. `exists` says which of the live games can be watched yet. */
 export function viewOfTournament(
-  tournament: Tournament,
+  tournament: TournamentState,
   id: string,
   exists: (game: string) => boolean,
 ): TournamentView {

@@ -1,14 +1,15 @@
 // The package's own code passes these functions only what it has checked. Other programs get them with a check first.
-import * as cells from "./cell.ts";
-import * as fleets from "./fleet.ts";
-import * as grids from "./grid.ts";
-import { parseRules } from "./parse-rules.ts";
-import { PRESETS } from "./presets.ts";
+import * as cells from "./board/cell.ts";
+import * as grids from "./board/grid.ts";
+import * as fleets from "./fleet/fleet.ts";
+import * as draws from "./fleet/random-fleet.ts";
+import { quote } from "./format/text.ts";
+import { isRecord, isWithin } from "./input/guards.ts";
 import type { Random } from "./random.ts";
-import * as draws from "./random-fleet.ts";
 import type { Result } from "./result.ts";
-import { MAX_SIDE, type Rules } from "./rules.ts";
-import { isRecord, isWithin, quote } from "./text.ts";
+import { parseRules } from "./rules/parse-rules.ts";
+import { PRESETS } from "./rules/presets.ts";
+import { MAX_SIDE, type Rules } from "./rules/rules.ts";
 
 /** Rules that a later server adds are ignored, and flags that are left out are as in `classic`. */
 export function checkedRules(input: Rules): Rules {

@@ -4,7 +4,7 @@ import { accept, refuse } from "../domain/result.ts";
 import { hasPlayers, NOT_CONFIGURED } from "../objects/calls.ts";
 import type { Env } from "../objects/env.ts";
 import { operatorSettings } from "../platform/operator.ts";
-import type { Outcome } from "../protocol/problems.ts";
+import type { CallResult } from "../protocol/problems.ts";
 import { type ListedRoute, METHODS, ROUTES, type Routes } from "../protocol/routes/index.ts";
 import { checkBearer, checkRate, checkUpgrade, playerKeyIn } from "./access.ts";
 import { preflight } from "./cors.ts";
@@ -70,7 +70,7 @@ async function serve(route: ListedRoute, handler: AnyHandler, exchange: Exchange
   return respond(exchange, route.status ?? 200, body, headers);
 }
 
-async function readInput(route: ListedRoute, exchange: Exchange, params: unknown): Promise<Outcome<Input>> {
+async function readInput(route: ListedRoute, exchange: Exchange, params: unknown): Promise<CallResult<Input>> {
   const { request, env } = exchange;
   const isSocket = route.status === 101;
   const token = readToken(request) ?? (isSocket ? readOffers(request).token : undefined);

@@ -1,5 +1,5 @@
+import { SEATS } from "../domain/game/seat.ts";
 import { accept, refuse } from "../domain/result.ts";
-import { SEATS } from "../domain/seat.ts";
 import { type Call, callKeyHolder, callRoom, repeatWith } from "../objects/calls.ts";
 import type { GameRpc } from "../objects/game/rpc.ts";
 import { requestSocket } from "../objects/socket-request.ts";

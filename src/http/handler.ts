@@ -1,7 +1,7 @@
 import type { SocketRequest } from "../objects/socket-request.ts";
 import { operatorSettings } from "../platform/operator.ts";
 import type { Json } from "../protocol/json.ts";
-import type { Outcome } from "../protocol/problems.ts";
+import type { CallResult } from "../protocol/problems.ts";
 import type { BodyOf, ParamsOf, QueryOf, ReplyOf } from "../protocol/routes/route.ts";
 import { baseOf, type Exchange, type Headers } from "./exchange.ts";
 import { readOffers } from "./input.ts";
@@ -30,7 +30,7 @@ type Answer<R> = R extends { readonly status: 101 }
       ? Json<ReplyOf<R>> | WithHeaders<Json<ReplyOf<R>>>
       : WithHeaders<string>;
 
-export type Handler<Given, Result> = (input: Given) => Outcome<Result> | Promise<Outcome<Result>>;
+export type Handler<Given, Result> = (input: Given) => CallResult<Result> | Promise<CallResult<Result>>;
 
 /** One handler for each route of a table, by the route's id. */
 export type Handlers<Table extends Readonly<Record<keyof Table, { readonly id: string }>>> = {
@@ -41,7 +41,11 @@ export type Handlers<Table extends Readonly<Record<keyof Table, { readonly id: s
 };
 
 /** The reply to a request that made something, which `path` names under `/v1`. */
-export function created<Body>({ prefix }: Exchange, path: string, body: Outcome<Body>): Outcome<WithHeaders<Body>> {
+export function created<Body>(
+  { prefix }: Exchange,
+  path: string,
+  body: CallResult<Body>,
+): CallResult<WithHeaders<Body>> {
   return body.ok ? { ok: true, value: { body: body.value, headers: { Location: `${prefix}/v1${path}` } } } : body;
 }
 

@@ -2,7 +2,7 @@ import type * as z from "zod";
 import { accept, refuse } from "../domain/result.ts";
 import { parseJson, TOO_LARGE } from "../protocol/json.ts";
 import { MAX_BODY_BYTES } from "../protocol/limits.ts";
-import type { Outcome } from "../protocol/problems.ts";
+import type { CallResult } from "../protocol/problems.ts";
 import { SUBPROTOCOL } from "../protocol/socket-codes.ts";
 import { validate, validateParameter } from "../protocol/validate.ts";
 
@@ -11,7 +11,7 @@ const TOKEN_PREFIX = "bearer.";
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
 
 /** The body is JSON whatever its `Content-Type` says, so that a bare `curl -d` works. */
-export async function readBody<T>(request: Request, schema: z.ZodType<T>): Promise<Outcome<T>> {
+export async function readBody<T>(request: Request, schema: z.ZodType<T>): Promise<CallResult<T>> {
   let text: string;
   try {
     const bytes = await readBytes(request);
@@ -41,13 +41,13 @@ async function readBytes(request: Request): Promise<Uint8Array | null> {
   return length > MAX_BODY_BYTES ? null : kept.subarray(0, length);
 }
 
-export function readKey({ headers }: Request, schema: z.ZodType<string>): Outcome<string | undefined> {
+export function readKey({ headers }: Request, schema: z.ZodType<string>): CallResult<string | undefined> {
   const key = headers.get("Idempotency-Key");
   return key === null ? accept(undefined) : validateParameter("The Idempotency-Key header", schema, key);
 }
 
 /** Parameters that the route does not know are ignored: caches and trackers add their own. */
-export function readQuery({ url }: Request, schemas: Readonly<Record<string, z.ZodType>>): Outcome<object> {
+export function readQuery({ url }: Request, schemas: Readonly<Record<string, z.ZodType>>): CallResult<object> {
   const given = new URL(url).searchParams;
   const query: Record<string, unknown> = {};
   for (const [name, schema] of Object.entries(schemas)) {

@@ -1,14 +1,14 @@
 import { handleInKey, sameHandle } from "../competition/handles.ts";
 import { LEVEL_RATINGS, RATED_PRESETS } from "../competition/level-ratings.ts";
+import { matchName } from "../domain/input/names.ts";
 import { accept, refuse } from "../domain/result.ts";
-import { matchName } from "../domain/text.ts";
 import { type Call, callKeyHolder, callLadder, callPlayer, type Repeat, repeatWith } from "../objects/calls.ts";
 import type { Authority, PlayerRpc } from "../objects/player/rpc.ts";
 import { requestSocket } from "../objects/socket-request.ts";
 import { type Json, toJson } from "../protocol/json.ts";
 import { MAX_PAGE } from "../protocol/limits.ts";
 import type { PlayerReply, Profile } from "../protocol/player-wire.ts";
-import type { Failure, Outcome } from "../protocol/problems.ts";
+import type { CallResult, Failure } from "../protocol/problems.ts";
 import type { PLAYER_ROUTES } from "../protocol/routes/players.ts";
 import { isOperator } from "./access.ts";
 import { created, type Handlers, type Input, secondsToWait, socketRequest } from "./handler.ts";
@@ -58,8 +58,8 @@ export function asPlayer<T>(
 /** For what only the player in the path, or the operator, may do. */
 async function withAuthority<T>(
   input: Input<{ readonly handle: string }>,
-  call: (player: PlayerRpc, by: Authority) => Promise<Outcome<T>>,
-): Promise<Outcome<T>> {
+  call: (player: PlayerRpc, by: Authority) => Promise<CallResult<T>>,
+): Promise<CallResult<T>> {
   const { env, params, token = "" } = input;
   if (isOperator(env, token)) return callPlayer(env, params.handle, "once", (player) => call(player, "operator"));
   if (sameHandle(handleInKey(token), params.handle))
@@ -68,6 +68,6 @@ async function withAuthority<T>(
   return me.ok ? refuse("not_allowed", "This key is another player's.") : me;
 }
 
-function playerReply(profile: Outcome<Profile>): Outcome<Json<PlayerReply>> {
+function playerReply(profile: CallResult<Profile>): CallResult<Json<PlayerReply>> {
   return profile.ok ? accept(toJson({ player: profile.value })) : profile;
 }

@@ -1,6 +1,6 @@
 // The ways to a seat. With a player's key each goes through that player, and otherwise straight to the room or lobby.
 import { accept, refuse } from "../domain/result.ts";
-import { pairedSettings, resolveSettings } from "../domain/settings.ts";
+import { pairedSettings, resolveSettings } from "../domain/rules/settings.ts";
 import {
   callKeyHolder,
   callLobby,
@@ -15,7 +15,7 @@ import { hosting, hostReply, hostSecrets } from "../objects/new-game.ts";
 import type { SeatOrder } from "../objects/player/rpc.ts";
 import { randomFrom, secureRandom } from "../platform/secrets.ts";
 import type { Failure } from "../protocol/problems.ts";
-import type { Sitter } from "../protocol/requests.ts";
+import type { SeatRequest } from "../protocol/requests.ts";
 import type { SEAT_ROUTES } from "../protocol/routes/games.ts";
 import { playerKeyIn } from "./access.ts";
 import { created, type Handlers, type Input } from "./handler.ts";
@@ -68,7 +68,7 @@ export const seatHandlers: Handlers<typeof SEAT_ROUTES> = {
   },
 };
 
-function orderOf({ body: { name, fleet }, key, request }: Input<unknown, unknown, Sitter>): SeatOrder {
+function orderOf({ body: { name, fleet }, key, request }: Input<unknown, unknown, SeatRequest>): SeatOrder {
   return { sitter: { name, fleet }, retryKey: key, near: regionOf(request) };
 }
 

@@ -1,5 +1,5 @@
-import { PRESETS } from "../domain/presets.ts";
 import { accept } from "../domain/result.ts";
+import { PRESETS } from "../domain/rules/presets.ts";
 import { hasPlayers } from "../objects/calls.ts";
 import { OPENAPI_JSON, VERSION } from "../protocol/generated.ts";
 import { type Json, toJson } from "../protocol/json.ts";

@@ -1,7 +1,7 @@
 import { MIN_TOURNAMENT_SECONDS, type TournamentCommand } from "../competition/tournament.ts";
 import { accept, refuse } from "../domain/result.ts";
-import { LEVELS } from "../domain/rules.ts";
-import { pairedSettings } from "../domain/settings.ts";
+import { LEVELS } from "../domain/rules/rules.ts";
+import { pairedSettings } from "../domain/rules/settings.ts";
 import { callTournament, repeatWith } from "../objects/calls.ts";
 import type { Body } from "../objects/game/rpc.ts";
 import { requestSocket } from "../objects/socket-request.ts";

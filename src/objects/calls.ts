@@ -1,8 +1,8 @@
 import { HANDLE, handleId, handleInKey } from "../competition/handles.ts";
 import type { RatedPreset } from "../competition/level-ratings.ts";
 import { refuse } from "../domain/result.ts";
-import type { Settings } from "../domain/settings.ts";
-import { PassingError, reportError, type Where } from "../platform/errors.ts";
+import type { Settings } from "../domain/rules/settings.ts";
+import { RetryableError, reportError, type Where } from "../platform/errors.ts";
 import type { Failure } from "../protocol/problems.ts";
 import type { Env, Namespace } from "./env.ts";
 import type { GameRpc } from "./game/rpc.ts";
@@ -59,7 +59,7 @@ export async function callObject<T>(repeat: Repeat, where: Where, call: () => Pr
       const { message = "", retryable, overloaded, durableObjectReset }: CallError = Object(error);
       if (repeat === "once" || !retryable || overloaded || attempt === ATTEMPTS) {
         const passes = retryable || overloaded || durableObjectReset || OLD_OBJECT.test(message);
-        return { ...reportError(passes ? new PassingError(message) : error, where), lost: true };
+        return { ...reportError(passes ? new RetryableError(message) : error, where), lost: true };
       }
       await scheduler.wait(FIRST_PAUSE_MS * 2 ** (attempt - 1) * (0.5 + Math.random()));
     }

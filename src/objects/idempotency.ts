@@ -1,8 +1,8 @@
-import { formatCell, parseCell } from "../domain/cell.ts";
-import type { Command } from "../domain/decide.ts";
-import { parseFleet } from "../domain/fleet.ts";
+import { formatCell, parseCell } from "../domain/board/cell.ts";
+import { parseFleet } from "../domain/fleet/fleet.ts";
+import type { Command } from "../domain/game/decide.ts";
 import { refuse } from "../domain/result.ts";
-import type { Rules } from "../domain/rules.ts";
+import type { Rules } from "../domain/rules/rules.ts";
 import type { Failure } from "../protocol/problems.ts";
 
 export const KEY_REUSED: Failure = refuse(

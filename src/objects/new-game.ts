@@ -1,11 +1,11 @@
 import { accept } from "../domain/result.ts";
-import type { StoredSettings } from "../domain/settings.ts";
+import type { StoredSettings } from "../domain/rules/settings.ts";
 import { digest, newSecret } from "../platform/secrets.ts";
 import { type Json, withGame } from "../protocol/json.ts";
-import type { Outcome } from "../protocol/problems.ts";
-import type { Sitter } from "../protocol/requests.ts";
+import type { CallResult } from "../protocol/problems.ts";
+import type { SeatRequest } from "../protocol/requests.ts";
 import type { SeatReply } from "../protocol/wire.ts";
-import type { Claim, Identity, NewGame, Opened } from "./game/rpc.ts";
+import type { Identity, NewGame, Opened, SeatTaker } from "./game/rpc.ts";
 
 export type HostSecrets = Omit<SeatReply, "game">;
 
@@ -14,21 +14,21 @@ export function hostSecrets({ opponent }: StoredSettings): HostSecrets {
   return { token: newSecret(), invite: opponent === "human" ? newSecret() : null };
 }
 
-export function claimFor({ name, fleet }: Sitter, token: string, player?: Identity): Claim {
+export function claimFor({ name, fleet }: SeatRequest, token: string, player?: Identity): SeatTaker {
   return { name, fleet, tokenHash: digest(token), account: player && { ...player, token } };
 }
 
 /** The claim and the start of a game that somebody creates. */
 export function hosting(
   settings: StoredSettings,
-  sitter: Sitter,
+  sitter: SeatRequest,
   { token, invite }: HostSecrets,
   player?: Identity,
-): [Claim[], NewGame] {
+): [SeatTaker[], NewGame] {
   const invites = invite === null ? {} : { inviteHash: digest(invite), readableInvite: player && invite };
   return [[claimFor(sitter, token, player)], { settings, ...invites }];
 }
 
-export function hostReply({ token, invite }: HostSecrets, opened: Outcome<Opened>): Outcome<Json<SeatReply>> {
+export function hostReply({ token, invite }: HostSecrets, opened: CallResult<Opened>): CallResult<Json<SeatReply>> {
   return opened.ok ? accept(withGame({ token, invite }, opened.value.game)) : opened;
 }

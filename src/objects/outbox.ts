@@ -1,15 +1,15 @@
 import { accept } from "../domain/result.ts";
-import { guard, PassingError, type Where } from "../platform/errors.ts";
-import type { Outcome } from "../protocol/problems.ts";
+import { guard, RetryableError, type Where } from "../platform/errors.ts";
+import type { CallResult } from "../protocol/problems.ts";
 import type { Alarm } from "./alarm.ts";
 
 /** Something that another object has yet to hear. It may arrive twice, late or out of order. */
-export interface Message {
+export interface OutboxEntry {
   /** Messages with one name are sent one at a time. */
   readonly name: string;
   /** When it became due. The longer it has waited, the less often it is tried. */
   readonly since: number;
-  send(): Promise<Outcome<unknown>> | Outcome<unknown>;
+  send(): Promise<CallResult<unknown>> | CallResult<unknown>;
   /** Stores that it has been heard, so that it is no longer pending. */
   acknowledge(): void | Promise<void>;
 }
@@ -24,12 +24,12 @@ const SEND_LIMIT_MS = 30_000;
 export class Outbox {
   readonly #alarm: Alarm;
   readonly #where: Where;
-  readonly #pending: () => readonly Message[];
+  readonly #pending: () => readonly OutboxEntry[];
   readonly #patienceMs: number;
   readonly #sending = new Map<string, Promise<void>>();
 
   /** An alarm that is due within `patienceMs` is soon enough after a crash, which saves setting one. */
-  constructor(alarm: Alarm, where: Where, pending: () => readonly Message[], patienceMs = CRASH_RETRY_MS) {
+  constructor(alarm: Alarm, where: Where, pending: () => readonly OutboxEntry[], patienceMs = CRASH_RETRY_MS) {
     this.#alarm = alarm;
     this.#where = { ...where, during: "a delivery" };
     this.#pending = pending;
@@ -47,7 +47,7 @@ export class Outbox {
     await Promise.all(deliveries);
   }
 
-  async #deliver(message: Message): Promise<void> {
+  async #deliver(message: OutboxEntry): Promise<void> {
     const outcome = await guard(this.#where, async () => {
       const sent = await withinLimit(message.send());
       if (sent.ok) await message.acknowledge();
@@ -59,27 +59,29 @@ export class Outbox {
   }
 
   /** Waiting as long again as it has waited doubles each pause, with no count to store. */
-  #retry({ since }: Message, leastMs: number): void {
+  #retry({ since }: OutboxEntry, leastMs: number): void {
     this.#alarm.ringBy(Date.now() + Math.min(LONGEST_RETRY_MS, Math.max(leastMs, Date.now() - since)));
   }
 }
 
 /** Succeeds if every call did. */
 export async function allOf(
-  calls: readonly (Promise<Outcome<unknown>> | Outcome<unknown>)[],
-): Promise<Outcome<unknown>> {
+  calls: readonly (Promise<CallResult<unknown>> | CallResult<unknown>)[],
+): Promise<CallResult<unknown>> {
   return (await Promise.all(calls)).find(({ ok }) => !ok) ?? accept(null);
 }
 
 /** A receiver that is gone has nothing more to hear. */
-export async function unlessGone(call: Promise<Outcome<unknown>> | Outcome<unknown>): Promise<Outcome<unknown>> {
+export async function unlessGone(
+  call: Promise<CallResult<unknown>> | CallResult<unknown>,
+): Promise<CallResult<unknown>> {
   const outcome = await call;
   return !outcome.ok && outcome.code === "not_found" ? accept(null) : outcome;
 }
 
 function withinLimit<T>(call: Promise<T> | T): Promise<T> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new PassingError("Another object did not answer.")), SEND_LIMIT_MS);
+    const timer = setTimeout(() => reject(new RetryableError("Another object did not answer.")), SEND_LIMIT_MS);
     void Promise.resolve(call)
       .then(resolve, reject)
       .finally(() => clearTimeout(timer));

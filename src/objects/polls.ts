@@ -1,4 +1,4 @@
-import type { Viewer } from "../domain/view.ts";
+import type { Viewer } from "../domain/game/view.ts";
 import { MAX_CONNECTIONS_PER_SEAT, MAX_SPECTATORS } from "../protocol/limits.ts";
 
 /** A poll keeps its place for at least this long, so that a crowd cannot chase itself round in a loop. */

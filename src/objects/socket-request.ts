@@ -1,6 +1,6 @@
 // A socket cannot travel by RPC, so the Worker asks an object for one with a request.
 import { accept } from "../domain/result.ts";
-import type { Failure, Outcome } from "../protocol/problems.ts";
+import type { CallResult, Failure } from "../protocol/problems.ts";
 
 export interface SocketRequest {
   readonly token?: string;
@@ -15,7 +15,10 @@ const HEADER = "Socket-Auth";
 /** Sent by a Worker of release 0.1. */
 const OLD_HEADER = "Socket-Request";
 
-export async function requestSocket(object: Pick<Fetcher, "fetch">, wanted: SocketRequest): Promise<Outcome<Response>> {
+export async function requestSocket(
+  object: Pick<Fetcher, "fetch">,
+  wanted: SocketRequest,
+): Promise<CallResult<Response>> {
   const headers = { Upgrade: "websocket", [HEADER]: encodeURIComponent(JSON.stringify(wanted)) };
   const response = await object.fetch("https://object/", { headers });
   return response.webSocket ? accept(response) : response.json<Failure>();
@@ -25,6 +28,6 @@ export function readSocketRequest({ headers }: Request): SocketRequest {
   return JSON.parse(decodeURIComponent(headers.get(HEADER) ?? headers.get(OLD_HEADER) ?? ""));
 }
 
-export function answerSocketRequest(upgrade: Outcome<Response>): Response {
+export function answerSocketRequest(upgrade: CallResult<Response>): Response {
   return upgrade.ok ? upgrade.value : Response.json(upgrade);
 }

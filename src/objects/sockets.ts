@@ -1,7 +1,7 @@
+import type { Viewer } from "../domain/game/view.ts";
 import { accept, refuse } from "../domain/result.ts";
-import type { Viewer } from "../domain/view.ts";
 import { MAX_CONNECTIONS_PER_SEAT, MAX_FRUITLESS_MESSAGES, MAX_SPECTATORS } from "../protocol/limits.ts";
-import { type Failure, type Outcome, problemOf } from "../protocol/problems.ts";
+import { type CallResult, type Failure, problemOf } from "../protocol/problems.ts";
 import { CLOSE_MISUSED, CLOSE_REPLACED, SUBPROTOCOL } from "../protocol/socket-codes.ts";
 import type { ServerMessage } from "../protocol/wire.ts";
 import type { SocketRequest } from "./socket-request.ts";
@@ -29,7 +29,7 @@ export class Sockets {
     state.setWebSocketAutoResponse(new WebSocketRequestResponsePair("ping", "pong"));
   }
 
-  accept(viewer: Viewer, { origin, offersSubprotocol }: SocketRequest, greeting: string): Outcome<Response> {
+  accept(viewer: Viewer, { origin, offersSubprotocol }: SocketRequest, greeting: string): CallResult<Response> {
     const peers = this.#open(viewer);
     if (viewer === null && peers.length >= MAX_SPECTATORS) return TOO_MANY_SPECTATORS;
     const order = viewer === null ? 0 : this.#makeRoomAmong(peers);

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { SHOT_RESULTS } from "../domain/board.ts";
-import type { GameEvent } from "../domain/facts.ts";
-import { REASONS, SEAT_KINDS, STATUSES } from "../domain/game.ts";
-import { PRESET_NAMES } from "../domain/presets.ts";
-import { LEVELS, OPPONENTS } from "../domain/rules.ts";
-import type { Pair } from "../domain/seat.ts";
-import type { GameView } from "../domain/view.ts";
+import { SHOT_RESULTS } from "../domain/board/board.ts";
+import type { GameEvent } from "../domain/game/facts.ts";
+import { REASONS, SEAT_KINDS, STATUSES } from "../domain/game/game.ts";
+import type { Pair } from "../domain/game/seat.ts";
+import type { GameView } from "../domain/game/view.ts";
+import { PRESET_NAMES } from "../domain/rules/presets.ts";
+import { LEVELS, OPPONENTS } from "../domain/rules/rules.ts";
 import { seat } from "../protocol/fields.ts";
 import { PROBLEM_TYPES, type Problem, type ProblemCode } from "../protocol/problems.ts";
 import { rules } from "../protocol/rules.ts";

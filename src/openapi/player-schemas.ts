@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { TOURNAMENT_STATUSES } from "../competition/tournament.ts";
-import { PRESET_NAMES } from "../domain/presets.ts";
-import { LEVELS } from "../domain/rules.ts";
+import { PRESET_NAMES } from "../domain/rules/presets.ts";
+import { LEVELS } from "../domain/rules/rules.ts";
 import { seat } from "../protocol/fields.ts";
 import { rules } from "../protocol/rules.ts";
 import { count, game, pairOf, reason, time } from "./game-schemas.ts";

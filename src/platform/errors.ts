@@ -1,6 +1,6 @@
 import { refuse } from "../domain/result.ts";
 import { DAY_MS } from "../domain/time.ts";
-import type { Failure, Outcome } from "../protocol/problems.ts";
+import type { CallResult, Failure } from "../protocol/problems.ts";
 import { SettingError } from "./operator.ts";
 
 const UNAVAILABLE: Failure = refuse("unavailable", "The server is busy or restarting. Try again in a moment.");
@@ -9,7 +9,7 @@ const SPENT_QUOTA = /Exceeded allowed ([a-z ]+) in Durable Objects free tier/i;
 const SETTING_RETRY_SECONDS = 60;
 
 /** A write that storage refused, or a call that the platform lost. Either may work the next time. */
-export class PassingError extends Error {}
+export class RetryableError extends Error {}
 
 /** Where an error happened, for the log. It must hold no secret. */
 export type Where = Readonly<Record<string, string>>;
@@ -24,11 +24,14 @@ export function reportError(error: unknown, where: Where): Failure {
     return { ...refuse("unavailable", detail), retryAfter: Math.ceil((DAY_MS - (Date.now() % DAY_MS)) / 1000) };
   }
   if (error instanceof SettingError) return { ...refuse("unavailable", message), retryAfter: SETTING_RETRY_SECONDS };
-  return error instanceof PassingError ? UNAVAILABLE : refuse("internal", "Something went wrong on the server.");
+  return error instanceof RetryableError ? UNAVAILABLE : refuse("internal", "Something went wrong on the server.");
 }
 
 /** Errors do not survive RPC, so they leave an object as values. */
-export async function guard<T>(where: Where, work: () => Outcome<T> | Promise<Outcome<T>>): Promise<Outcome<T>> {
+export async function guard<T>(
+  where: Where,
+  work: () => CallResult<T> | Promise<CallResult<T>>,
+): Promise<CallResult<T>> {
   try {
     return await work();
   } catch (error) {
@@ -41,6 +44,6 @@ export function write<T>(work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw new PassingError(String(error));
+    throw new RetryableError(String(error));
   }
 }

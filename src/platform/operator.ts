@@ -1,4 +1,4 @@
-import { quote } from "../domain/text.ts";
+import { quote } from "../domain/format/text.ts";
 import { DAY_MS } from "../domain/time.ts";
 
 /** What the operator may set. See docs/deploying.md. */

@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { commitmentText, type Fleet } from "../domain/fleet.ts";
-import type { Seal } from "../domain/game.ts";
+import { commitmentText, type Fleet } from "../domain/fleet/fleet.ts";
+import type { Seal } from "../domain/game/game.ts";
 import { type Random, seededRandom } from "../domain/random.ts";
 
 const encoder = new TextEncoder();

@@ -1,4 +1,4 @@
-import { escapeUnprintable } from "../domain/text.ts";
+import { escapeUnprintable } from "../domain/format/text.ts";
 import type { Failure, ProblemCode } from "./problems.ts";
 
 /** Something wrong at one place in a body. */

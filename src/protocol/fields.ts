@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { HANDLE } from "../competition/handles.ts";
-import { DIRECTIONS } from "../domain/place.ts";
-import { faultInName, MAX_NAME_LENGTH, matchName } from "../domain/text.ts";
+import { DIRECTIONS } from "../domain/fleet/parse-place.ts";
+import { faultInName, MAX_NAME_LENGTH, matchName } from "../domain/input/names.ts";
 import { MAX_KEY_LENGTH } from "./limits.ts";
 
 /** An object that refuses unknown fields, and says which it knows. */

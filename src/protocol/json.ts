@@ -1,8 +1,8 @@
+import { escapeUnprintable, quote } from "../domain/format/text.ts";
 import { accept, refuse } from "../domain/result.ts";
-import { escapeUnprintable, quote } from "../domain/text.ts";
 import { type Fault, failureOf } from "./faults.ts";
 import { MAX_BODY_BYTES, MAX_JSON_DEPTH } from "./limits.ts";
-import type { Failure, Outcome } from "./problems.ts";
+import type { CallResult, Failure } from "./problems.ts";
 
 export const TOO_LARGE: Failure = refuse("too_large", `Send at most ${MAX_BODY_BYTES} bytes at a time.`);
 
@@ -10,7 +10,7 @@ export const TOO_LARGE: Failure = refuse("too_large", `Send at most ${MAX_BODY_B
 const TOKEN = /("(?:[^"\\]|\\.)*")(\s*:)?|[[\]{}]/g;
 
 /** Reads a body or a socket message. Blank text means `{}`. */
-export function parseJson(text: string): Outcome<unknown> {
+export function parseJson(text: string): CallResult<unknown> {
   // This drops a byte order mark too.
   const json = text.trim() || "{}";
   let value: unknown;

@@ -1,22 +1,22 @@
+import { isRecord } from "../domain/input/guards.ts";
 import { accept, refuse } from "../domain/result.ts";
-import { isRecord } from "../domain/text.ts";
 import { fields, oneOf, optional } from "./fields.ts";
 import { parseJson, TOO_LARGE } from "./json.ts";
 import { MAX_BODY_BYTES } from "./limits.ts";
-import type { Outcome } from "./problems.ts";
+import type { CallResult } from "./problems.ts";
 import { type Action, deployBody, emptyBody, fireBody, retryKey } from "./requests.ts";
 import { validate } from "./validate.ts";
 
 /** Apart from its envelope, a message is the body of the matching HTTP request. */
 const envelope = fields({ type: oneOf(["fire", "deploy", "concede"]), key: optional(retryKey) });
 
-export interface Message {
+export interface SocketCommand {
   /** Only echoed. */
   readonly id: unknown;
-  readonly command: Outcome<{ readonly action: Action; readonly key?: string }>;
+  readonly command: CallResult<{ readonly action: Action; readonly key?: string }>;
 }
 
-export function parseMessage(data: string | ArrayBuffer): Message {
+export function parseMessage(data: string | ArrayBuffer): SocketCommand {
   const json = decode(data);
   if (!json.ok) return { id: null, command: json };
   if (!isRecord(json.value))
@@ -28,7 +28,7 @@ export function parseMessage(data: string | ArrayBuffer): Message {
   return { id, command: action.ok ? accept({ action: action.value, key: head.value.key }) : action };
 }
 
-function parseAction(type: "fire" | "deploy" | "concede", input: unknown): Outcome<Action> {
+function parseAction(type: "fire" | "deploy" | "concede", input: unknown): CallResult<Action> {
   if (type === "fire") {
     const body = validate(fireBody, input);
     return body.ok ? accept({ type, at: body.value.at, salvo: body.value.salvo }) : body;
@@ -38,7 +38,7 @@ function parseAction(type: "fire" | "deploy" | "concede", input: unknown): Outco
   return accept(type === "deploy" ? { type, fleet: body.value.fleet } : { type });
 }
 
-function decode(data: string | ArrayBuffer): Outcome<unknown> {
+function decode(data: string | ArrayBuffer): CallResult<unknown> {
   if (isTooLarge(data)) return TOO_LARGE;
   return typeof data === "string"
     ? parseJson(data)

@@ -2,9 +2,9 @@
 import type { GameResult } from "../competition/game-result.ts";
 import type { RatingView } from "../competition/rating.ts";
 import type { TournamentStatus, TournamentView } from "../competition/tournament.ts";
-import type { PresetName } from "../domain/presets.ts";
-import type { Level, RulesInput } from "../domain/rules.ts";
-import type { GameView } from "../domain/view.ts";
+import type { GameView } from "../domain/game/view.ts";
+import type { PresetName } from "../domain/rules/presets.ts";
+import type { Level, RulesInput } from "../domain/rules/rules.ts";
 
 export interface RegisterRequest {
   readonly handle: string;

@@ -136,7 +136,7 @@ export interface Failure extends Refusal<ProblemCode> {
   readonly retryAfter?: number;
 }
 
-export type Outcome<T> = Accepted<T> | Failure;
+export type CallResult<T> = Accepted<T> | Failure;
 
 /** An error on the wire (RFC 9457). */
 export interface Problem {

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { PRESET_NAMES } from "../domain/presets.ts";
-import { LEVELS, MAX_TURN_SECONDS, OPPONENTS } from "../domain/rules.ts";
-import { BOARD_STYLES } from "../domain/text-board.ts";
+import { BOARD_STYLES } from "../domain/format/text-board.ts";
+import { PRESET_NAMES } from "../domain/rules/presets.ts";
+import { LEVELS, MAX_TURN_SECONDS, OPPONENTS } from "../domain/rules/rules.ts";
 import { cell, fields, flag, fleet, handle, idempotencyKey, integer, name, oneOf, optional, seat } from "./fields.ts";
 import { MAX_PAGE, MIN_SECRET_KEY_LENGTH } from "./limits.ts";
 import { rulesInput } from "./rules.ts";
@@ -91,7 +91,7 @@ export function pageQuery(cursor: RegExp): { limit: z.ZodType<number>; before: z
 export const styleQuery = oneOf(BOARD_STYLES);
 
 /** Who takes a seat, and with what. */
-export interface Sitter {
+export interface SeatRequest {
   readonly name?: string;
   readonly fleet?: unknown;
 }

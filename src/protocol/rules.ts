@@ -10,7 +10,7 @@ import {
   type Rules,
   type RulesInput,
   TURN_RULES,
-} from "../domain/rules.ts";
+} from "../domain/rules/rules.ts";
 import { fields, flag, integer, name, oneOf } from "./fields.ts";
 
 const SHIPS_ERROR = `must be a count of one-cell ships, or a list of sizes or of {name, size}, with 1 to ${MAX_SHIPS} ships`;

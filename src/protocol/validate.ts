@@ -1,17 +1,17 @@
 import type * as z from "zod";
+import { quote } from "../domain/format/text.ts";
 import { accept } from "../domain/result.ts";
-import { quote } from "../domain/text.ts";
 import { type Fault, failureOf } from "./faults.ts";
-import type { Outcome } from "./problems.ts";
+import type { CallResult } from "./problems.ts";
 
 /** Schemas word their errors to follow a field's name, as in "must be true or false". */
-export function validate<T>(schema: z.ZodType<T>, input: unknown): Outcome<T> {
+export function validate<T>(schema: z.ZodType<T>, input: unknown): CallResult<T> {
   const result = schema.safeParse(input);
   return result.success ? accept(result.data) : failureOf(result.error.issues.flatMap((issue) => faultsOf(issue, [])));
 }
 
 /** For a header or a query parameter, which no pointer into the body can name. */
-export function validateParameter<T>(name: string, schema: z.ZodType<T>, input: unknown): Outcome<T> {
+export function validateParameter<T>(name: string, schema: z.ZodType<T>, input: unknown): CallResult<T> {
   const result = schema.safeParse(input);
   if (result.success) return accept(result.data);
   return { ok: false, code: "invalid_request", detail: `${name} ${result.error.issues[0].message}.` };

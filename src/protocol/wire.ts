@@ -1,12 +1,12 @@
 // The shapes that a client sends and receives. It holds types alone, so that a client needs no schema library.
 
-import type { GameEvent, Shot } from "../domain/facts.ts";
-import type { FleetInput } from "../domain/fleet.ts";
-import type { Preset, PresetName } from "../domain/presets.ts";
-import type { Review } from "../domain/record.ts";
-import type { RulesInput } from "../domain/rules.ts";
-import type { SettingsInput } from "../domain/settings.ts";
-import type { GameView } from "../domain/view.ts";
+import type { FleetInput } from "../domain/fleet/fleet.ts";
+import type { GameEvent, Shot } from "../domain/game/facts.ts";
+import type { Review } from "../domain/game/record.ts";
+import type { GameView } from "../domain/game/view.ts";
+import type { Preset, PresetName } from "../domain/rules/presets.ts";
+import type { RulesInput } from "../domain/rules/rules.ts";
+import type { SettingsInput } from "../domain/rules/settings.ts";
 import type { PlayerReplies } from "./player-wire.ts";
 import type { Problem } from "./problems.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { untriedCells } from "../../src/domain/grid.ts";
+import { untriedCells } from "../../src/domain/board/grid.ts";
 import { FLEET, FLEET_CELLS, times } from "../support/examples.ts";
 import { codeOf, create, ok, pair, restart, seatOf, send } from "./harness.ts";
 

@@ -1,7 +1,7 @@
 // During a deploy, Workers and objects of release 0.1 call these objects as they always did.
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { PRESETS } from "../../src/domain/presets.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { digest } from "../../src/platform/secrets.ts";
 import { accepted } from "../support/examples.ts";
 import { ok, seatOf, send } from "./harness.ts";

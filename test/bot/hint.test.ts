@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { hintFor } from "../../src/bot/hint.ts";
-import { afterShot, launch, reportOn } from "../../src/domain/board.ts";
-import { cellAt } from "../../src/domain/cell.ts";
-import { untriedCells } from "../../src/domain/grid.ts";
-import { PRESETS } from "../../src/domain/presets.ts";
+import { afterShot, launch, reportOn } from "../../src/domain/board/board.ts";
+import { cellAt } from "../../src/domain/board/cell.ts";
+import { untriedCells } from "../../src/domain/board/grid.ts";
+import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
 import { pick } from "../../src/domain/random.ts";
-import { randomFleet } from "../../src/domain/random-fleet.ts";
-import { resolveSettings } from "../../src/domain/settings.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
+import { resolveSettings } from "../../src/domain/rules/settings.ts";
 import { accepted, seeded, times } from "../support/examples.ts";
 import { allLayouts } from "../support/layouts.ts";
 

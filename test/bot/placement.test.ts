@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { placeFleet } from "../../src/bot/placement.ts";
-import { PRESETS } from "../../src/domain/presets.ts";
-import { LEVELS } from "../../src/domain/rules.ts";
-import { resolveSettings } from "../../src/domain/settings.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
+import { LEVELS } from "../../src/domain/rules/rules.ts";
+import { resolveSettings } from "../../src/domain/rules/settings.ts";
 import { anyGame, SEEDED } from "../support/arbitraries.ts";
 import { accepted, seeded, times } from "../support/examples.ts";
 import { isLegal } from "../support/layouts.ts";

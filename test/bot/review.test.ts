@@ -3,8 +3,8 @@ import { chooseShots } from "../../src/bot/choose.ts";
 import { hintFor } from "../../src/bot/hint.ts";
 import { reviewGame } from "../../src/bot/index.ts";
 import { oddsBefore } from "../../src/bot/review.ts";
-import { cellAt } from "../../src/domain/cell.ts";
-import { eventOf, shotsBy } from "../../src/domain/facts.ts";
+import { cellAt } from "../../src/domain/board/cell.ts";
+import { eventOf, shotsBy } from "../../src/domain/game/facts.ts";
 import { seeded, times } from "../support/examples.ts";
 import { table } from "../support/table.ts";
 

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { chooseShots } from "../../src/bot/index.ts";
-import { afterShot, launch, reportOn } from "../../src/domain/board.ts";
-import { untriedCells } from "../../src/domain/grid.ts";
-import { PRESETS } from "../../src/domain/presets.ts";
-import { randomFleet } from "../../src/domain/random-fleet.ts";
-import { LEVELS } from "../../src/domain/rules.ts";
-import { resolveSettings } from "../../src/domain/settings.ts";
+import { afterShot, launch, reportOn } from "../../src/domain/board/board.ts";
+import { untriedCells } from "../../src/domain/board/grid.ts";
+import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
+import { LEVELS } from "../../src/domain/rules/rules.ts";
+import { resolveSettings } from "../../src/domain/rules/settings.ts";
 import { anyGame, SEEDED } from "../support/arbitraries.ts";
 import { accepted, seeded, times } from "../support/examples.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Battleship, verify } from "../../src/client/index.ts";
-import { untriedCells } from "../../src/domain/grid.ts";
+import { untriedCells } from "../../src/domain/board/grid.ts";
 import { FLEET } from "../support/examples.ts";
 import { useServer } from "../support/server.ts";
 

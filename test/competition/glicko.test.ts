@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { afterIdling, afterPeriod, UNRATED } from "../../src/competition/glicko.ts";
 import { LEVEL_RATINGS } from "../../src/competition/level-ratings.ts";
 import { afterGame, settledUntil, viewOfRating } from "../../src/competition/rating.ts";
-import { PRESETS } from "../../src/domain/presets.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { DAY_MS } from "../../src/domain/time.ts";
 
 const against = (rating, deviation, score) => ({ opponent: { rating, deviation }, score });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatCell, parseCell } from "../../src/domain/cell.ts";
+import { formatCell, parseCell } from "../../src/domain/board/cell.ts";
 
 const BOARD = { rows: 10, cols: 10 };
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { cellNamesOf, countBerths, nthBerth } from "../../src/domain/berth.ts";
-import { commitmentText, parseFleet } from "../../src/domain/fleet.ts";
-import { PRESETS } from "../../src/domain/presets.ts";
+import { cellNamesOf, countBerths, nthBerth } from "../../src/domain/fleet/berth.ts";
+import { commitmentText, parseFleet } from "../../src/domain/fleet/fleet.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { accepted, FLEET, FLEET_CELLS, times } from "../support/examples.ts";
 import { placesFor } from "../support/layouts.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { formatBoard } from "../../src/domain/text-board.ts";
+import { formatBoard } from "../../src/domain/format/text-board.ts";
 import { FLEET, times } from "../support/examples.ts";
 import { table } from "../support/table.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { clash, fitsBoard } from "../../src/domain/berth.ts";
+import { clash, fitsBoard } from "../../src/domain/fleet/berth.ts";
+import { packFleet } from "../../src/domain/fleet/packing.ts";
 import * as domain from "../../src/domain/index.ts";
-import { packFleet } from "../../src/domain/packing.ts";
 import { accepted, FLEET, seeded, times } from "../support/examples.ts";
 
 const { parseFleet, PRESETS, randomFleet, resolveSettings } = domain;

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { blankGame, evolve } from "../../src/domain/evolve.ts";
-import { eventOf } from "../../src/domain/facts.ts";
-import { untriedCells } from "../../src/domain/grid.ts";
+import { untriedCells } from "../../src/domain/board/grid.ts";
+import { blankGame, evolve } from "../../src/domain/game/evolve.ts";
+import { eventOf } from "../../src/domain/game/facts.ts";
 import { pick, shuffled } from "../../src/domain/random.ts";
 import { anyGame, SEEDED } from "../support/arbitraries.ts";
 import { seeded } from "../support/examples.ts";

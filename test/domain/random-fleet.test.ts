@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { PRESETS } from "../../src/domain/presets.ts";
-import { randomFleet } from "../../src/domain/random-fleet.ts";
-import { resolveSettings } from "../../src/domain/settings.ts";
+import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
+import { resolveSettings } from "../../src/domain/rules/settings.ts";
 import { anyGame, SEEDED } from "../support/arbitraries.ts";
 import { accepted, seeded, times } from "../support/examples.ts";
 import { allLayouts, isLegal } from "../support/layouts.ts";

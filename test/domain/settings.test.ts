@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pairedSettings, rematchSettings, resolveSettings } from "../../src/domain/settings.ts";
+import { pairedSettings, rematchSettings, resolveSettings } from "../../src/domain/rules/settings.ts";
 import { accepted } from "../support/examples.ts";
 
 test.each([

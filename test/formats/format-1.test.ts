@@ -1,8 +1,8 @@
 // The samples under 1/ are frozen: rows that a release wrote, and what it answered. Never regenerate them.
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
-import { untriedCells } from "../../src/domain/grid.ts";
-import { PRESETS } from "../../src/domain/presets.ts";
+import { untriedCells } from "../../src/domain/board/grid.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { inRoom, ok, seatOf } from "../api/harness.ts";
 
 const samples = Object.entries(import.meta.glob("./1/*.json", { eager: true, import: "default" }));

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { isOnBoard, parseCell } from "../../src/domain/cell.ts";
-import { parseFleet } from "../../src/domain/fleet.ts";
-import { PRESETS } from "../../src/domain/presets.ts";
-import { randomFleet } from "../../src/domain/random-fleet.ts";
-import { resolveSettings } from "../../src/domain/settings.ts";
-import { escapeUnprintable } from "../../src/domain/text.ts";
+import { isOnBoard, parseCell } from "../../src/domain/board/cell.ts";
+import { parseFleet } from "../../src/domain/fleet/fleet.ts";
+import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
+import { escapeUnprintable } from "../../src/domain/format/text.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
+import { resolveSettings } from "../../src/domain/rules/settings.ts";
 import { parseJson } from "../../src/protocol/json.ts";
 import { parseMessage } from "../../src/protocol/messages.ts";
 import { PROBLEM_TYPES } from "../../src/protocol/problems.ts";

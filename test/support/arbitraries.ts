@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { resolveSettings } from "../../src/domain/settings.ts";
+import { resolveSettings } from "../../src/domain/rules/settings.ts";
 
 export const SEEDED = { seed: 20_260_420, numRuns: 150 };
 

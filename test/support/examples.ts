@@ -1,4 +1,4 @@
-import { untriedCells } from "../../src/domain/grid.ts";
+import { untriedCells } from "../../src/domain/board/grid.ts";
 import { seededRandom } from "../../src/domain/random.ts";
 
 export const FLEET = { Carrier: "E1", Battleship: "A2", Destroyer: "C4", Submarine: "E7", "Patrol Boat": "I10" };

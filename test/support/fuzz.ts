@@ -1,5 +1,5 @@
-import { PRESETS } from "../../src/domain/presets.ts";
 import { pick, randomBelow } from "../../src/domain/random.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { FLEET, times } from "./examples.ts";
 
 const ODDITIES = [

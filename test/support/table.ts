@@ -1,8 +1,8 @@
-import { decide, decideTimeout } from "../../src/domain/decide.ts";
-import { blankGame, evolve } from "../../src/domain/evolve.ts";
-import { randomFleet } from "../../src/domain/random-fleet.ts";
-import { resolveSettings } from "../../src/domain/settings.ts";
-import { viewOf } from "../../src/domain/view.ts";
+import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
+import { decide, decideTimeout } from "../../src/domain/game/decide.ts";
+import { blankGame, evolve } from "../../src/domain/game/evolve.ts";
+import { viewOf } from "../../src/domain/game/view.ts";
+import { resolveSettings } from "../../src/domain/rules/settings.ts";
 import { accepted, FLEET, seeded } from "./examples.ts";
 
 /** A game played on the pure rules, with a clock that the test moves. */

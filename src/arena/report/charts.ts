@@ -1,5 +1,5 @@
 import { html } from "hono/html";
-import { columnLetter, formatCell, type Size } from "../../domain/cell.ts";
+import { columnLetter, formatCell, type Size } from "../../domain/board/cell.ts";
 import type { HeatMap } from "./observations.ts";
 
 export type Html = ReturnType<typeof html>;

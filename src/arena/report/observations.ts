@@ -1,7 +1,7 @@
-import { cellAt } from "../../domain/cell.ts";
-import { shotsFired } from "../../domain/game.ts";
-import type { Rules } from "../../domain/rules.ts";
-import { SEATS } from "../../domain/seat.ts";
+import { cellAt } from "../../domain/board/cell.ts";
+import { shotsFired } from "../../domain/game/game.ts";
+import { SEATS } from "../../domain/game/seat.ts";
+import type { Rules } from "../../domain/rules/rules.ts";
 import type { PlayedGame } from "../referee.ts";
 
 /** In how many of `games` each cell was used. */

@@ -1,6 +1,6 @@
 // One HTML page that needs no network. `html` escapes whatever is put into it, so bots' names and output stay text.
 import { html, raw } from "hono/html";
-import type { Rules } from "../../domain/rules.ts";
+import type { Rules } from "../../domain/rules/rules.ts";
 import type { Arena } from "../arena.ts";
 import { recordOf } from "../referee.ts";
 import type { Results } from "../scoreboard.ts";

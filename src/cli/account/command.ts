@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { isOffer } from "../../client/my-games.ts";
 import type { MyGame } from "../../client/node.ts";
+import { isOffer } from "../../client/player/my-games.ts";
 import { looksLikeKey } from "../../competition/handles.ts";
-import { dueFromYou, opponentOf } from "../../domain/commentary.ts";
-import { quote } from "../../domain/text.ts";
+import { dueFromYou, opponentOf } from "../../domain/format/commentary.ts";
+import { quote } from "../../domain/format/text.ts";
 import { parseServer, UsageError } from "../arguments.ts";
 import { resume } from "../play/play.ts";
 import { formatTable } from "../table.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Battleship, BattleshipError, type PlayerClient } from "../../client/node.ts";
 import { HANDLE, handleInKey, sameHandle } from "../../competition/handles.ts";
-import { quote } from "../../domain/text.ts";
+import { quote } from "../../domain/format/text.ts";
 import { UsageError } from "../arguments.ts";
 import { lastServer, loggedInAs, savedKey, saveKey } from "./key-store.ts";
 

@@ -7,7 +7,7 @@ import { recordOf } from "../../arena/referee.ts";
 import { Observations } from "../../arena/report/observations.ts";
 import { reportPage } from "../../arena/report/report.ts";
 import { summarize } from "../../arena/summary.ts";
-import { escapeUnprintable } from "../../domain/text.ts";
+import { escapeUnprintable } from "../../domain/format/text.ts";
 import {
   BOT_HELP,
   PRESETS_HELP,

@@ -5,9 +5,9 @@ import type { Command } from "commander";
 import { parseBot } from "../../arena/bot-spec.ts";
 import { killAllGroups } from "../../arena/process-group.ts";
 import { MAX_FAULTS_IN_A_ROW } from "../../arena/process-pool.ts";
-import { isOffer } from "../../client/my-games.ts";
 import { Battleship, type MyGame, type PlayerClient } from "../../client/node.ts";
-import { PRESETS, type PresetName } from "../../domain/presets.ts";
+import { isOffer } from "../../client/player/my-games.ts";
+import { PRESETS, type PresetName } from "../../domain/rules/presets.ts";
 import { configFolder } from "../account/key-store.ts";
 import { type Account, keyFor, parseHandle, serverOf, signInOrRegister, withKey } from "../account/sign-in.ts";
 import {

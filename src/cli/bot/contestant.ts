@@ -4,12 +4,12 @@ import { levelBot } from "../../arena/level-bot.ts";
 import { MAX_FAULTS_IN_A_ROW, type PoolOptions, ProcessPool } from "../../arena/process-pool.ts";
 import { type Answer, type BotRequest, type Fault, illegal } from "../../arena/protocol.ts";
 import type { CellInput, FleetInput, GameView, PlayedGame, Turn } from "../../client/node.ts";
-import { describeEnding, opponentOf } from "../../domain/commentary.ts";
-import { shotsBy } from "../../domain/facts.ts";
-import { revealedFleet } from "../../domain/fleet.ts";
-import type { Level } from "../../domain/rules.ts";
-import { otherSeat, type SeatIndex } from "../../domain/seat.ts";
-import { escapeUnprintable, plural } from "../../domain/text.ts";
+import { revealedFleet } from "../../domain/fleet/fleet.ts";
+import { describeEnding, opponentOf } from "../../domain/format/commentary.ts";
+import { escapeUnprintable, plural } from "../../domain/format/text.ts";
+import { shotsBy } from "../../domain/game/facts.ts";
+import { otherSeat, type SeatIndex } from "../../domain/game/seat.ts";
+import type { Level } from "../../domain/rules/rules.ts";
 
 class BotFault extends Error {
   readonly fault: Fault;

@@ -1,8 +1,8 @@
 // The three things that `battleship bot` can be asked to do.
 import { setTimeout as sleep } from "node:timers/promises";
-import { isOffer } from "../../client/my-games.ts";
 import type { GameView, PlayedGame, PlayerClient, PlayOptions } from "../../client/node.ts";
-import { escapeUnprintable } from "../../domain/text.ts";
+import { isOffer } from "../../client/player/my-games.ts";
+import { escapeUnprintable } from "../../domain/format/text.ts";
 import type { TournamentLink } from "../tournament/link.ts";
 import { formatStandings } from "../tournament/standings.ts";
 import type { Contestant } from "./contestant.ts";

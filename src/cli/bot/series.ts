@@ -1,11 +1,11 @@
 // `battleship bot --against` and `--match`: a set number of games that the bot asks for itself.
 import { BattleshipError, type GameClient, type GameView, type PlayerClient, playGame } from "../../client/node.ts";
-import { Slots } from "../../client/slots.ts";
+import { Slots } from "../../client/player/slots.ts";
 import { sameHandle } from "../../competition/handles.ts";
-import type { PresetName } from "../../domain/presets.ts";
-import { LEVELS } from "../../domain/rules.ts";
-import { USUAL_SECONDS } from "../../domain/settings.ts";
-import { matchName } from "../../domain/text.ts";
+import { matchName } from "../../domain/input/names.ts";
+import type { PresetName } from "../../domain/rules/presets.ts";
+import { LEVELS } from "../../domain/rules/rules.ts";
+import { USUAL_SECONDS } from "../../domain/rules/settings.ts";
 import { MAX_CHALLENGES } from "../../protocol/limits.ts";
 import type { Contestant } from "./contestant.ts";
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { FleetInput } from "../../domain/fleet.ts";
-import { LEVELS, MAX_TURN_SECONDS } from "../../domain/rules.ts";
+import type { FleetInput } from "../../domain/fleet/fleet.ts";
+import { LEVELS, MAX_TURN_SECONDS } from "../../domain/rules/rules.ts";
 import { parseHandle } from "../account/sign-in.ts";
 import {
   oneOf,

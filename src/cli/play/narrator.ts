@@ -1,7 +1,7 @@
 import type { GameEvent, GameView, HintReply, SeatView, Shot } from "../../client/node.ts";
-import { cellAt } from "../../domain/cell.ts";
-import { describeEnding, describeRules, describeShot, nameOf } from "../../domain/commentary.ts";
-import { plural } from "../../domain/text.ts";
+import { cellAt } from "../../domain/board/cell.ts";
+import { describeEnding, describeRules, describeShot, nameOf } from "../../domain/format/commentary.ts";
+import { plural } from "../../domain/format/text.ts";
 import type { Terminal } from "../terminal.ts";
 import { describeNotation, notationOf, showCell } from "./notation.ts";
 import { drawBoards, type Look } from "./picture.ts";

@@ -1,6 +1,6 @@
-import { type Cell, cellAt, formatCell, formatRange, parseCell, type Size } from "../../domain/cell.ts";
-import type { PresetName } from "../../domain/presets.ts";
+import { type Cell, cellAt, formatCell, formatRange, parseCell, type Size } from "../../domain/board/cell.ts";
 import { accept, type Result, refuse } from "../../domain/result.ts";
+import type { PresetName } from "../../domain/rules/presets.ts";
 
 /** How cells are typed and shown in one game. */
 export interface Notation extends Size {

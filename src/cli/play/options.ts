@@ -1,7 +1,7 @@
-import { parseFragment } from "../../client/link.ts";
-import type { FleetInput } from "../../domain/fleet.ts";
-import { PRESETS, type PresetName } from "../../domain/presets.ts";
-import type { Level, RulesInput } from "../../domain/rules.ts";
+import { parseFragment } from "../../client/game/link.ts";
+import type { FleetInput } from "../../domain/fleet/fleet.ts";
+import { PRESETS, type PresetName } from "../../domain/rules/presets.ts";
+import type { Level, RulesInput } from "../../domain/rules/rules.ts";
 import { serverOf } from "../account/sign-in.ts";
 import { forbid, parsePreset, parseUrl, UsageError } from "../arguments.ts";
 

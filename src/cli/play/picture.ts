@@ -1,7 +1,7 @@
 import type { BoardView } from "../../client/node.ts";
-import { columnLetter } from "../../domain/cell.ts";
-import { escapeUnprintable } from "../../domain/text.ts";
-import { symbolsOf } from "../../domain/text-board.ts";
+import { columnLetter } from "../../domain/board/cell.ts";
+import { escapeUnprintable } from "../../domain/format/text.ts";
+import { symbolsOf } from "../../domain/format/text-board.ts";
 import type { Notation } from "./notation.ts";
 
 export interface Panel {

@@ -1,11 +1,12 @@
 import type { FleetInput } from "../../client/node.ts";
-import { cellNamesOf } from "../../domain/berth.ts";
-import { type Fleet, parseFleet } from "../../domain/fleet.ts";
-import { emptyGrid } from "../../domain/grid.ts";
-import { type PlacementInput, parsePlace } from "../../domain/place.ts";
+import { emptyGrid } from "../../domain/board/grid.ts";
+import { cellNamesOf } from "../../domain/fleet/berth.ts";
+import { type Fleet, parseFleet } from "../../domain/fleet/fleet.ts";
+import { type PlacementInput, parsePlace } from "../../domain/fleet/parse-place.ts";
+import { plural } from "../../domain/format/text.ts";
+import { matchName } from "../../domain/input/names.ts";
 import { accept, type Result, refuse } from "../../domain/result.ts";
-import type { Rules, ShipClass } from "../../domain/rules.ts";
-import { matchName, plural } from "../../domain/text.ts";
+import type { Rules, ShipClass } from "../../domain/rules/rules.ts";
 import type { Terminal } from "../terminal.ts";
 import { lookOf, type Plan } from "./narrator.ts";
 import { describeNotation, parseTyped, tidy } from "./notation.ts";

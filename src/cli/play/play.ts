@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isOffer, ratingChangeIn } from "../../client/my-games.ts";
 import { type GameEvent, type GameView, type MyGame, verify } from "../../client/node.ts";
-import { nameOf } from "../../domain/commentary.ts";
-import { isSlow } from "../../domain/rules.ts";
+import { isOffer, ratingChangeIn } from "../../client/player/my-games.ts";
+import { nameOf } from "../../domain/format/commentary.ts";
+import { isSlow } from "../../domain/rules/rules.ts";
 import { type Account, connect, currentAccount, requireAccount } from "../account/sign-in.ts";
 import { startPrivateServer } from "../serve/private-server.ts";
 import { EndOfInput, Terminal } from "../terminal.ts";

@@ -1,11 +1,11 @@
-import { formatFragment } from "../../client/link.ts";
+import { formatFragment } from "../../client/game/link.ts";
 import type { Battleship, FleetInput, GameClient, GameView, Seated } from "../../client/node.ts";
-import { parseFleet } from "../../domain/fleet.ts";
-import { PRESETS } from "../../domain/presets.ts";
+import { parseFleet } from "../../domain/fleet/fleet.ts";
+import { faultInName } from "../../domain/input/names.ts";
 import { accept, type Result, refuse } from "../../domain/result.ts";
-import { MAX_SHIPS, MAX_SIDE, MIN_SIDE, type Rules, type RulesInput } from "../../domain/rules.ts";
-import { pairedSettings, resolveSettings } from "../../domain/settings.ts";
-import { faultInName } from "../../domain/text.ts";
+import { PRESETS } from "../../domain/rules/presets.ts";
+import { MAX_SHIPS, MAX_SIDE, MIN_SIDE, type Rules, type RulesInput } from "../../domain/rules/rules.ts";
+import { pairedSettings, resolveSettings } from "../../domain/rules/settings.ts";
 import type { Account } from "../account/sign-in.ts";
 import { usable } from "../arguments.ts";
 import type { Terminal } from "../terminal.ts";

@@ -1,6 +1,6 @@
 import { BattleshipError, type GameClient, type GameView } from "../../client/node.ts";
-import { nameOf } from "../../domain/commentary.ts";
-import { matchName } from "../../domain/text.ts";
+import { nameOf } from "../../domain/format/commentary.ts";
+import { matchName } from "../../domain/input/names.ts";
 import type { Terminal } from "../terminal.ts";
 import { explainRules, type Narrator } from "./narrator.ts";
 import { describeNotation, parseMove, showCell, tidy } from "./notation.ts";

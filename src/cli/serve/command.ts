@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
 import type { Command } from "commander";
-import { quote } from "../../domain/text.ts";
+import { quote } from "../../domain/format/text.ts";
 import { parseUrl, UsageError, wholeNumber } from "../arguments.ts";
 import { serve } from "./serve.ts";
 

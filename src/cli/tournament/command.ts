@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { tournamentPath } from "../../client/link.ts";
+import { tournamentPath } from "../../client/game/link.ts";
 import type { TournamentRequest } from "../../client/node.ts";
 import { MAX_AT_ONCE, MAX_GAMES_A_PAIR } from "../../competition/tournament.ts";
-import { LEVELS, type Level } from "../../domain/rules.ts";
-import { escapeUnprintable } from "../../domain/text.ts";
+import { escapeUnprintable } from "../../domain/format/text.ts";
+import { LEVELS, type Level } from "../../domain/rules/rules.ts";
 import { configFolder, loggedInAs, noteLogin } from "../account/key-store.ts";
 import { connect, keyFor, parseHandle, requireAccount, serverOf, signInOrRegister } from "../account/sign-in.ts";
 import {

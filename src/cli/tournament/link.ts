@@ -1,4 +1,4 @@
-import { type Link, parseTournamentFragment } from "../../client/link.ts";
+import { type Link, parseTournamentFragment } from "../../client/game/link.ts";
 import { serverOf } from "../account/sign-in.ts";
 import { parseUrl, UsageError } from "../arguments.ts";
 

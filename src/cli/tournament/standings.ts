@@ -1,6 +1,6 @@
 import { formatShare, leadersOf, verdictOn } from "../../competition/round-robin.ts";
 import type { TournamentView } from "../../competition/tournament.ts";
-import { escapeUnprintable, plural } from "../../domain/text.ts";
+import { escapeUnprintable, plural } from "../../domain/format/text.ts";
 import { formatCross, formatTable } from "../table.ts";
 
 /** A wider cross table is for the page. */

@@ -1,25 +1,26 @@
 // Who is asking a room, and whether a quick match's waiter is still there.
+
+import type { SeatIndex } from "../../domain/game/seat.ts";
+import type { Viewer } from "../../domain/game/view.ts";
 import { accept, refuse } from "../../domain/result.ts";
-import type { SeatIndex } from "../../domain/seat.ts";
-import type { Viewer } from "../../domain/view.ts";
 import { digest } from "../../platform/secrets.ts";
-import type { Failure, Outcome } from "../../protocol/problems.ts";
+import type { CallResult, Failure } from "../../protocol/problems.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import type { History } from "./history.ts";
-import type { LiveGame } from "./live-game.ts";
 import type { Presence } from "./log.ts";
+import type { StoredGame } from "./stored-game.ts";
 
 const NO_TOKEN: Failure = refuse("unauthorized", "This needs a seat. Send its token as Authorization: Bearer TOKEN.");
 const WRONG_TOKEN: Failure = refuse("unauthorized", "This token holds no seat in this game.");
 
 export interface Caller<Who extends Viewer = Viewer> {
-  readonly live: LiveGame;
+  readonly live: StoredGame;
   readonly history: History;
   readonly viewer: Who;
 }
 
 /** A seat by its token, or a spectator without one. */
-export function identify(live: LiveGame, token: string | undefined, by: Presence = "request"): Outcome<Caller> {
+export function identify(live: StoredGame, token: string | undefined, by: Presence = "request"): CallResult<Caller> {
   const history = live.current();
   if (!history) return NO_SUCH_GAME;
   const viewer = token === undefined ? null : history.seatOf(digest(token));
@@ -28,12 +29,12 @@ export function identify(live: LiveGame, token: string | undefined, by: Presence
   return accept({ live, history, viewer });
 }
 
-export function identifySeat(live: LiveGame, token: string | undefined): Outcome<Caller<SeatIndex>> {
+export function identifySeat(live: StoredGame, token: string | undefined): CallResult<Caller<SeatIndex>> {
   const caller = identify(live, token);
   return caller.ok ? seatedOnly(caller.value) : caller;
 }
 
-export function seatedOnly({ live, history, viewer }: Caller): Outcome<Caller<SeatIndex>> {
+export function seatedOnly({ live, history, viewer }: Caller): CallResult<Caller<SeatIndex>> {
   return viewer === null ? NO_TOKEN : accept({ live, history, viewer });
 }
 
@@ -41,12 +42,12 @@ export function seatedOnly({ live, history, viewer }: Caller): Outcome<Caller<Se
  * It is stored, since a room forgets when it hibernates, and stored as a socket opens, since a restart drops sockets
  * without telling. A request made beside an open socket says nothing of who is there once that has closed.
  */
-export function notePresence(live: LiveGame, history: History, presence: Presence): void {
+export function notePresence(live: StoredGame, history: History, presence: Presence): void {
   if (presence === history.presence || !awaitsStranger(history)) return;
   if (presence === "socket" || !live.sockets.has(0)) live.commit({ time: Date.now(), facts: [], presence });
 }
 
-export function waiterHasLeft(live: LiveGame, history: History): boolean {
+export function waiterHasLeft(live: StoredGame, history: History): boolean {
   return awaitsStranger(history) && history.presence === "socket" && !live.sockets.has(0) && !live.polls.has(0);
 }
 

@@ -1,13 +1,13 @@
 import { playComputerTurn } from "../../bot/turn.ts";
-import { type Command, decide } from "../../domain/decide.ts";
-import { evolve } from "../../domain/evolve.ts";
-import { type Fact, shotsBy } from "../../domain/facts.ts";
-import type { Game } from "../../domain/game.ts";
+import { type Command, decide } from "../../domain/game/decide.ts";
+import { evolve } from "../../domain/game/evolve.ts";
+import { type Fact, shotsBy } from "../../domain/game/facts.ts";
+import type { Game } from "../../domain/game/game.ts";
+import { otherSeat, type SeatIndex } from "../../domain/game/seat.ts";
 import { accept, type Result } from "../../domain/result.ts";
-import { isSlow } from "../../domain/rules.ts";
-import { otherSeat, type SeatIndex } from "../../domain/seat.ts";
+import { isSlow } from "../../domain/rules/rules.ts";
 import { randomFrom } from "../../platform/secrets.ts";
-import type { Outcome } from "../../protocol/problems.ts";
+import type { CallResult } from "../../protocol/problems.ts";
 import type { Action } from "../../protocol/requests.ts";
 import type { FireReply } from "../../protocol/wire.ts";
 import { fingerprint, KEY_REUSED } from "../idempotency.ts";
@@ -28,7 +28,7 @@ export function act(
   caller: Caller<SeatIndex>,
   action: Action,
   options: CommandOptions,
-): Outcome<Partial<Omit<FireReply, "game">>> {
+): CallResult<Partial<Omit<FireReply, "game">>> {
   if (action.type !== "fire") {
     const facts = runCommand(caller, action, options);
     return facts.ok ? accept({}) : facts;
@@ -47,7 +47,7 @@ export function runCommand(
   caller: Caller<SeatIndex>,
   command: Command,
   { key, sender, alongside }: CommandOptions,
-): Outcome<readonly Fact[]> {
+): CallResult<readonly Fact[]> {
   const { live, history, viewer: seat } = caller;
   const { game } = history;
   const receipt = key === undefined ? undefined : { seat, key, command: fingerprint(command, game.settings.rules) };

@@ -1,7 +1,7 @@
 import { placeFleet } from "../../bot/placement.ts";
-import type { Dealer } from "../../domain/deployment.ts";
-import { kindOf } from "../../domain/game.ts";
-import { randomFleet } from "../../domain/random-fleet.ts";
+import { randomFleet } from "../../domain/fleet/random-fleet.ts";
+import type { Dealer } from "../../domain/game/deployment.ts";
+import { kindOf } from "../../domain/game/game.ts";
 import { randomFrom, sealFleet } from "../../platform/secrets.ts";
 
 export const dealer: Dealer = {

@@ -1,12 +1,12 @@
-import type { Review } from "../../domain/record.ts";
+import type { BoardStyle } from "../../domain/format/text-board.ts";
+import type { Review } from "../../domain/game/record.ts";
+import type { Pair, SeatIndex } from "../../domain/game/seat.ts";
 import { accept } from "../../domain/result.ts";
-import type { Pair, SeatIndex } from "../../domain/seat.ts";
-import type { StoredSettings } from "../../domain/settings.ts";
-import type { BoardStyle } from "../../domain/text-board.ts";
+import type { StoredSettings } from "../../domain/rules/settings.ts";
 import { guard } from "../../platform/errors.ts";
 import { type Json, withGame } from "../../protocol/json.ts";
-import type { Outcome } from "../../protocol/problems.ts";
-import type { Action, ActionReply, Sitter } from "../../protocol/requests.ts";
+import type { CallResult } from "../../protocol/problems.ts";
+import type { Action, ActionReply, SeatRequest } from "../../protocol/requests.ts";
 import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import type { Match } from "../lobby/rpc.ts";
@@ -15,21 +15,21 @@ import { SocketObject } from "../socket-object.ts";
 import { answerSocketRequest, readSocketRequest } from "../socket-request.ts";
 import { type Caller, identify, identifySeat } from "./callers.ts";
 import { act } from "./commands.ts";
-import { LiveGame } from "./live-game.ts";
 import { drawBoard, giveHint, giveReview, glanceAt, readGame } from "./queries.ts";
 import { offerRematch } from "./rematch.ts";
-import type { Body, Claim, GameRpc, Glance, Identity, NewGame, Opened, Seated } from "./rpc.ts";
+import type { Body, GameRpc, Glance, Identity, NewGame, Opened, Seated, SeatTaker } from "./rpc.ts";
 import { declineChallenge, joinByInvite, open } from "./seating.ts";
 import { answerMessage, openSocket } from "./socket-handlers.ts";
+import { StoredGame } from "./stored-game.ts";
 
-type Work<Who, T> = (caller: Who) => Outcome<T> | Promise<Outcome<T>>;
+type Work<Who, T> = (caller: Who) => CallResult<T> | Promise<CallResult<T>>;
 
 /** The Durable Object that holds one game. Nothing in it awaits between a read and its write. */
 export class GameRoom extends SocketObject implements GameRpc {
-  readonly #live = new LiveGame(this.ctx, this.env);
+  readonly #live = new StoredGame(this.ctx, this.env);
   readonly #where = { game: this.#live.id };
 
-  open(claims: readonly Claim[], start?: NewGame): Promise<Outcome<Opened>> {
+  open(claims: readonly SeatTaker[], start?: NewGame): Promise<CallResult<Opened>> {
     return guard(this.#where, async () => {
       const opened = open(this.#live, claims, start);
       // Nobody else knows of a tournament's game, and its clock runs. If this room dies now, the tournament calls again.
@@ -38,14 +38,14 @@ export class GameRoom extends SocketObject implements GameRpc {
     });
   }
 
-  join(invite: string, sitter: Sitter, key?: string): Body<SeatReply> {
+  join(invite: string, sitter: SeatRequest, key?: string): Body<SeatReply> {
     return guard(this.#where, () => {
       const seated = joinByInvite(this.#live, invite, sitter, key);
       return seated.ok ? accept(seated.value.body) : seated;
     });
   }
 
-  joinAs(player: Identity, invite: string, sitter: Sitter, key?: string): Promise<Outcome<Seated>> {
+  joinAs(player: Identity, invite: string, sitter: SeatRequest, key?: string): Promise<CallResult<Seated>> {
     return guard(this.#where, () => joinByInvite(this.#live, invite, sitter, key, player));
   }
 
@@ -53,7 +53,7 @@ export class GameRoom extends SocketObject implements GameRpc {
     return guard(this.#where, () => declineChallenge(this.#live, handle));
   }
 
-  glance(token: string | undefined): Promise<Outcome<Glance>> {
+  glance(token: string | undefined): Promise<CallResult<Glance>> {
     return guard(this.#where, () => glanceAt(this.#live, token));
   }
 
@@ -69,7 +69,7 @@ export class GameRoom extends SocketObject implements GameRpc {
     return this.#asViewer(token, (caller) => readGame(caller, after, wait));
   }
 
-  board(token: string | undefined, seat: SeatIndex, style?: BoardStyle): Promise<Outcome<string>> {
+  board(token: string | undefined, seat: SeatIndex, style?: BoardStyle): Promise<CallResult<string>> {
     return this.#asViewer(token, (caller) => drawBoard(caller, seat, style));
   }
 
@@ -85,7 +85,7 @@ export class GameRoom extends SocketObject implements GameRpc {
     return this.#asSeat(token, (caller) => offerRematch(caller, fleet));
   }
 
-  remove(): Promise<Outcome<null>> {
+  remove(): Promise<CallResult<null>> {
     return guard(this.#where, async () => ((await this.#live.remove()) ? accept(null) : NO_SUCH_GAME));
   }
 
@@ -103,12 +103,12 @@ export class GameRoom extends SocketObject implements GameRpc {
 
   // Release 0.1 opened games by these three. Its Workers, lobbies and rooms call them until a deploy has replaced them.
 
-  async create(settings: StoredSettings, sitter: Sitter): Body<SeatReply> {
+  async create(settings: StoredSettings, sitter: SeatRequest): Body<SeatReply> {
     const secrets = hostSecrets(settings);
     return hostReply(secrets, await this.open(...hosting(settings, sitter, secrets)));
   }
 
-  async seatMatched(token: string, sitter: Sitter, settings?: StoredSettings): Promise<Outcome<Match>> {
+  async seatMatched(token: string, sitter: SeatRequest, settings?: StoredSettings): Promise<CallResult<Match>> {
     const opened = await this.open([claimFor(sitter, token)], settings && { settings });
     if (!opened.ok) return opened;
     const { waiting, game } = opened.value;
@@ -119,21 +119,21 @@ export class GameRoom extends SocketObject implements GameRpc {
     settings: StoredSettings;
     tokens: Pair<string | null>;
     seat: SeatIndex;
-    player: Sitter;
+    player: SeatRequest;
   }): Body<GameReply> {
     const { settings, tokens, seat, player } = from;
     const opened = await this.open([{ ...player, tokenHash: String(tokens[seat]) }], { settings, tokens });
     return opened.ok ? accept(withGame({}, opened.value.game)) : opened;
   }
 
-  #asViewer<T>(token: string | undefined, work: Work<Caller, T>): Promise<Outcome<T>> {
+  #asViewer<T>(token: string | undefined, work: Work<Caller, T>): Promise<CallResult<T>> {
     return guard(this.#where, () => {
       const caller = identify(this.#live, token);
       return caller.ok ? work(caller.value) : caller;
     });
   }
 
-  #asSeat<T>(token: string | undefined, work: Work<Caller<SeatIndex>, T>): Promise<Outcome<T>> {
+  #asSeat<T>(token: string | undefined, work: Work<Caller<SeatIndex>, T>): Promise<CallResult<T>> {
     return guard(this.#where, () => {
       const caller = identifySeat(this.#live, token);
       return caller.ok ? work(caller.value) : caller;

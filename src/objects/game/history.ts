@@ -1,13 +1,13 @@
-import { blankGame, evolve } from "../../domain/evolve.ts";
-import { eventOf, type Fact, type GameEvent } from "../../domain/facts.ts";
-import type { Game } from "../../domain/game.ts";
-import type { Review } from "../../domain/record.ts";
-import { type Pair, SEATS, type SeatIndex, withSeat } from "../../domain/seat.ts";
+import { blankGame, evolve } from "../../domain/game/evolve.ts";
+import { eventOf, type Fact, type GameEvent } from "../../domain/game/facts.ts";
+import type { Game } from "../../domain/game/game.ts";
+import type { Review } from "../../domain/game/record.ts";
+import { type Pair, SEATS, type SeatIndex, withSeat } from "../../domain/game/seat.ts";
 import { formatTime } from "../../domain/time.ts";
 import type { Entry, Presence } from "./log.ts";
-import type { Account } from "./rpc.ts";
+import type { PlayerSeat } from "./rpc.ts";
 
-/** What a game's log adds up to. Only `LiveGame` can add to it, and only what it has written. */
+/** What a game's log adds up to. Only `StoredGame` can add to it, and only what it has written. */
 export type History = Readonly<Omit<WritableHistory, "record" | "facts">> & { readonly facts: readonly Fact[] };
 
 export class WritableHistory {
@@ -19,7 +19,7 @@ export class WritableHistory {
   nextGame: string | null = null;
   presence: Presence = "request";
   review: Review | null = null;
-  accounts: Pair<Account | null> = [null, null];
+  accounts: Pair<PlayerSeat | null> = [null, null];
   readableInvite: string | null = null;
   /** The version at which each seat was last nudged. */
   nudgedAt: Pair<number> = [0, 0];

@@ -1,9 +1,9 @@
-import type { Fact } from "../../domain/facts.ts";
-import type { Review } from "../../domain/record.ts";
-import type { Pair, SeatIndex } from "../../domain/seat.ts";
+import type { Fact } from "../../domain/game/facts.ts";
+import type { Review } from "../../domain/game/record.ts";
+import type { Pair, SeatIndex } from "../../domain/game/seat.ts";
 import { write } from "../../platform/errors.ts";
 import { checkFormat, hasTable, parseStored } from "../stored-state.ts";
-import type { Account } from "./rpc.ts";
+import type { PlayerSeat } from "./rpc.ts";
 
 /** Raise this, and migrate in `read`, when an old entry would no longer mean the same. */
 const FORMAT = 1;
@@ -31,7 +31,7 @@ export interface Entry {
   readonly presence?: Presence;
   readonly review?: Review;
   /** The players whose seats these are, or are kept for. */
-  readonly accounts?: Pair<Account | null>;
+  readonly accounts?: Pair<PlayerSeat | null>;
   /** A player's invite, which they and whoever they challenge must be given again. */
   readonly readableInvite?: string;
   /** A player who was passed the turn in a slow game while they were away. */

@@ -1,9 +1,9 @@
 // What a game tells its players, their ladder and its tournament.
 import { type RatingChange, resultOf } from "../../competition/game-result.ts";
 import type { RatedPreset } from "../../competition/level-ratings.ts";
+import { mapSeats, type Pair, SEATS, type SeatIndex } from "../../domain/game/seat.ts";
 import { accept } from "../../domain/result.ts";
-import { mapSeats, type Pair, SEATS, type SeatIndex } from "../../domain/seat.ts";
-import type { Outcome } from "../../protocol/problems.ts";
+import type { CallResult } from "../../protocol/problems.ts";
 import { callLadder, callPlayer, callTournament } from "../calls.ts";
 import type { Env } from "../env.ts";
 import type { Rated } from "../ladder/rpc.ts";
@@ -30,7 +30,7 @@ export function newsFor(history: History, id: string, seat: SeatIndex): GameNews
 }
 
 /** Tells everyone how the game stands. If any call fails, all are made again, which none of the receivers minds. */
-export async function tell(env: Env, history: History, id: string): Promise<Outcome<unknown>> {
+export async function tell(env: Env, history: History, id: string): Promise<CallResult<unknown>> {
   const { game, statusSince, deleted } = history;
   const { tournament } = game.settings;
   const news = mapSeats((seat) => newsFor(history, id, seat));
@@ -55,7 +55,7 @@ async function rate(
   env: Env,
   { game, accounts, statusSince }: History,
   id: string,
-): Promise<Outcome<Pair<Rated | null>>> {
+): Promise<CallResult<Pair<Rated | null>>> {
   const { winner, settings } = game;
   if (!settings.rated || winner === null) return accept([null, null]);
   // A rated game is on a preset for two, and a seat without a player is the computer's.

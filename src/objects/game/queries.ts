@@ -1,21 +1,21 @@
 import { hintFor, rulesAgainst } from "../../bot/hint.ts";
 import { reviewGame } from "../../bot/review.ts";
-import { checkAid } from "../../domain/decide.ts";
-import { shotsBy } from "../../domain/facts.ts";
-import type { Review } from "../../domain/record.ts";
+import { type BoardStyle, formatBoard } from "../../domain/format/text-board.ts";
+import { checkAid } from "../../domain/game/decide.ts";
+import { shotsBy } from "../../domain/game/facts.ts";
+import type { Review } from "../../domain/game/record.ts";
+import type { SeatIndex } from "../../domain/game/seat.ts";
+import { boardViewOf, viewOf } from "../../domain/game/view.ts";
 import { accept, refuse } from "../../domain/result.ts";
-import type { SeatIndex } from "../../domain/seat.ts";
-import { type BoardStyle, formatBoard } from "../../domain/text-board.ts";
-import { boardViewOf, viewOf } from "../../domain/view.ts";
 import { digest, randomFrom } from "../../platform/secrets.ts";
 import { type Json, toJson, withGame } from "../../protocol/json.ts";
-import type { Outcome } from "../../protocol/problems.ts";
+import type { CallResult } from "../../protocol/problems.ts";
 import type { HintReply, ReadReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import { TOO_MANY_SPECTATORS } from "../sockets.ts";
 import type { Caller } from "./callers.ts";
-import type { LiveGame } from "./live-game.ts";
 import type { Body, Glance } from "./rpc.ts";
+import type { StoredGame } from "./stored-game.ts";
 
 export async function readGame({ live, history, viewer }: Caller, after?: number, wait = 0): Body<ReadReply> {
   if (after !== undefined && wait > 0 && history.game.version <= after) {
@@ -27,19 +27,19 @@ export async function readGame({ live, history, viewer }: Caller, after?: number
   return accept(withGame({ events: history.eventsAfter(after ?? history.game.version) }, live.view(history, viewer)));
 }
 
-export function glanceAt(live: LiveGame, token: string | undefined): Outcome<Glance> {
+export function glanceAt(live: StoredGame, token: string | undefined): CallResult<Glance> {
   const history = live.current();
   if (!history) return NO_SUCH_GAME;
   const viewer = token === undefined ? undefined : history.seatOf(digest(token));
   return accept({ status: history.game.status, game: live.view(history, viewer ?? null) });
 }
 
-export function drawBoard({ history, viewer }: Caller, seat: SeatIndex, style?: BoardStyle): Outcome<string> {
+export function drawBoard({ history, viewer }: Caller, seat: SeatIndex, style?: BoardStyle): CallResult<string> {
   const board = boardViewOf(history.game, seat, viewer);
   return board ? accept(formatBoard(board, style)) : refuse("not_found", `Seat ${seat} has no board.`);
 }
 
-export function giveHint({ live, history: { game, facts }, viewer }: Caller<SeatIndex>): Outcome<Json<HintReply>> {
+export function giveHint({ live, history: { game, facts }, viewer }: Caller<SeatIndex>): CallResult<Json<HintReply>> {
   const refusal = checkAid(game, "hints");
   if (refusal) return refusal;
   const rules = rulesAgainst(viewOf(game, null, live.id, Date.now()), viewer);
@@ -48,7 +48,7 @@ export function giveHint({ live, history: { game, facts }, viewer }: Caller<Seat
 }
 
 /** It is worked out once and kept. A row without facts does not lengthen the game's life. */
-export function giveReview({ live, history }: Caller): Outcome<Json<Review>> {
+export function giveReview({ live, history }: Caller): CallResult<Json<Review>> {
   const { game } = history;
   if (game.status !== "finished" || !game.started)
     return refuse("wrong_phase", "Only a finished game in which play started has a review.");

@@ -1,9 +1,9 @@
-import { checkRematch } from "../../domain/decide.ts";
-import { parseOpeningFleet } from "../../domain/deployment.ts";
-import { seatAt } from "../../domain/game.ts";
+import { checkRematch } from "../../domain/game/decide.ts";
+import { parseOpeningFleet } from "../../domain/game/deployment.ts";
+import { seatAt } from "../../domain/game/game.ts";
+import type { SeatIndex } from "../../domain/game/seat.ts";
 import { accept } from "../../domain/result.ts";
-import type { SeatIndex } from "../../domain/seat.ts";
-import { rematchSettings } from "../../domain/settings.ts";
+import { rematchSettings } from "../../domain/rules/settings.ts";
 import { withGame } from "../../protocol/json.ts";
 import type { GameReply } from "../../protocol/wire.ts";
 import { callPlayer, callRoom, newGameId } from "../calls.ts";

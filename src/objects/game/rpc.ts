@@ -1,19 +1,19 @@
 // What a game's room is asked, and what it answers. Two releases meet during a deploy, so these may only grow.
 import type { GameResult } from "../../competition/game-result.ts";
 import type { Rating } from "../../competition/rating.ts";
-import type { Status } from "../../domain/game.ts";
-import type { Review } from "../../domain/record.ts";
-import type { Pair, SeatIndex } from "../../domain/seat.ts";
-import type { StoredSettings } from "../../domain/settings.ts";
-import type { BoardStyle } from "../../domain/text-board.ts";
-import type { GameView } from "../../domain/view.ts";
+import type { BoardStyle } from "../../domain/format/text-board.ts";
+import type { Status } from "../../domain/game/game.ts";
+import type { Review } from "../../domain/game/record.ts";
+import type { Pair, SeatIndex } from "../../domain/game/seat.ts";
+import type { GameView } from "../../domain/game/view.ts";
+import type { StoredSettings } from "../../domain/rules/settings.ts";
 import type { Json } from "../../protocol/json.ts";
-import type { Outcome } from "../../protocol/problems.ts";
-import type { Action, ActionReply, Sitter } from "../../protocol/requests.ts";
+import type { CallResult } from "../../protocol/problems.ts";
+import type { Action, ActionReply, SeatRequest } from "../../protocol/requests.ts";
 import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
 
 /** The room serializes its replies, since one string crosses to the Worker faster than a view. */
-export type Body<Reply> = Promise<Outcome<Json<Reply>>>;
+export type Body<Reply> = Promise<CallResult<Json<Reply>>>;
 
 /** A registered player who is taking a seat. */
 export interface Identity {
@@ -24,7 +24,7 @@ export interface Identity {
 }
 
 /** A player's hold on a seat. The token is readable, so that their key can get it back. */
-export interface Account extends Identity {
+export interface PlayerSeat extends Identity {
   readonly token: string;
 }
 
@@ -48,9 +48,9 @@ export interface GameNews {
 }
 
 /** Somebody who is to have a seat: the one kept for their token, or else a free one. */
-export interface Claim extends Sitter {
+export interface SeatTaker extends SeatRequest {
   readonly tokenHash: string;
-  readonly account?: Account;
+  readonly account?: PlayerSeat;
 }
 
 /** What a new game starts from. */
@@ -58,7 +58,7 @@ export interface NewGame {
   readonly settings: StoredSettings;
   /** The hashes of the tokens that seats are kept for. */
   readonly tokens?: Pair<string | null>;
-  readonly accounts?: Pair<Account | null>;
+  readonly accounts?: Pair<PlayerSeat | null>;
   readonly inviteHash?: string;
   readonly readableInvite?: string;
 }
@@ -86,18 +86,18 @@ export interface GameRpc {
    * Seats the claims, first making the game from `start` if there is none. It is safe to repeat.
    * A caller who knows that the game has existed leaves `start` out, so that a deleted one stays deleted.
    */
-  open(claims: readonly Claim[], start?: NewGame): Promise<Outcome<Opened>>;
-  join(invite: string, sitter: Sitter, key?: string): Body<SeatReply>;
-  joinAs(player: Identity, invite: string, sitter: Sitter, key?: string): Promise<Outcome<Seated>>;
+  open(claims: readonly SeatTaker[], start?: NewGame): Promise<CallResult<Opened>>;
+  join(invite: string, sitter: SeatRequest, key?: string): Body<SeatReply>;
+  joinAs(player: Identity, invite: string, sitter: SeatRequest, key?: string): Promise<CallResult<Seated>>;
   /** For a player whose key has been checked. */
   decline(handle: string): Body<GameReply>;
   /** A read for another object, which does not count as the seat's being there. */
-  glance(token: string | undefined): Promise<Outcome<Glance>>;
+  glance(token: string | undefined): Promise<CallResult<Glance>>;
   act<Asked extends Action>(token: string | undefined, action: Asked, key?: string): Body<ActionReply<Asked>>;
   read(token: string | undefined, after?: number, wait?: number): Body<ReadReply>;
-  board(token: string | undefined, seat: SeatIndex, style?: BoardStyle): Promise<Outcome<string>>;
+  board(token: string | undefined, seat: SeatIndex, style?: BoardStyle): Promise<CallResult<string>>;
   hint(token: string | undefined): Body<HintReply>;
   review(token: string | undefined): Body<Review>;
   rematch(token: string | undefined, fleet: unknown): Body<GameReply>;
-  remove(): Promise<Outcome<null>>;
+  remove(): Promise<CallResult<null>>;
 }

@@ -1,13 +1,13 @@
 import { sameHandle } from "../../competition/handles.ts";
-import type { Command } from "../../domain/decide.ts";
-import { blankGame, evolve } from "../../domain/evolve.ts";
-import type { Fact } from "../../domain/facts.ts";
+import type { Command } from "../../domain/game/decide.ts";
+import { blankGame, evolve } from "../../domain/game/evolve.ts";
+import type { Fact } from "../../domain/game/facts.ts";
+import { type Pair, type SeatIndex, withSeat } from "../../domain/game/seat.ts";
 import { accept, refuse } from "../../domain/result.ts";
-import { type Pair, type SeatIndex, withSeat } from "../../domain/seat.ts";
 import { digest, tokenFor } from "../../platform/secrets.ts";
 import { type Json, withGame } from "../../protocol/json.ts";
-import type { Failure, Outcome } from "../../protocol/problems.ts";
-import type { Sitter } from "../../protocol/requests.ts";
+import type { CallResult, Failure } from "../../protocol/problems.ts";
+import type { SeatRequest } from "../../protocol/requests.ts";
 import type { GameReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import { scopedKey } from "../idempotency.ts";
@@ -15,19 +15,19 @@ import { claimFor } from "../new-game.ts";
 import { notePresence, waiterHasLeft } from "./callers.ts";
 import { decideWithComputer, runCommand } from "./commands.ts";
 import type { History } from "./history.ts";
-import type { LiveGame } from "./live-game.ts";
 import { newsFor } from "./news.ts";
-import type { Account, Claim, Identity, NewGame, Opened, Seated } from "./rpc.ts";
+import type { Identity, NewGame, Opened, PlayerSeat, Seated, SeatTaker } from "./rpc.ts";
+import type { StoredGame } from "./stored-game.ts";
 
-type Joiner = Omit<Claim, "tokenHash">;
+type Joiner = Omit<SeatTaker, "tokenHash">;
 
 interface Holders {
   readonly tokens: Pair<string | null>;
-  readonly accounts?: Pair<Account | null>;
+  readonly accounts?: Pair<PlayerSeat | null>;
 }
 
 /** The one way that a game is opened: for its creator, a quick match, a rematch or a tournament. */
-export function open(live: LiveGame, asked: readonly Claim[], start?: NewGame): Outcome<Opened> {
+export function open(live: StoredGame, asked: readonly SeatTaker[], start?: NewGame): CallResult<Opened> {
   const existing = live.current();
   const claims = existing ? asked.map((claim) => withOwnToken(claim, existing)) : asked;
   const canBegin = start && !live.isDeleted;
@@ -43,12 +43,12 @@ export function open(live: LiveGame, asked: readonly Claim[], start?: NewGame): 
 }
 
 export function joinByInvite(
-  live: LiveGame,
+  live: StoredGame,
   invite: string,
-  sitter: Sitter,
+  sitter: SeatRequest,
   key?: string,
   player?: Identity,
-): Outcome<Seated> {
+): CallResult<Seated> {
   const history = live.current();
   if (!history) return NO_SUCH_GAME;
   if (history.invite !== digest(invite)) return refuse("bad_invite", "This invite is not for this game.");
@@ -63,7 +63,7 @@ export function joinByInvite(
   return accept({ body: withGame({ token, invite: null }, live.view(history, 1)), news: newsFor(history, live.id, 1) });
 }
 
-export function declineChallenge(live: LiveGame, handle: string): Outcome<Json<GameReply>> {
+export function declineChallenge(live: StoredGame, handle: string): CallResult<Json<GameReply>> {
   const history = live.current();
   if (!history) return NO_SUCH_GAME;
   if (!sameHandle(history.game.settings.challenge, handle))
@@ -82,13 +82,13 @@ function checkGuest({ game, accounts }: History, player: Identity | undefined): 
 }
 
 /** Nobody plays themselves: a player who has a seat in an unfinished game is given that one again. */
-function withOwnToken(claim: Claim, { accounts, game }: History): Claim {
+function withOwnToken(claim: SeatTaker, { accounts, game }: History): SeatTaker {
   const own = accounts.find((account) => account && sameHandle(claim.account?.handle, account.handle));
   return own && game.status !== "finished" ? { ...claim, tokenHash: digest(own.token), account: own } : claim;
 }
 
 /** A game's first row holds its creation, its first seats, and any opponent that is not a person. */
-function begin(live: LiveGame, start: NewGame, claims: readonly Claim[]): Outcome<History> {
+function begin(live: StoredGame, start: NewGame, claims: readonly SeatTaker[]): CallResult<History> {
   const { settings, inviteHash, readableInvite } = start;
   let holders: Holders = { tokens: start.tokens ?? [null, null], accounts: start.accounts };
   const joins = claims.map((claim): [SeatIndex, Joiner] => {
@@ -109,7 +109,7 @@ function begin(live: LiveGame, start: NewGame, claims: readonly Claim[]): Outcom
 }
 
 /** Only a claim's first call changes anything. */
-function seatClaims(live: LiveGame, history: History, claims: readonly Claim[]): Outcome<History> {
+function seatClaims(live: StoredGame, history: History, claims: readonly SeatTaker[]): CallResult<History> {
   for (const claim of claims) {
     const kept = history.seatOf(claim.tokenHash);
     if (kept !== undefined && (history.game.seats[kept] || history.game.status === "finished")) {
@@ -124,12 +124,18 @@ function seatClaims(live: LiveGame, history: History, claims: readonly Claim[]):
   return accept(history);
 }
 
-function takeSeat(live: LiveGame, history: History, seat: SeatIndex, claim: Claim, key?: string): Outcome<unknown> {
+function takeSeat(
+  live: StoredGame,
+  history: History,
+  seat: SeatIndex,
+  claim: SeatTaker,
+  key?: string,
+): CallResult<unknown> {
   const alongside = withHolder({ tokens: history.tokens, accounts: claim.account && history.accounts }, seat, claim);
   return runCommand({ live, history, viewer: seat }, joining(seat, claim), { key, alongside });
 }
 
-function withHolder({ tokens, accounts }: Holders, seat: SeatIndex, { tokenHash, account }: Claim): Holders {
+function withHolder({ tokens, accounts }: Holders, seat: SeatIndex, { tokenHash, account }: SeatTaker): Holders {
   return {
     tokens: withSeat(tokens, seat, tokenHash),
     accounts: account ? withSeat(accounts ?? [null, null], seat, account) : accounts,
@@ -137,7 +143,7 @@ function withHolder({ tokens, accounts }: Holders, seat: SeatIndex, { tokenHash,
 }
 
 /** Seat 1 if both are spoken for, which the rules then refuse. */
-function seatFor({ tokenHash }: Claim, [first, second]: Pair<string | null>): SeatIndex {
+function seatFor({ tokenHash }: SeatTaker, [first, second]: Pair<string | null>): SeatIndex {
   return first === tokenHash || (first === null && second !== tokenHash) ? 0 : 1;
 }
 

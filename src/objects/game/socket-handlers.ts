@@ -1,15 +1,15 @@
 import { reportError } from "../../platform/errors.ts";
 import { withGame } from "../../protocol/json.ts";
-import { type Message, parseMessage } from "../../protocol/messages.ts";
-import type { Failure, Outcome } from "../../protocol/problems.ts";
+import { parseMessage, type SocketCommand } from "../../protocol/messages.ts";
+import type { CallResult, Failure } from "../../protocol/problems.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import type { SocketRequest } from "../socket-request.ts";
 import { attachmentOf, countMessage, isOpen, refuseMessage, send } from "../sockets.ts";
 import { identify, seatedOnly } from "./callers.ts";
 import { act } from "./commands.ts";
-import type { LiveGame } from "./live-game.ts";
+import type { StoredGame } from "./stored-game.ts";
 
-export function openSocket(live: LiveGame, request: SocketRequest): Outcome<Response> {
+export function openSocket(live: StoredGame, request: SocketRequest): CallResult<Response> {
   const caller = identify(live, request.token, "socket");
   if (!caller.ok) return caller;
   const { history, viewer } = caller.value;
@@ -17,7 +17,7 @@ export function openSocket(live: LiveGame, request: SocketRequest): Outcome<Resp
 }
 
 /** This stays synchronous, so that no later update can overtake the result. */
-export function answerMessage(live: LiveGame, socket: WebSocket, data: string | ArrayBuffer): void {
+export function answerMessage(live: StoredGame, socket: WebSocket, data: string | ArrayBuffer): void {
   // Messages that were on their way still arrive after the socket is closed.
   if (!isOpen(socket)) return;
   const message = parseMessage(data);
@@ -30,7 +30,7 @@ export function answerMessage(live: LiveGame, socket: WebSocket, data: string | 
   if (failure) refuseMessage(socket, message.id, failure);
 }
 
-function obey(live: LiveGame, socket: WebSocket, { id, command }: Message): Failure | null {
+function obey(live: StoredGame, socket: WebSocket, { id, command }: SocketCommand): Failure | null {
   if (!command.ok) return command;
   const history = live.current();
   if (!history) return NO_SUCH_GAME;

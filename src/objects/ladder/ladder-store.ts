@@ -1,6 +1,6 @@
 import { handleId } from "../../competition/handles.ts";
 import { type Rating, settledUntil } from "../../competition/rating.ts";
-import type { Pair } from "../../domain/seat.ts";
+import type { Pair } from "../../domain/game/seat.ts";
 import { write } from "../../platform/errors.ts";
 import { checkFormat, hasTable } from "../stored-state.ts";
 import type { Contender, Rated } from "./rpc.ts";

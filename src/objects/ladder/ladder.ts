@@ -1,11 +1,11 @@
 import { DurableObject } from "cloudflare:workers";
 import { strengthOfLevel } from "../../competition/level-ratings.ts";
 import { afterGame, strengthAt, viewOfRating } from "../../competition/rating.ts";
+import { mapSeats, otherSeat, type Pair, SEATS } from "../../domain/game/seat.ts";
 import { accept } from "../../domain/result.ts";
-import { mapSeats, otherSeat, type Pair, SEATS } from "../../domain/seat.ts";
 import { guard } from "../../platform/errors.ts";
 import type { LeaderboardKind, RankedPlayer } from "../../protocol/player-wire.ts";
-import type { Outcome } from "../../protocol/problems.ts";
+import type { CallResult } from "../../protocol/problems.ts";
 import type { Env } from "../env.ts";
 import { LadderStore } from "./ladder-store.ts";
 import type { LadderRpc, Rated, RatedGame } from "./rpc.ts";
@@ -15,11 +15,11 @@ export class Ladder extends DurableObject<Env> implements LadderRpc {
   readonly #store = new LadderStore(this.ctx.storage);
   readonly #where = { ladder: this.ctx.id.name ?? "" };
 
-  rate(game: RatedGame): Promise<Outcome<Pair<Rated | null>>> {
+  rate(game: RatedGame): Promise<CallResult<Pair<Rated | null>>> {
     return guard(this.#where, () => accept(this.#store.outcomeOf(game.id) ?? this.#count(game)));
   }
 
-  best(kind: LeaderboardKind | undefined, limit: number): Promise<Outcome<RankedPlayer[]>> {
+  best(kind: LeaderboardKind | undefined, limit: number): Promise<CallResult<RankedPlayer[]>> {
     return guard(this.#where, () => {
       const now = Date.now();
       const kinds = kind ? [kind === "bots"] : [false, true];
@@ -35,7 +35,7 @@ export class Ladder extends DurableObject<Env> implements LadderRpc {
     });
   }
 
-  forget(handle: string): Promise<Outcome<null>> {
+  forget(handle: string): Promise<CallResult<null>> {
     return guard(this.#where, () => {
       this.#store.forget(handle);
       return accept(null);

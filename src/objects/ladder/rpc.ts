@@ -2,10 +2,10 @@
 import type { RatingChange } from "../../competition/game-result.ts";
 import type { RatedPreset } from "../../competition/level-ratings.ts";
 import type { Rating } from "../../competition/rating.ts";
-import type { Level } from "../../domain/rules.ts";
-import type { Pair, SeatIndex } from "../../domain/seat.ts";
+import type { Pair, SeatIndex } from "../../domain/game/seat.ts";
+import type { Level } from "../../domain/rules/rules.ts";
 import type { LeaderboardKind, RankedPlayer } from "../../protocol/player-wire.ts";
-import type { Outcome } from "../../protocol/problems.ts";
+import type { CallResult } from "../../protocol/problems.ts";
 
 export interface Contender {
   readonly handle: string;
@@ -27,8 +27,8 @@ export interface Rated {
 
 export interface LadderRpc {
   /** Counts a game once, and answers the same however often it is asked. A level's side is `null`. */
-  rate(game: RatedGame): Promise<Outcome<Pair<Rated | null>>>;
-  best(kind: LeaderboardKind | undefined, limit: number): Promise<Outcome<RankedPlayer[]>>;
+  rate(game: RatedGame): Promise<CallResult<Pair<Rated | null>>>;
+  best(kind: LeaderboardKind | undefined, limit: number): Promise<CallResult<RankedPlayer[]>>;
   /** Takes a deleted player off the leaderboard for good. */
-  forget(handle: string): Promise<Outcome<null>>;
+  forget(handle: string): Promise<CallResult<null>>;
 }

@@ -1,12 +1,12 @@
 import { DurableObject } from "cloudflare:workers";
-import { parseOpeningFleet } from "../../domain/deployment.ts";
+import { parseOpeningFleet } from "../../domain/game/deployment.ts";
 import { accept } from "../../domain/result.ts";
-import type { StoredSettings } from "../../domain/settings.ts";
+import type { StoredSettings } from "../../domain/rules/settings.ts";
 import { guard } from "../../platform/errors.ts";
 import { digest, newSecret, tokenFor } from "../../platform/secrets.ts";
 import { withGame } from "../../protocol/json.ts";
-import type { Failure, Outcome } from "../../protocol/problems.ts";
-import type { Sitter } from "../../protocol/requests.ts";
+import type { CallResult, Failure } from "../../protocol/problems.ts";
+import type { SeatRequest } from "../../protocol/requests.ts";
 import { Alarm } from "../alarm.ts";
 import { callRoom, newGameId } from "../calls.ts";
 import type { Env } from "../env.ts";
@@ -36,7 +36,12 @@ export class Lobby extends DurableObject<Env> implements LobbyRpc {
   /** The last room that a call was lost on. */
   #silent: string | undefined;
 
-  match(settings: StoredSettings, sitter: Sitter, key?: string, options: MatchOptions = {}): Promise<Outcome<Match>> {
+  match(
+    settings: StoredSettings,
+    sitter: SeatRequest,
+    key?: string,
+    options: MatchOptions = {},
+  ): Promise<CallResult<Match>> {
     return this.#queue.run(() =>
       guard(WHERE, () => this.#pair(settings, sitter, scopedKey(key, options.player), options)),
     );
@@ -48,10 +53,10 @@ export class Lobby extends DurableObject<Env> implements LobbyRpc {
 
   async #pair(
     settings: StoredSettings,
-    sitter: Sitter,
+    sitter: SeatRequest,
     key: string | undefined,
     { near, player }: MatchOptions,
-  ): Promise<Outcome<Match>> {
+  ): Promise<CallResult<Match>> {
     const { name = "Player 1", fleet = "random" } = sitter;
     const ticketName = key && digest(key);
     const ticket = ticketName ? this.#tickets.read(ticketName) : undefined;
@@ -65,7 +70,7 @@ export class Lobby extends DurableObject<Env> implements LobbyRpc {
     const remember = (game: string): void => {
       if (ticketName && game !== ticket?.game) this.#tickets.post(ticketName, { game, salt, command });
     };
-    const sitIn = async (id: string, start?: NewGame): Promise<Outcome<Match>> => {
+    const sitIn = async (id: string, start?: NewGame): Promise<CallResult<Match>> => {
       const claim = claimFor(sitter, token, player);
       const opened = await callRoom(this.env, id, "repeatable", (room) => room.open([claim], start), near);
       if (!opened.ok) return opened;

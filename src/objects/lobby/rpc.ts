@@ -1,10 +1,10 @@
 // What a lobby is asked, and what it answers. Two releases meet during a deploy, so these may only grow.
-import { PRESETS } from "../../domain/presets.ts";
-import { type Settings, type StoredSettings, USUAL_SECONDS } from "../../domain/settings.ts";
+import { PRESETS } from "../../domain/rules/presets.ts";
+import { type Settings, type StoredSettings, USUAL_SECONDS } from "../../domain/rules/settings.ts";
 import { digest } from "../../platform/secrets.ts";
 import type { Json } from "../../protocol/json.ts";
-import type { Outcome } from "../../protocol/problems.ts";
-import type { Sitter } from "../../protocol/requests.ts";
+import type { CallResult } from "../../protocol/problems.ts";
+import type { SeatRequest } from "../../protocol/requests.ts";
 import type { SeatReply } from "../../protocol/wire.ts";
 import type { GameNews, Identity } from "../game/rpc.ts";
 
@@ -22,7 +22,12 @@ export interface MatchOptions {
 }
 
 export interface LobbyRpc {
-  match(settings: StoredSettings, sitter: Sitter, key?: string, options?: MatchOptions): Promise<Outcome<Match>>;
+  match(
+    settings: StoredSettings,
+    sitter: SeatRequest,
+    key?: string,
+    options?: MatchOptions,
+  ): Promise<CallResult<Match>>;
 }
 
 /** Callers meet if this is the same. For a preset as it stands it is as in release 0.1, or a deploy would strand waiters. */

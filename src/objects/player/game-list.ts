@@ -1,5 +1,5 @@
 // A player's unfinished games, as pure functions of the news that comes from their rooms.
-import { STATUSES } from "../../domain/game.ts";
+import { STATUSES } from "../../domain/game/game.ts";
 import { MAX_OFFERS_SHOWN } from "../../protocol/limits.ts";
 import type { GameNews } from "../game/rpc.ts";
 

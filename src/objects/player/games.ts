@@ -1,15 +1,15 @@
 // A player's games: reading the list, and the ways to a seat. Those run one at a time, so that the limits are exact.
 import { handleId, sameHandle } from "../../competition/handles.ts";
-import { parseOpeningFleet } from "../../domain/deployment.ts";
+import { parseOpeningFleet } from "../../domain/game/deployment.ts";
 import { accept, refuse } from "../../domain/result.ts";
-import type { Settings } from "../../domain/settings.ts";
+import type { Settings } from "../../domain/rules/settings.ts";
 import { type Json, withGame } from "../../protocol/json.ts";
 import { MAX_CHALLENGES, MAX_UNFINISHED_GAMES } from "../../protocol/limits.ts";
 import type { MyGame, MyGamesReply } from "../../protocol/player-wire.ts";
-import type { Failure, Outcome } from "../../protocol/problems.ts";
+import type { CallResult, Failure } from "../../protocol/problems.ts";
 import type { SeatReply } from "../../protocol/wire.ts";
 import { callLobby, callPlayer, callRoom, newGameId, repeatWith } from "../calls.ts";
-import type { Body, Claim, GameNews, NewGame, Opened } from "../game/rpc.ts";
+import type { Body, GameNews, NewGame, Opened, SeatTaker } from "../game/rpc.ts";
 import { fingerprint } from "../idempotency.ts";
 import { type HostSecrets, hosting, hostReply, hostSecrets } from "../new-game.ts";
 import { type GameList, type ListedGame, ownGames, shownGames } from "./game-list.ts";
@@ -33,7 +33,7 @@ export async function listGames(store: PlayerStore, { list }: PlayerState): Body
 }
 
 /** `null` for a game that is over. The list learns of that too, in case the room's own news is late. */
-async function readEntry(store: PlayerStore, listed: ListedGame): Promise<Outcome<Json<MyGame> | null>> {
+async function readEntry(store: PlayerStore, listed: ListedGame): Promise<CallResult<Json<MyGame> | null>> {
   const { token, invite } = listed;
   const glance = await callRoom(store.env, listed.game, "repeatable", (room) => room.glance(token ?? undefined));
   if (!glance.ok && glance.code !== "not_found") return glance;
@@ -47,7 +47,7 @@ export async function createGame(
   store: PlayerStore,
   player: PlayerState,
   order: CreateOrder,
-): Promise<Outcome<Made<SeatReply>>> {
+): Promise<CallResult<Made<SeatReply>>> {
   const { sitter, retryKey, near, drawn, settings: asked } = order;
   const { name = player.handle, fleet = "random" } = sitter;
   const canonical = {
@@ -86,7 +86,7 @@ async function checkNewGame(
   player: PlayerState,
   settings: Settings,
   fleet: unknown,
-): Promise<Outcome<Settings>> {
+): Promise<CallResult<Settings>> {
   const { challenge } = settings;
   const choice = parseOpeningFleet(fleet, settings);
   const refusal = choice.ok ? await checkRoomForOneMore(store, player.list) : choice;
@@ -129,7 +129,7 @@ export async function quickMatch(
   settings: Settings,
   pool: string,
   { sitter, retryKey, near }: SeatOrder,
-): Promise<Outcome<Made<SeatReply>>> {
+): Promise<CallResult<Made<SeatReply>>> {
   const refusal = await checkRoomForOneMore(store, player.list);
   if (refusal) return refusal;
   const options = { near, player: identityOf(player) };
@@ -144,9 +144,9 @@ export async function quickMatch(
 export async function openRematch(
   store: PlayerStore,
   id: string,
-  claim: Claim,
+  claim: SeatTaker,
   start?: NewGame,
-): Promise<Outcome<Opened>> {
+): Promise<CallResult<Opened>> {
   const { player } = store;
   if (!player || (claim.account?.issuedAt ?? 0) <= player.keyChangedAt)
     return refuse(
@@ -159,7 +159,10 @@ export async function openRematch(
 }
 
 /** The room sends this news too, but a game that a player sat down in is to be in their list at once. */
-function noteSeat<Seat extends { readonly news?: GameNews }>(store: PlayerStore, seat: Outcome<Seat>): Outcome<Seat> {
+function noteSeat<Seat extends { readonly news?: GameNews }>(
+  store: PlayerStore,
+  seat: CallResult<Seat>,
+): CallResult<Seat> {
   if (seat.ok && seat.value.news) store.hear(seat.value.news);
   return seat;
 }

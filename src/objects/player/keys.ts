@@ -5,7 +5,7 @@ import { accept, refuse } from "../../domain/result.ts";
 import { formatTime } from "../../domain/time.ts";
 import { digest, newSecret, tokenFor } from "../../platform/secrets.ts";
 import type { PlayerReplies, Profile, RegisterRequest } from "../../protocol/player-wire.ts";
-import type { Outcome } from "../../protocol/problems.ts";
+import type { CallResult } from "../../protocol/problems.ts";
 import { WRONG_KEY } from "../calls.ts";
 import type { Identity } from "../game/rpc.ts";
 import { KEY_REUSED } from "../idempotency.ts";
@@ -17,7 +17,7 @@ export function register(
   store: PlayerStore,
   { handle, bot = false }: RegisterRequest,
   retryKey?: string,
-): Outcome<PlayerReplies["RegisterReply"]> {
+): CallResult<PlayerReplies["RegisterReply"]> {
   const existing = store.player;
   const salt = existing?.salt ?? newSecret();
   const key = formatKey(handle, tokenFor(retryKey, salt));
@@ -43,7 +43,7 @@ export function register(
 }
 
 /** The first use of a new key retires the old one. */
-export function authenticate(store: PlayerStore, key: string): Outcome<PlayerState> {
+export function authenticate(store: PlayerStore, key: string): CallResult<PlayerState> {
   const { player } = store;
   const hash = digest(key);
   if (player?.keyHash === hash) return accept(player);

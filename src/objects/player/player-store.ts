@@ -6,7 +6,7 @@ import { Alarm } from "../alarm.ts";
 import { callLadder, callTournament } from "../calls.ts";
 import type { Env } from "../env.ts";
 import type { GameNews } from "../game/rpc.ts";
-import { allOf, type Message, Outbox, unlessGone } from "../outbox.ts";
+import { allOf, Outbox, type OutboxEntry, unlessGone } from "../outbox.ts";
 import { Polls } from "../polls.ts";
 import { Sockets } from "../sockets.ts";
 import { StoredState } from "../stored-state.ts";
@@ -104,7 +104,7 @@ export class PlayerStore {
     this.polls.endAll();
   }
 
-  #untold(): Message[] {
+  #untold(): OutboxEntry[] {
     const state = this.#stored.read();
     if (!state || !("deletedAt" in state) || !state.untold) return [];
     const { handle, untold, deletedAt: since } = state;

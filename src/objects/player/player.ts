@@ -1,14 +1,14 @@
 import type { TournamentSettings } from "../../competition/tournament.ts";
 import { accept } from "../../domain/result.ts";
-import type { Settings } from "../../domain/settings.ts";
+import type { Settings } from "../../domain/rules/settings.ts";
 import { guard } from "../../platform/errors.ts";
 import { toJson } from "../../protocol/json.ts";
 import type { PlayerReplies, Profile, RegisterRequest } from "../../protocol/player-wire.ts";
-import type { Outcome } from "../../protocol/problems.ts";
+import type { CallResult } from "../../protocol/problems.ts";
 import type { Page } from "../../protocol/requests.ts";
 import type { SeatReply } from "../../protocol/wire.ts";
 import { NO_SUCH_PLAYER } from "../calls.ts";
-import type { Body, Claim, GameNews, NewGame, Opened } from "../game/rpc.ts";
+import type { Body, GameNews, NewGame, Opened, SeatTaker } from "../game/rpc.ts";
 import { Queue } from "../queue.ts";
 import { SocketObject } from "../socket-object.ts";
 import { answerSocketRequest, readSocketRequest } from "../socket-request.ts";
@@ -19,7 +19,7 @@ import type { Authority, CreateOrder, Made, PlayerRpc, SeatOrder } from "./rpc.t
 import type { PlayerState } from "./state.ts";
 import { enter, listTournaments, organize } from "./tournaments.ts";
 
-type Work<T> = (player: PlayerState) => Outcome<T> | Promise<Outcome<T>>;
+type Work<T> = (player: PlayerState) => CallResult<T> | Promise<CallResult<T>>;
 
 /** The Durable Object that holds one handle: its key, its unfinished games and its results. No shot passes through it. */
 export class Player extends SocketObject implements PlayerRpc {
@@ -34,7 +34,7 @@ export class Player extends SocketObject implements PlayerRpc {
     });
   }
 
-  profile(key?: string): Promise<Outcome<Profile>> {
+  profile(key?: string): Promise<CallResult<Profile>> {
     return this.#as(key, (player) => accept(profileOf(player)));
   }
 
@@ -42,7 +42,7 @@ export class Player extends SocketObject implements PlayerRpc {
     return this.#as(keyOf(by), (player) => accept(toJson({ key: changeKey(this.#store, player, by === "operator") })));
   }
 
-  remove(by: Authority): Promise<Outcome<null>> {
+  remove(by: Authority): Promise<CallResult<null>> {
     return this.#inTurn(keyOf(by), (player) => {
       this.#store.delete(player);
       return accept(null);
@@ -61,7 +61,7 @@ export class Player extends SocketObject implements PlayerRpc {
     });
   }
 
-  create(key: string, order: CreateOrder): Promise<Outcome<Made<SeatReply>>> {
+  create(key: string, order: CreateOrder): Promise<CallResult<Made<SeatReply>>> {
     return this.#inTurn(key, (player) => createGame(this.#store, player, order));
   }
 
@@ -69,15 +69,15 @@ export class Player extends SocketObject implements PlayerRpc {
     return this.#inTurn(key, (player) => joinGame(this.#store, player, game, invite, order));
   }
 
-  match(key: string, settings: Settings, pool: string, order: SeatOrder): Promise<Outcome<Made<SeatReply>>> {
+  match(key: string, settings: Settings, pool: string, order: SeatOrder): Promise<CallResult<Made<SeatReply>>> {
     return this.#inTurn(key, (player) => quickMatch(this.#store, player, settings, pool, order));
   }
 
-  rematch(game: string, claim: Claim, start?: NewGame): Promise<Outcome<Opened>> {
+  rematch(game: string, claim: SeatTaker, start?: NewGame): Promise<CallResult<Opened>> {
     return guard(this.#where, () => openRematch(this.#store, game, claim, start));
   }
 
-  hear(news: GameNews): Promise<Outcome<null>> {
+  hear(news: GameNews): Promise<CallResult<null>> {
     return guard(this.#where, () => {
       this.#store.hear(news);
       return accept(null);
@@ -95,7 +95,7 @@ export class Player extends SocketObject implements PlayerRpc {
     key: string,
     settings: TournamentSettings,
     retryKey?: string,
-  ): Promise<Outcome<Made<PlayerReplies["NewTournamentReply"]>>> {
+  ): Promise<CallResult<Made<PlayerReplies["NewTournamentReply"]>>> {
     return this.#inTurn(key, (player) => organize(this.#store, player, settings, retryKey));
   }
 
@@ -115,7 +115,7 @@ export class Player extends SocketObject implements PlayerRpc {
   }
 
   /** With a key, for its holder alone. Without one, for anyone, if the player exists. */
-  #as<T>(key: string | undefined, work: Work<T>): Promise<Outcome<T>> {
+  #as<T>(key: string | undefined, work: Work<T>): Promise<CallResult<T>> {
     return guard(this.#where, () => {
       const { player } = this.#store;
       if (!player) void this.#store.outbox.flush();
@@ -124,7 +124,7 @@ export class Player extends SocketObject implements PlayerRpc {
     });
   }
 
-  #inTurn<T>(key: string | undefined, work: Work<T>): Promise<Outcome<T>> {
+  #inTurn<T>(key: string | undefined, work: Work<T>): Promise<CallResult<T>> {
     return this.#queue.run(() => this.#as(key, work));
   }
 }

@@ -2,7 +2,7 @@ import { accept } from "../../domain/result.ts";
 import { DAY_MS } from "../../domain/time.ts";
 import { write } from "../../platform/errors.ts";
 import { digest } from "../../platform/secrets.ts";
-import type { Outcome } from "../../protocol/problems.ts";
+import type { CallResult } from "../../protocol/problems.ts";
 import { KEY_REUSED } from "../idempotency.ts";
 
 /** The key begins with the day, so that old receipts are deleted without a scan or an index. */
@@ -18,7 +18,7 @@ export class Receipts {
   }
 
   /** `command` is the same text for every spelling of one command. */
-  find<Made>(key: string | undefined, command: string): Outcome<Made | undefined> {
+  find<Made>(key: string | undefined, command: string): CallResult<Made | undefined> {
     if (key === undefined) return accept(undefined);
     const query = "SELECT command, json FROM receipts WHERE day IN (?, ?) AND key = ? ORDER BY day DESC";
     const [row] = this.#sql.exec<{ command: string; json: string }>(query, today() - 1, today(), digest(key)).toArray();

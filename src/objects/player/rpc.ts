@@ -1,16 +1,16 @@
 // What a player's object is asked, and what it answers. Two releases meet during a deploy, so these may only grow.
 import type { TournamentSettings } from "../../competition/tournament.ts";
-import type { Settings } from "../../domain/settings.ts";
+import type { Settings } from "../../domain/rules/settings.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { PlayerReplies, Profile, RegisterRequest } from "../../protocol/player-wire.ts";
-import type { Outcome } from "../../protocol/problems.ts";
-import type { Page, Sitter } from "../../protocol/requests.ts";
+import type { CallResult } from "../../protocol/problems.ts";
+import type { Page, SeatRequest } from "../../protocol/requests.ts";
 import type { SeatReply } from "../../protocol/wire.ts";
-import type { Body, Claim, GameNews, NewGame, Opened } from "../game/rpc.ts";
+import type { Body, GameNews, NewGame, Opened, SeatTaker } from "../game/rpc.ts";
 
 /** A way to a seat. Its `retryKey` is the `Idempotency-Key`. */
 export interface SeatOrder {
-  readonly sitter: Sitter;
+  readonly sitter: SeatRequest;
   readonly retryKey?: string;
   /** Where the caller is. */
   readonly near?: DurableObjectLocationHint;
@@ -35,24 +35,24 @@ export type Authority = { readonly key: string } | "operator";
 export interface PlayerRpc {
   register(request: RegisterRequest, retryKey?: string): Body<PlayerReplies["RegisterReply"]>;
   /** Anyone's view without a key, and with one, proof that it is this player's. */
-  profile(key?: string): Promise<Outcome<Profile>>;
+  profile(key?: string): Promise<CallResult<Profile>>;
   changeKey(by: Authority): Body<PlayerReplies["KeyReply"]>;
-  remove(by: Authority): Promise<Outcome<null>>;
+  remove(by: Authority): Promise<CallResult<null>>;
   results(key: string | undefined, page: Page): Body<PlayerReplies["ResultsReply"]>;
 
   games(key: string, after?: number, wait?: number): Body<PlayerReplies["MyGamesReply"]>;
-  create(key: string, order: CreateOrder): Promise<Outcome<Made<SeatReply>>>;
+  create(key: string, order: CreateOrder): Promise<CallResult<Made<SeatReply>>>;
   join(key: string, game: string, invite: string, order: SeatOrder): Body<SeatReply>;
-  match(key: string, settings: Settings, pool: string, order: SeatOrder): Promise<Outcome<Made<SeatReply>>>;
+  match(key: string, settings: Settings, pool: string, order: SeatOrder): Promise<CallResult<Made<SeatReply>>>;
   /** From the room of the game before, which has checked the seat's token. */
-  rematch(game: string, claim: Claim, start?: NewGame): Promise<Outcome<Opened>>;
-  hear(news: GameNews): Promise<Outcome<null>>;
+  rematch(game: string, claim: SeatTaker, start?: NewGame): Promise<CallResult<Opened>>;
+  hear(news: GameNews): Promise<CallResult<null>>;
 
   tournaments(key: string): Body<PlayerReplies["MyTournamentsReply"]>;
   organize(
     key: string,
     settings: TournamentSettings,
     retryKey?: string,
-  ): Promise<Outcome<Made<PlayerReplies["NewTournamentReply"]>>>;
+  ): Promise<CallResult<Made<PlayerReplies["NewTournamentReply"]>>>;
   enter(key: string, tournament: string, invite: string): Body<PlayerReplies["TournamentReply"]>;
 }

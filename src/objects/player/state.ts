@@ -1,7 +1,7 @@
 // What is stored of a player. These shapes belong to the storage format.
 import type { RatedPreset } from "../../competition/level-ratings.ts";
 import type { Rating } from "../../competition/rating.ts";
-import type { PresetName } from "../../domain/presets.ts";
+import type { PresetName } from "../../domain/rules/presets.ts";
 import type { GameList } from "./game-list.ts";
 
 export const FORMAT = 1;

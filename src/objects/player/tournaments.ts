@@ -5,7 +5,7 @@ import { digest, newSecret } from "../../platform/secrets.ts";
 import { toJson } from "../../protocol/json.ts";
 import { MAX_TOURNAMENTS_ENTERED, MAX_TOURNAMENTS_RUN } from "../../protocol/limits.ts";
 import type { MyTournament, NewTournamentReply, TournamentReply } from "../../protocol/player-wire.ts";
-import type { Outcome } from "../../protocol/problems.ts";
+import type { CallResult } from "../../protocol/problems.ts";
 import { callTournament, hasPlayers, NOT_CONFIGURED } from "../calls.ts";
 import type { Body } from "../game/rpc.ts";
 import type { PlayerStore } from "./player-store.ts";
@@ -18,7 +18,7 @@ const MAX_FINISHED_KEPT = 50;
 export async function listTournaments(
   store: PlayerStore,
   { handle, tournaments }: PlayerState,
-): Promise<Outcome<MyTournament[]>> {
+): Promise<CallResult<MyTournament[]>> {
   const summaries = await Promise.all(
     tournaments.map(({ id }) => callTournament(store.env, id, (object) => object.summary(handle))),
   );
@@ -43,7 +43,7 @@ export async function organize(
   player: PlayerState,
   settings: TournamentSettings,
   retryKey?: string,
-): Promise<Outcome<Made<NewTournamentReply>>> {
+): Promise<CallResult<Made<NewTournamentReply>>> {
   const { env } = store;
   if (!hasPlayers(env)) return NOT_CONFIGURED;
   const command = JSON.stringify(settings);

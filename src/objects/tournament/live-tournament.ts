@@ -2,24 +2,24 @@ import type { GameResult } from "../../competition/game-result.ts";
 import { firstInGame } from "../../competition/round-robin.ts";
 import {
   fixturesIn,
-  type LiveGame,
   newTournament,
-  type Tournament,
+  type RunningGame,
+  type TournamentState,
   type TournamentView,
   viewOfTournament,
 } from "../../competition/tournament.ts";
 import { withNextGames, withResult } from "../../competition/tournament-games.ts";
-import type { StoredSettings } from "../../domain/settings.ts";
+import type { StoredSettings } from "../../domain/rules/settings.ts";
 import { operatorSettings } from "../../platform/operator.ts";
 import { newSecret, tokenFor } from "../../platform/secrets.ts";
 import type { TournamentMessage } from "../../protocol/player-wire.ts";
-import type { Outcome } from "../../protocol/problems.ts";
+import type { CallResult } from "../../protocol/problems.ts";
 import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
 import { Alarm } from "../alarm.ts";
 import { callRoom, newGameId } from "../calls.ts";
 import type { Env } from "../env.ts";
 import { claimFor } from "../new-game.ts";
-import { type Message, Outbox, unlessGone } from "../outbox.ts";
+import { Outbox, type OutboxEntry, unlessGone } from "../outbox.ts";
 import { Polls } from "../polls.ts";
 import { Sockets } from "../sockets.ts";
 import { StoredState } from "../stored-state.ts";
@@ -29,8 +29,8 @@ import type { NewTournament } from "./rpc.ts";
 const FORMAT = 1;
 
 /** All that is stored of a tournament, apart from its results. */
-export interface TournamentState {
-  readonly tournament: Tournament;
+export interface StoredTournament {
+  readonly tournament: TournamentState;
   readonly inviteHash: string;
   /** Seats' tokens are derived from it, so that opening a game twice seats the same two. */
   readonly salt: string;
@@ -51,7 +51,7 @@ export class LiveTournament {
   readonly #env: Env;
   readonly #sql: SqlStorage;
   readonly #outbox: Outbox;
-  readonly #stored: StoredState<TournamentState>;
+  readonly #stored: StoredState<StoredTournament>;
   #isAwake = false;
 
   constructor(state: DurableObjectState, env: Env) {
@@ -65,13 +65,13 @@ export class LiveTournament {
   }
 
   /** `null` if there is none. On waking, it takes up what a crash or a lost alarm left undone. */
-  current(): TournamentState | null {
+  current(): StoredTournament | null {
     const state = this.#stored.read();
     if (state && !this.#isAwake) this.#carryOn(state);
     return state;
   }
 
-  begin({ settings, organizer, inviteHash }: NewTournament): TournamentState {
+  begin({ settings, organizer, inviteHash }: NewTournament): StoredTournament {
     return this.#save({
       tournament: newTournament(settings, organizer),
       inviteHash,
@@ -82,7 +82,11 @@ export class LiveTournament {
   }
 
   /** Stores a change together with the games that it lets begin. `state` must come from `current` with no await since. */
-  commit(state: TournamentState, change: (next: Tournament) => Tournament, alongside?: () => void): TournamentState {
+  commit(
+    state: StoredTournament,
+    change: (next: TournamentState) => TournamentState,
+    alongside?: () => void,
+  ): StoredTournament {
     const before = state.tournament;
     const tournament = withNextGames(change({ ...before, version: before.version + 1 }), () => newGameId(this.#env));
     const changedAt = Date.now();
@@ -103,11 +107,11 @@ export class LiveTournament {
     );
   }
 
-  view({ tournament, unopened }: TournamentState): TournamentView {
+  view({ tournament, unopened }: StoredTournament): TournamentView {
     return viewOfTournament(tournament, this.#id, (game) => !(game in unopened));
   }
 
-  message({ tournament: { version, status } }: TournamentState): string {
+  message({ tournament: { version, status } }: StoredTournament): string {
     return JSON.stringify({ type: "tournament", version, status } satisfies TournamentMessage);
   }
 
@@ -133,7 +137,7 @@ export class LiveTournament {
     this.polls.endAll();
   }
 
-  #save(state: TournamentState, alongside?: () => void): TournamentState {
+  #save(state: StoredTournament, alongside?: () => void): StoredTournament {
     this.#stored.save(state, alongside);
     this.#carryOn(state);
     this.sockets.broadcast(() => this.message(state));
@@ -141,14 +145,14 @@ export class LiveTournament {
     return state;
   }
 
-  #carryOn(state: TournamentState): void {
+  #carryOn(state: StoredTournament): void {
     this.#isAwake = true;
     void this.#outbox.flush();
     this.alarm.ringBy(state.changedAt + this.#restMs(state));
   }
 
   /** How long after its last change it must act on its own: to look at its games, or else to expire. */
-  #restMs({ tournament: { status, settings } }: TournamentState): number {
+  #restMs({ tournament: { status, settings } }: StoredTournament): number {
     if (status !== "running") return operatorSettings(this.#env).retentionMs;
     return Math.min(CHECK_MS.most, Math.max(CHECK_MS.least, 2000 * (settings.rules.turnSeconds ?? 0)));
   }
@@ -159,7 +163,7 @@ export class LiveTournament {
     if (!glance.ok && glance.code === "not_found") this.count(id, null);
   }
 
-  #unopened(): Message[] {
+  #unopened(): OutboxEntry[] {
     const state = this.#stored.read();
     return (state?.tournament.live ?? []).flatMap((game) => {
       const since = state?.unopened[game.id];
@@ -176,10 +180,10 @@ export class LiveTournament {
   }
 
   #open(
-    { tournament, salt }: TournamentState,
-    { id, fixture, nth }: LiveGame,
+    { tournament, salt }: StoredTournament,
+    { id, fixture, nth }: RunningGame,
     issuedAt: number,
-  ): Promise<Outcome<unknown>> {
+  ): Promise<CallResult<unknown>> {
     const { preset, rules } = tournament.settings;
     const pair = fixturesIn(tournament)[fixture].map((entrant) => tournament.entrants[entrant]);
     const { level } = pair[1];

@@ -7,7 +7,7 @@ import type {
   TournamentView,
 } from "../../competition/tournament.ts";
 import type { ResultsReply, TournamentReply } from "../../protocol/player-wire.ts";
-import type { Outcome } from "../../protocol/problems.ts";
+import type { CallResult } from "../../protocol/problems.ts";
 import type { Page } from "../../protocol/requests.ts";
 import type { Body } from "../game/rpc.ts";
 
@@ -26,13 +26,13 @@ export interface Summary {
 /** Every method is safe to repeat. A handle is that of a player whose key has been checked. */
 export interface TournamentRpc {
   /** A caller who knows that the tournament has existed leaves `start` out, so that a deleted one stays deleted. */
-  open(start?: NewTournament): Promise<Outcome<TournamentView>>;
+  open(start?: NewTournament): Promise<CallResult<TournamentView>>;
   /** A join needs the invite. */
   command(handle: string, command: TournamentCommand, invite?: string): Body<TournamentReply>;
   /** Without a result, the game was deleted. */
-  hear(game: string, result: GameResult | null): Promise<Outcome<null>>;
+  hear(game: string, result: GameResult | null): Promise<CallResult<null>>;
   read(after?: number, wait?: number): Body<TournamentReply>;
   results(player: string | undefined, page: Page): Body<ResultsReply>;
-  summary(handle: string): Promise<Outcome<Summary>>;
-  remove(): Promise<Outcome<null>>;
+  summary(handle: string): Promise<CallResult<Summary>>;
+  remove(): Promise<CallResult<null>>;
 }

@@ -10,7 +10,7 @@ import { guard } from "../../platform/errors.ts";
 import { digest } from "../../platform/secrets.ts";
 import { toJson } from "../../protocol/json.ts";
 import type { ResultsReply, TournamentReply } from "../../protocol/player-wire.ts";
-import type { Outcome } from "../../protocol/problems.ts";
+import type { CallResult } from "../../protocol/problems.ts";
 import type { Page } from "../../protocol/requests.ts";
 import { NO_SUCH_TOURNAMENT } from "../calls.ts";
 import type { Body } from "../game/rpc.ts";
@@ -18,7 +18,7 @@ import { SocketObject } from "../socket-object.ts";
 import { answerSocketRequest, readSocketRequest } from "../socket-request.ts";
 import { TOO_MANY_SPECTATORS } from "../sockets.ts";
 import { hasTable } from "../stored-state.ts";
-import { LiveTournament, type TournamentState } from "./live-tournament.ts";
+import { LiveTournament, type StoredTournament } from "./live-tournament.ts";
 import { pageOfResults } from "./results.ts";
 import type { NewTournament, Summary, TournamentRpc } from "./rpc.ts";
 
@@ -27,7 +27,7 @@ export class Tournament extends SocketObject implements TournamentRpc {
   readonly #live = new LiveTournament(this.ctx, this.env);
   readonly #where = { tournament: this.ctx.id.toString() };
 
-  open(start?: NewTournament): Promise<Outcome<TournamentView>> {
+  open(start?: NewTournament): Promise<CallResult<TournamentView>> {
     return guard(this.#where, () => {
       const state = this.#live.current() ?? (start && this.#live.begin(start));
       return state ? accept(this.#live.view(state)) : NO_SUCH_TOURNAMENT;
@@ -46,7 +46,7 @@ export class Tournament extends SocketObject implements TournamentRpc {
     });
   }
 
-  hear(game: string, result: GameResult | null): Promise<Outcome<null>> {
+  hear(game: string, result: GameResult | null): Promise<CallResult<null>> {
     return this.#with(() => {
       this.#live.count(game, result);
       return accept(null);
@@ -68,7 +68,7 @@ export class Tournament extends SocketObject implements TournamentRpc {
     return this.#with(() => accept(toJson(pageOfResults(this.ctx.storage.sql, player, page))));
   }
 
-  summary(handle: string): Promise<Outcome<Summary>> {
+  summary(handle: string): Promise<CallResult<Summary>> {
     return this.#with(({ tournament }) =>
       accept({
         name: tournament.settings.name,
@@ -79,7 +79,7 @@ export class Tournament extends SocketObject implements TournamentRpc {
   }
 
   /** It works even if the state cannot be read. */
-  remove(): Promise<Outcome<null>> {
+  remove(): Promise<CallResult<null>> {
     return guard(this.#where, async () => {
       if (!hasTable(this.ctx.storage.sql, "state")) return NO_SUCH_TOURNAMENT;
       await this.#live.erase();
@@ -98,7 +98,7 @@ export class Tournament extends SocketObject implements TournamentRpc {
     return this.#live.alarm.ring(() => this.#live.ring());
   }
 
-  #with<T>(work: (state: TournamentState) => Outcome<T> | Promise<Outcome<T>>): Promise<Outcome<T>> {
+  #with<T>(work: (state: StoredTournament) => CallResult<T> | Promise<CallResult<T>>): Promise<CallResult<T>> {
     return guard(this.#where, () => {
       const state = this.#live.current();
       return state ? work(state) : NO_SUCH_TOURNAMENT;

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { MAX_AT_ONCE, MAX_GAMES_A_PAIR } from "../../competition/tournament.ts";
-import { LEVELS } from "../../domain/rules.ts";
+import { LEVELS } from "../../domain/rules/rules.ts";
 import { fields, handle, integer, name, oneOf, optional } from "../fields.ts";
 import { afterQuery, emptyBody, invite, pageQuery, preset, retryKey, waitQuery } from "../requests.ts";
 import { rulesInput } from "../rules.ts";

@@ -1,13 +1,13 @@
 // Loaded only when it is needed, since it holds much of the computer: the checks after a game, and layouts for very tight boards.
 import { oddsBefore, reviewGame } from "../../bot/review.ts";
 import type { HintReply } from "../../client/index.ts";
-import { nameOf } from "../../domain/commentary.ts";
-import type { GameRecord, SeatReview } from "../../domain/record.ts";
-import type { SeatIndex } from "../../domain/seat.ts";
-import { plural } from "../../domain/text.ts";
+import { nameOf } from "../../domain/format/commentary.ts";
+import { plural } from "../../domain/format/text.ts";
+import type { GameRecord, SeatReview } from "../../domain/game/record.ts";
+import type { SeatIndex } from "../../domain/game/seat.ts";
 
-export { verify } from "../../client/verify.ts";
-export { randomFleet } from "../../domain/random-fleet.ts";
+export { verify } from "../../client/game/verify.ts";
+export { randomFleet } from "../../domain/fleet/random-fleet.ts";
 
 export interface Analysis {
   /** A sentence for each seat that fired. */

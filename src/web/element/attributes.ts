@@ -1,5 +1,5 @@
+import { type Link, parseFragment } from "../../client/game/link.ts";
 import type { CreateRequest } from "../../client/index.ts";
-import { type Link, parseFragment } from "../../client/link.ts";
 
 export const ATTRIBUTES = [
   "api",

@@ -1,8 +1,8 @@
-import { type Berth, berthOf, canStand, cellNamesOf, clash } from "../../domain/berth.ts";
-import { type Cell, formatCell } from "../../domain/cell.ts";
-import { drawLayout } from "../../domain/draw-layout.ts";
-import type { FleetInput } from "../../domain/fleet.ts";
-import type { Rules } from "../../domain/rules.ts";
+import { type Cell, formatCell } from "../../domain/board/cell.ts";
+import { type Berth, berthOf, canStand, cellNamesOf, clash } from "../../domain/fleet/berth.ts";
+import { drawLayout } from "../../domain/fleet/draw-layout.ts";
+import type { FleetInput } from "../../domain/fleet/fleet.ts";
+import type { Rules } from "../../domain/rules/rules.ts";
 
 /** Enough for the tightest preset, all but once in many thousands of times. */
 const DRAW_STEPS = 200_000;

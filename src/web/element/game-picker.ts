@@ -1,5 +1,6 @@
-import { call } from "../../client/call.ts";
-import { GameClient } from "../../client/game-client.ts";
+import { GameClient } from "../../client/game/game-client.ts";
+import type { Link } from "../../client/game/link.ts";
+import { createGame, joinGame, quickMatch } from "../../client/game/seating.ts";
 import type {
   BattleshipError,
   ClientOptions,
@@ -11,9 +12,8 @@ import type {
   MatchRequest,
   Seated,
 } from "../../client/index.ts";
-import type { Link } from "../../client/link.ts";
-import { createGame, joinGame, quickMatch } from "../../client/seating.ts";
-import { withKey } from "../../client/transport.ts";
+import { call } from "../../client/transport/call.ts";
+import { withKey } from "../../client/transport/transport.ts";
 import { ATTRIBUTES, defaultFleet, pinnedGame, requestOf } from "./attributes.ts";
 import { addressOf, linkFor, placeOf } from "./page-address.ts";
 import { forgetSeat, remember, type SavedSeat, savedSeat, savedSeats, saveSeat } from "./seat-storage.ts";

@@ -1,5 +1,5 @@
 // Which element of a page a link or a stored seat belongs to.
-import { formatFragment, type Link, parseFragment } from "../../client/link.ts";
+import { formatFragment, type Link, parseFragment } from "../../client/game/link.ts";
 
 /** Its id, or else its order, after those of the elements whose shadow roots it is in. */
 export function slotOf(element: Element): string {

@@ -1,8 +1,8 @@
 import type { BoardView, GameEvent, GameView, SeatView, ShipView, Shot } from "../../client/index.ts";
-import { cellNamesOf } from "../../domain/berth.ts";
-import { afterShot, launch } from "../../domain/board.ts";
-import { cellAt } from "../../domain/cell.ts";
-import { revealedFleet } from "../../domain/fleet.ts";
+import { afterShot, launch } from "../../domain/board/board.ts";
+import { cellAt } from "../../domain/board/cell.ts";
+import { cellNamesOf } from "../../domain/fleet/berth.ts";
+import { revealedFleet } from "../../domain/fleet/fleet.ts";
 
 export function shotsIn(events: readonly GameEvent[]): Shot[] {
   return events.filter((event) => event.type === "shot");

@@ -1,6 +1,6 @@
 // The seats that this browser holds. Each has a key of its own in localStorage, so that tabs do not overwrite each other's.
 import type { FleetInput } from "../../client/index.ts";
-import type { Berth } from "../../domain/berth.ts";
+import type { Berth } from "../../domain/fleet/berth.ts";
 
 /** It is stored, so it may only grow. */
 export interface SavedSeat {

@@ -1,9 +1,9 @@
 import type { ComponentChildren, HTMLAttributes, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { GameReply, GameView } from "../../client/index.ts";
-import { ratingChangeIn } from "../../client/my-games.ts";
+import { ratingChangeIn } from "../../client/player/my-games.ts";
 import type { RatingChange } from "../../competition/game-result.ts";
-import { dueFromYou } from "../../domain/commentary.ts";
+import { dueFromYou } from "../../domain/format/commentary.ts";
 import "../element/element.ts";
 import type { Seating } from "../element/game-picker.ts";
 import type { Account } from "./account.ts";

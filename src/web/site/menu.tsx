@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { PRESETS } from "../../domain/presets.ts";
-import { LEVELS, MAX_SIDE, MIN_SIDE } from "../../domain/rules.ts";
-import { MAX_NAME_LENGTH } from "../../domain/text.ts";
+import { MAX_NAME_LENGTH } from "../../domain/input/names.ts";
+import { PRESETS } from "../../domain/rules/presets.ts";
+import { LEVELS, MAX_SIDE, MIN_SIDE } from "../../domain/rules/rules.ts";
 import { useAccount, useServer } from "./account.ts";
 import { Art } from "./art.tsx";
 import { Choice, fieldOf, Problem, titleOf } from "./parts.tsx";

@@ -1,6 +1,6 @@
 // The visitor's unfinished games: a player's, and those of this browser's anonymous seats.
 import type { BattleshipError, GameView, MyGame } from "../../client/index.ts";
-import { isSlow } from "../../domain/rules.ts";
+import { isSlow } from "../../domain/rules/rules.ts";
 import { forgetSeat, type SavedSeat, savedSeats, saveSeat } from "../element/seat-storage.ts";
 import { type Account, api } from "./account.ts";
 import { type Loaded, useLoad } from "./hooks.ts";

@@ -1,7 +1,7 @@
 // What every page is made of.
 import { type ComponentChildren, type FunctionComponent, render, type VNode } from "preact";
 import { useState } from "preact/hooks";
-import { formatFragment } from "../../client/link.ts";
+import { formatFragment } from "../../client/game/link.ts";
 import { useAccount, useServer } from "./account.ts";
 
 /** A page that brings a `main` of its own is put in a `div`. */

@@ -1,10 +1,11 @@
 // The menu's choices, and what they ask of the element.
 import { HANDLE } from "../../competition/handles.ts";
-import { PRESETS, type Preset, type PresetName } from "../../domain/presets.ts";
+import { plural } from "../../domain/format/text.ts";
+import { faultInName } from "../../domain/input/names.ts";
 import { accept, type Result, refuse } from "../../domain/result.ts";
-import type { Level, RulesInput } from "../../domain/rules.ts";
-import { resolveSettings, USUAL_SECONDS } from "../../domain/settings.ts";
-import { faultInName, plural } from "../../domain/text.ts";
+import { PRESETS, type Preset, type PresetName } from "../../domain/rules/presets.ts";
+import type { Level, RulesInput } from "../../domain/rules/rules.ts";
+import { resolveSettings, USUAL_SECONDS } from "../../domain/rules/settings.ts";
 import { NAME } from "../element/game-picker.ts";
 import { recall, remember } from "../element/seat-storage.ts";
 

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { Battleship } from "../../client/index.ts";
-import { withKey } from "../../client/transport.ts";
+import { withKey } from "../../client/transport/transport.ts";
 import { HANDLE, handleInKey } from "../../competition/handles.ts";
 import { recall, remember } from "../element/seat-storage.ts";
 import { api, signIn, useServer } from "./account.ts";

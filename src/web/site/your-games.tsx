@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { MyGame } from "../../client/index.ts";
-import { isOffer } from "../../client/my-games.ts";
-import { dueFromYou } from "../../domain/commentary.ts";
+import { isOffer } from "../../client/player/my-games.ts";
+import { dueFromYou } from "../../domain/format/commentary.ts";
 import { saveSeat } from "../element/seat-storage.ts";
 import { type Account, api, useAccount } from "./account.ts";
 import { describeError, useAction, useIsVisible, useTitle } from "./hooks.ts";

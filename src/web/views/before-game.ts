@@ -1,4 +1,4 @@
-import { describeRules, nameOf } from "../../domain/commentary.ts";
+import { describeRules, nameOf } from "../../domain/format/commentary.ts";
 import { type GamePicker, NAME } from "../element/game-picker.ts";
 import { recall } from "../element/seat-storage.ts";
 import { button, type Child, h, PRIMARY } from "./dom.ts";

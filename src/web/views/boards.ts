@@ -1,7 +1,7 @@
 import type { GameView, HintReply, ShipView, Shot } from "../../client/index.ts";
-import { type Cell, formatCell } from "../../domain/cell.ts";
-import { nameOf } from "../../domain/commentary.ts";
-import { emptyGrid, markAt, UNTRIED } from "../../domain/grid.ts";
+import { type Cell, formatCell } from "../../domain/board/cell.ts";
+import { emptyGrid, markAt, UNTRIED } from "../../domain/board/grid.ts";
+import { nameOf } from "../../domain/format/commentary.ts";
 import { lastMove, withWrecks } from "../element/replay.ts";
 import type { Session } from "../element/session.ts";
 import { h, type Markup } from "./dom.ts";

@@ -1,4 +1,4 @@
-import type { Link } from "../../client/link.ts";
+import type { Link } from "../../client/game/link.ts";
 import type { Child } from "./dom.ts";
 
 /** What leads out of a game, which is the element's business. */

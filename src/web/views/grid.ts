@@ -1,7 +1,7 @@
 import type { HintReply, ShipView } from "../../client/index.ts";
-import { berthOf } from "../../domain/berth.ts";
-import { type Cell, columnLetter, formatCell } from "../../domain/cell.ts";
-import type { Grid } from "../../domain/grid.ts";
+import { type Cell, columnLetter, formatCell } from "../../domain/board/cell.ts";
+import type { Grid } from "../../domain/board/grid.ts";
+import { berthOf } from "../../domain/fleet/berth.ts";
 import { h, type Markup } from "./dom.ts";
 import { shipArt } from "./ship-art.ts";
 

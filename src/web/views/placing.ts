@@ -1,6 +1,6 @@
-import { cellNamesOf } from "../../domain/berth.ts";
-import { type Cell, formatCell } from "../../domain/cell.ts";
-import { emptyGrid } from "../../domain/grid.ts";
+import { type Cell, formatCell } from "../../domain/board/cell.ts";
+import { emptyGrid } from "../../domain/board/grid.ts";
+import { cellNamesOf } from "../../domain/fleet/berth.ts";
 import type { FleetEditor } from "../element/fleet-editor.ts";
 import type { Session } from "../element/session.ts";
 import { button, type Child, h, type Markup, PRIMARY, REPEATS } from "./dom.ts";

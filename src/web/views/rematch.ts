@@ -1,5 +1,5 @@
 import type { GameView } from "../../client/index.ts";
-import { nameOf } from "../../domain/commentary.ts";
+import { nameOf } from "../../domain/format/commentary.ts";
 import { defaultFleet } from "../element/attributes.ts";
 import type { Session } from "../element/session.ts";
 import { button, type Child, PRIMARY } from "./dom.ts";

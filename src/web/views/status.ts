@@ -1,6 +1,6 @@
 import type { GameView, Shot } from "../../client/index.ts";
-import { describeEnding, describeRules, describeShot, nameOf } from "../../domain/commentary.ts";
-import { plural } from "../../domain/text.ts";
+import { describeEnding, describeRules, describeShot, nameOf } from "../../domain/format/commentary.ts";
+import { plural } from "../../domain/format/text.ts";
 import { lastMove } from "../element/replay.ts";
 import type { Session } from "../element/session.ts";
 import { type Child, h, type Markup, render } from "./dom.ts";

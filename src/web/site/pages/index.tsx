@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { formatFragment, type Link, parseFragment, tournamentPath } from "../../../client/game/link.ts";
 import type { GameView } from "../../../client/index.ts";
-import { formatFragment, type Link, parseFragment, tournamentPath } from "../../../client/link.ts";
 import { savedSeat } from "../../element/seat-storage.ts";
 import { type Account, useAccount } from "../account.ts";
 import { GameTable } from "../game-table.tsx";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import type { Leaderboard } from "../../../client/index.ts";
 import { RATED_PRESETS } from "../../../competition/level-ratings.ts";
-import { LEVELS } from "../../../domain/rules.ts";
-import { matchName } from "../../../domain/text.ts";
+import { matchName } from "../../../domain/input/names.ts";
+import { LEVELS } from "../../../domain/rules/rules.ts";
 import { api, useAccount } from "../account.ts";
 import { describeError, useHash, useLoad } from "../hooks.ts";
 import { Choice, Handle, Name, Problem, showPage, Table } from "../parts.tsx";

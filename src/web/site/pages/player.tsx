@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { GameResult, Profile, ResultsReply } from "../../../client/index.ts";
 import { sameHandle } from "../../../competition/handles.ts";
-import { plural } from "../../../domain/text.ts";
+import { plural } from "../../../domain/format/text.ts";
 import { saveSeat } from "../../element/seat-storage.ts";
 import { api, useAccount } from "../account.ts";
 import { describeError, useHash, useLoad, useTitle } from "../hooks.ts";

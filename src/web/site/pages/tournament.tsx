@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { type Link, parseTournamentFragment, tournamentPath } from "../../../client/game/link.ts";
 import type { ResultsReply, TournamentClient, TournamentReply, TournamentView } from "../../../client/index.ts";
-import { type Link, parseTournamentFragment, tournamentPath } from "../../../client/link.ts";
-import { plural } from "../../../domain/text.ts";
+import { plural } from "../../../domain/format/text.ts";
 import { isStorageBlocked, recall, remember } from "../../element/seat-storage.ts";
 import { type Account, api, useAccount } from "../account.ts";
 import { describeError, useAction, useHash, useIsVisible, useLoad, useTitle } from "../hooks.ts";

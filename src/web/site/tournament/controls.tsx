@@ -1,8 +1,8 @@
 // What an organizer, an entrant and an invited visitor can do to a tournament.
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { tournamentPath } from "../../../client/game/link.ts";
 import type { TournamentClient, TournamentReply, TournamentView } from "../../../client/index.ts";
-import { tournamentPath } from "../../../client/link.ts";
 import type { Account } from "../account.ts";
 import { Confirm, CopyField } from "../parts.tsx";
 import { SignIn } from "../sign-in.tsx";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { opponentOf } from "../../../domain/commentary.ts";
+import { opponentOf } from "../../../domain/format/commentary.ts";
 import type { Account } from "../account.ts";
 import { GameTable } from "../game-table.tsx";
 import { usePlayerGames } from "../my-games.ts";

@@ -1,12 +1,12 @@
 // The tournaments page without a tournament: yours, and the form for a new one.
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { tournamentPath } from "../../../client/game/link.ts";
 import type { MyTournament } from "../../../client/index.ts";
-import { tournamentPath } from "../../../client/link.ts";
 import { RATED_PRESETS, type RatedPreset } from "../../../competition/level-ratings.ts";
 import { MAX_AT_ONCE, MAX_GAMES_A_PAIR, MIN_TOURNAMENT_SECONDS } from "../../../competition/tournament.ts";
-import { LEVELS, MAX_TURN_SECONDS } from "../../../domain/rules.ts";
-import { MAX_NAME_LENGTH } from "../../../domain/text.ts";
+import { MAX_NAME_LENGTH } from "../../../domain/input/names.ts";
+import { LEVELS, MAX_TURN_SECONDS } from "../../../domain/rules/rules.ts";
 import type { Account } from "../account.ts";
 import { describeError, useAction, useLoad } from "../hooks.ts";
 import { Choice, fieldOf, Problem, titleOf } from "../parts.tsx";

@@ -1,0 +1,92 @@
+import type { Report } from "../../domain/board/board.ts";
+import type { CellInput } from "../../domain/board/cell.ts";
+import type { FleetInput } from "../../domain/fleet/fleet.ts";
+import type { GameEvent } from "../../domain/game/facts.ts";
+import type { GameRecord } from "../../domain/game/record.ts";
+import type { GameView } from "../../domain/game/view.ts";
+import { BattleshipError } from "../transport/error.ts";
+import { backOff, isPassing, withKey } from "../transport/transport.ts";
+import type { ReconnectOptions } from "./follow.ts";
+import type { GameClient } from "./game-client.ts";
+
+export interface Turn {
+  readonly game: GameView;
+  /** This seat's own shots so far. It is the same list at every turn of one game. */
+  readonly shots: readonly Report[];
+}
+
+/** Gives a cell's name, or a list of `game.shotsDue` cells. If it throws or its move is refused, the game is conceded. */
+export type Shooter = (turn: Turn) => string | readonly CellInput[] | Promise<string | readonly CellInput[]>;
+
+export interface PlayGameOptions extends ReconnectOptions {
+  /** Is asked once both seats are taken, if the seat has no fleet yet. Default: a random one. */
+  readonly place?: (game: GameView) => FleetInput | Promise<FleetInput>;
+  /** Is called, and waited for, once the game is no longer waiting. */
+  readonly onSeated?: (game: GameView) => unknown;
+}
+
+export interface PlayedGame extends GameRecord {
+  /** What the shooter threw, or why its move was refused. */
+  readonly fault?: unknown;
+}
+
+/** These mean only that the game moved on meanwhile. */
+const OVERTAKEN = ["game_over", "not_your_turn", "wrong_phase"];
+
+/**
+ * Plays one seat to the end of its game, from wherever that stands, through lost connections and restarts.
+ * @example const { game } = await playGame(seat, ({ game }) => untriedCells(game.seats[1].board.grid)[0]);
+ */
+export async function playGame(seat: GameClient, shoot: Shooter, options: PlayGameOptions = {}): Promise<PlayedGame> {
+  const { signal, place = () => "random" } = options;
+  let { onSeated } = options;
+  const events: GameEvent[] = [];
+  const shots: Report[] = [];
+  let fault: unknown;
+  /** Updates from before this seat's last command can still be queued. */
+  let answered = 0;
+
+  const send = async (command: (key: string) => Promise<{ readonly game: GameView }>): Promise<void> => {
+    const { key } = withKey();
+    for (let failures = 0; ; failures++) {
+      try {
+        answered = (await command(key)).game.version;
+        return;
+      } catch (error) {
+        if (!(error instanceof BattleshipError)) throw error;
+        if (OVERTAKEN.includes(error.code)) return;
+        if (!isPassing(error) && error.status < 500) throw error;
+        await backOff(failures, error.retryAfter, signal);
+      }
+    }
+  };
+  const move = async (game: GameView): Promise<void> => {
+    if (game.status === "placing" && game.you !== null && !game.seats[game.you]?.board) {
+      const fleet = await place(game);
+      await send((key) => seat.deploy(fleet, { key, signal }));
+    } else if (game.status === "playing" && game.turn === game.you) {
+      const cells = await shoot({ game, shots });
+      await send((key) => seat.salvo(typeof cells === "string" ? [cells] : cells, { key, signal }));
+    }
+  };
+
+  for await (const { game, events: news } of seat.follow({ ...options, after: 0 })) {
+    for (const event of news) {
+      events.push(event);
+      if (event.type === "shot" && event.seat === game.you)
+        shots.push({ at: event.at, result: event.result, ship: event.ship });
+    }
+    if (game.status === "finished") return { game, events, fault };
+    if (game.status === "waiting" || game.version < answered || fault) continue;
+    await onSeated?.(game);
+    onSeated = undefined;
+    try {
+      await move(game);
+    } catch (error) {
+      signal?.throwIfAborted();
+      fault = error ?? new Error("The shooter failed.");
+      await send((key) => seat.concede({ key, signal }));
+    }
+  }
+  throw signal?.reason;
+}

@@ -1,0 +1,36 @@
+import type { FieldError, ProblemCode } from "../../protocol/problems.ts";
+
+/**
+ * The server's codes, and two of the client's own: `unreachable` when the API gave no answer,
+ * and `replaced` when a newer socket took this one's place. Later releases may add more.
+ */
+export type ErrorCode = ProblemCode | "unreachable" | "replaced" | (string & {});
+
+export interface ErrorFields {
+  readonly code: ErrorCode;
+  readonly detail: string;
+  readonly status?: number;
+  readonly errors?: readonly FieldError[];
+}
+
+/**
+ * What every call throws when it is refused. Its message can be shown to a person.
+ * @example if (error instanceof BattleshipError && error.code === "already_targeted") askAgain();
+ */
+export class BattleshipError extends Error {
+  override readonly name = "BattleshipError";
+  readonly code: ErrorCode;
+  /** The HTTP status, or 0 without one. */
+  readonly status: number;
+  readonly errors: readonly FieldError[];
+  /** The seconds that the server asked for, or 0. */
+  readonly retryAfter: number;
+
+  constructor({ code, detail, status = 0, errors = [] }: ErrorFields, retryAfter = 0, cause?: unknown) {
+    super(detail, { cause });
+    this.code = code;
+    this.status = status;
+    this.errors = errors;
+    this.retryAfter = retryAfter;
+  }
+}

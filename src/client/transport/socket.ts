@@ -1,0 +1,82 @@
+import { CLOSE_REPLACED, SUBPROTOCOL } from "../../protocol/socket-codes.ts";
+import type { ServerMessage } from "../../protocol/wire.ts";
+import { BattleshipError } from "./error.ts";
+
+/** A connection that dies in silence shows only by missing a beat. */
+const HEARTBEAT_MS = 10_000;
+
+/** Node 20 has no WebSocket, so the package's entry for Node puts one here. */
+export const fallback: { WebSocket?: typeof WebSocket } = {};
+
+export function socketClass(): typeof WebSocket | undefined {
+  return globalThis.WebSocket ?? fallback.WebSocket;
+}
+
+/** One socket, from opening to closing. It does not reconnect. */
+export class Connection<Message> {
+  readonly #socket: WebSocket;
+  readonly #inbox: Message[] = [];
+  readonly #unanswered = new Map<unknown, (answer?: ServerMessage) => void>();
+  readonly #heartbeat: ReturnType<typeof setInterval>;
+  readonly #signal: AbortSignal | undefined;
+  #asked = 0;
+  #closeCode = 0;
+  #wake = (): void => {};
+
+  constructor(Socket: typeof WebSocket, url: string, token: string | undefined, signal?: AbortSignal) {
+    const socket = new Socket(url.replace(/^http/i, "ws"), [SUBPROTOCOL, ...(token ? [`bearer.${token}`] : [])]);
+    let heard = false;
+    // A local server is slow to close a socket that has never spoken, and its close code would come too late.
+    socket.onopen = () => socket.send("ping");
+    socket.onmessage = ({ data }) => {
+      heard = true;
+      if (data === "pong") return;
+      const message = JSON.parse(data);
+      this.#inbox.push(message);
+      this.#unanswered.get(message.id)?.(message);
+      this.#unanswered.delete(message.id);
+      this.#wake();
+    };
+    socket.onclose = ({ code }) => {
+      this.#closeCode = code;
+      this.close();
+    };
+    socket.onerror = this.close;
+    signal?.addEventListener("abort", this.close);
+    globalThis.addEventListener?.("offline", this.close);
+    this.#heartbeat = setInterval(() => {
+      if (!heard) this.close();
+      else if (socket.readyState === 1) socket.send("ping");
+      heard = false;
+    }, HEARTBEAT_MS);
+    this.#socket = socket;
+    this.#signal = signal;
+  }
+
+  /** The next message, or `undefined` once the connection is lost. Throws when the server says not to come back. */
+  async next(): Promise<Message | undefined> {
+    while (this.#inbox.length === 0 && !this.#closeCode) await new Promise<void>((resolve) => (this.#wake = resolve));
+    if (this.#inbox.length > 0) return this.#inbox.shift();
+    if (this.#closeCode === CLOSE_REPLACED)
+      throw new BattleshipError({ code: "replaced", detail: "This is open in too many places." });
+    return undefined;
+  }
+
+  /** The answer to a command. `undefined` if the connection is lost first, when the command may or may not have counted. */
+  ask(command: object): Promise<ServerMessage | undefined> | undefined {
+    if (this.#closeCode || this.#socket.readyState !== 1) return undefined;
+    const id = ++this.#asked;
+    this.#socket.send(JSON.stringify({ ...command, id }));
+    return new Promise((resolve) => this.#unanswered.set(id, resolve));
+  }
+
+  readonly close = (): void => {
+    this.#closeCode ||= 1006;
+    clearInterval(this.#heartbeat);
+    this.#signal?.removeEventListener("abort", this.close);
+    globalThis.removeEventListener?.("offline", this.close);
+    this.#socket.close(1000);
+    for (const settle of this.#unanswered.values()) settle();
+    this.#wake();
+  };
+}

@@ -1,0 +1,65 @@
+import { quote } from "../format/text.ts";
+import { accept, type Refusal, type Result, refuse } from "../result.ts";
+import { type Dealer, decideDeployment, decideJoin, type Join } from "./deployment.ts";
+import type { Fact } from "./facts.ts";
+import { type Game, isReady } from "./game.ts";
+import { decideMove } from "./move.ts";
+import { checkPhase } from "./phase.ts";
+import { otherSeat, SEATS, type SeatIndex } from "./seat.ts";
+
+/** Cells and fleets are passed as they were typed: only the game knows its board. */
+export type Command =
+  | ({ readonly type: "join" } & Join)
+  | { readonly type: "deploy"; readonly fleet: unknown }
+  | { readonly type: "fire"; readonly cells: readonly unknown[] }
+  | { readonly type: "concede" }
+  | { readonly type: "cancel" }
+  | { readonly type: "cheat" };
+
+/** The facts that follow from a seat's command, or why it is refused. Settle `decideTimeout` first. */
+export function decide(game: Game, seat: SeatIndex, command: Command, dealer: Dealer): Result<Fact[]> {
+  if (!SEATS.includes(seat)) return refuse("invalid_request", `The seat must be 0 or 1, not ${quote(seat)}.`);
+  switch (command?.type) {
+    case "join":
+      if (typeof command.name === "string") return decideJoin(game, seat, command, dealer);
+      return refuse("invalid_request", `A join needs a "name", not ${quote(command.name)}.`);
+    case "deploy":
+      return decideDeployment(game, seat, command.fleet, dealer);
+    case "fire":
+      if (Array.isArray(command.cells)) return decideMove(game, seat, command.cells);
+      return refuse("invalid_request", `A move needs a list of "cells", not ${quote(command.cells)}.`);
+    case "concede": {
+      const winner = game.status === "waiting" ? null : otherSeat(seat);
+      const wrongPhase = checkPhase(game, "concede", "waiting", "placing", "playing");
+      return wrongPhase ?? accept([{ type: "finished", winner, reason: "conceded" }]);
+    }
+    case "cancel":
+      if (game.status === "finished" && game.seats.includes(null)) return accept([]);
+      return checkPhase(game, "cancel", "waiting") ?? accept([{ type: "finished", winner: null, reason: "cancelled" }]);
+    case "cheat":
+      return checkAid(game, "cheat") ?? accept(game.cheated ? [] : [{ type: "cheated", seat }]);
+    default:
+      return refuse("invalid_request", `${quote(command)} is not a command.`);
+  }
+}
+
+/** The end of a game whose deadline has passed, and otherwise nothing. */
+export function decideTimeout(game: Game, now: number): Fact[] {
+  if (game.deadline === null || now < game.deadline) return [];
+  if (game.status === "waiting") return [{ type: "finished", winner: null, reason: "unmatched" }];
+  const winner = game.turn === null ? SEATS.find((seat) => isReady(game, seat)) : otherSeat(game.turn);
+  return [{ type: "finished", winner: winner ?? null, reason: "timeout" }];
+}
+
+export function checkAid(game: Game, aid: "cheat" | "hints"): Refusal | null {
+  const action = aid === "cheat" ? "cheat" : "ask for a hint";
+  if (game.settings.rules[aid]) return checkPhase(game, action, "playing");
+  return refuse("not_allowed", `You cannot ${action} in this game. That takes the rule "${aid}": true.`);
+}
+
+export function checkRematch(game: Game): Refusal | null {
+  if (game.status === "finished" && game.seats.includes(null)) {
+    return refuse("game_over", "The game ended before a second player sat down, so there is nobody to play again.");
+  }
+  return checkPhase(game, "ask for a rematch", "finished");
+}
