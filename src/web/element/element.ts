@@ -8,6 +8,8 @@ import { ATTRIBUTES, warnOfStrayAttributes } from "./attributes.ts";
 import { GamePicker, type Seating } from "./game-picker.ts";
 import { addressOf, linkFor } from "./page-address.ts";
 
+export type { Seating };
+
 // Lets a server that renders pages import this module.
 const Base = globalThis.HTMLElement ?? Object;
 

@@ -16,7 +16,7 @@ import { call } from "../../client/transport/call.ts";
 import { withKey } from "../../client/transport/transport.ts";
 import { ATTRIBUTES, defaultFleet, pinnedGame, requestOf } from "./attributes.ts";
 import { addressOf, linkFor, placeOf } from "./page-address.ts";
-import { forgetSeat, remember, type SavedSeat, savedSeat, savedSeats, saveSeat } from "./seat-storage.ts";
+import { forgetSeat, NAME, remember, type SavedSeat, savedSeat, savedSeats, saveSeat } from "./seat-storage.ts";
 import { type Host, Session } from "./session.ts";
 import { diagnose } from "./trouble.ts";
 
@@ -33,7 +33,7 @@ export type Prompt = { readonly invite: string; readonly game: GameView; isTaken
 
 type Journey = (signal: AbortSignal) => Promise<unknown>;
 
-export const NAME = "battleship name";
+export { NAME };
 
 /** A quick match that is still being asked for must be called off before the next, or one would meet oneself. */
 let lastSearch: Promise<unknown> | undefined;

@@ -25,9 +25,16 @@ export interface SavedSeat {
   readonly isSearch?: boolean;
   /** This seat declined or withdrew the rematch. */
   readonly calledOff?: boolean;
+  /** Which daily puzzle this is, as `name/preset/day`. */
+  readonly puzzle?: string;
+  /** This browser has shown the game's end. */
   readonly over?: boolean;
 }
 
+/** The name that the visitor last played under. */
+export const NAME = "battleship name";
+
+const CHANGED = "battleship-storage";
 const PREFIX = "battleship seat ";
 /** Release 0.1 kept one list of [name, value] here. It is left as it is, for pages that still load that script. */
 const OLD_NOTES = "battleship";
@@ -58,6 +65,16 @@ export function remember(name: string, value?: unknown): void {
   } catch {
     if (value !== undefined) unstored[name] = JSON.stringify(value);
   }
+  // The browser's own event reaches only the other tabs. This one waits, so that no listener sees half of a change.
+  queueMicrotask(() => dispatchEvent(new Event(CHANGED)));
+}
+
+/** Calls `listener` after each change, whichever tab made it, until the function that it returns is called. */
+export function onStorageChange(listener: () => void): () => void {
+  const stop = new AbortController();
+  // A page that comes back from the browser's cache has missed the events of the time between.
+  for (const type of [CHANGED, "storage", "pageshow"]) addEventListener(type, listener, { signal: stop.signal });
+  return () => stop.abort();
 }
 
 export function savedSeat(url: string, id: string): SavedSeat {
