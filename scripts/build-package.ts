@@ -23,6 +23,7 @@ await bundle({
     bot: "src/bot/index.ts",
     element: "src/web/element/element.ts",
     worker: "src/worker.ts",
+    testing: "src/testing/index.ts",
     cli: "src/cli/main.ts",
     "level-thread": "src/arena/level-thread.ts",
   },
@@ -49,7 +50,7 @@ const DECLARATIONS = [
   "--outDir",
   "dist/types",
 ];
-for (const project of [".", "src/web"]) run("typescript/bin/tsc", "-p", project, ...DECLARATIONS);
+for (const project of [".", "src/web", "src/testing"]) run("typescript/bin/tsc", "-p", project, ...DECLARATIONS);
 
 run("wrangler/bin/wrangler.js", "deploy", "--dry-run", "--outdir", "dist/server");
 await buildServer();

@@ -1,35 +1,47 @@
-// Builds what `battleship serve` runs: the deployable Worker, the gateway in front of it, and workerd's configuration.
+// Builds what `battleship serve` and the testing kit run: the gateways in front of the Worker, and workerd's configuration.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { getMimeType } from "hono/utils/mime";
-import { unstable_readConfig } from "wrangler";
-import type { PageList } from "../src/gateway/options.ts";
+import type { PageList, WorkerDescription } from "../src/gateway/options.ts";
 import { OPERATOR_SETTINGS } from "../src/platform/operator.ts";
 import { bundle, keepApart } from "./bundle.ts";
+import { describeWorker, wranglerConfig } from "./miniflare-options.ts";
+
+const GATEWAYS = ["gateway", "test-gateway"];
 
 export async function buildServer(): Promise<void> {
-  await bundle({ entryPoints: ["src/gateway/gateway.ts"], outdir: "dist/server", minify: true }, keepApart("worker"));
-  writeFileSync("dist/server/workerd.capnp", workerdConfig());
+  const entryPoints = GATEWAYS.map((name) => `src/gateway/${name}.ts`);
+  await bundle({ entryPoints, outdir: "dist/server", minify: true }, keepApart("worker"));
+  const worker = describeWorker();
+  writeFileSync("dist/server/worker.json", JSON.stringify(worker));
+  for (const name of GATEWAYS) writeFileSync(`dist/server/${name}.capnp`, workerdConfig(`${name}.js`, worker));
 }
 
 /** The same Worker as wrangler.toml describes. The folders and the address are given on the command line. */
-function workerdConfig(): string {
-  const { compatibility_date, compatibility_flags, durable_objects, ratelimits } = unstable_readConfig({
-    config: "wrangler.toml",
-  });
-  const objects: { name: string; class_name: string }[] = durable_objects.bindings;
+function workerdConfig(gateway: string, worker: WorkerDescription): string {
+  const objects = Object.entries(worker.durableObjects).map(([binding, { className }]) => ({ binding, className }));
   const json = (value: unknown): string => JSON.stringify(JSON.stringify(value));
+  const main = [
+    `import * as worker from "./worker.js";`,
+    `import { hostObject } from "./${gateway}";`,
+    `export { default, outbound } from "./${gateway}";`,
+    ...objects.map(
+      ({ binding, className }) => `export const ${className} = hostObject(worker.${className}, "${binding}");`,
+    ),
+  ];
   const bindings = [
-    ...objects.map(({ name, class_name }) => `(name = "${name}", durableObjectNamespace = "${class_name}")`),
+    ...objects.map(({ binding, className }) => `(name = "${binding}", durableObjectNamespace = "${className}")`),
     ...[...OPERATOR_SETTINGS, "SERVE_OPTIONS"].map((name) => `(name = "${name}", fromEnvironment = "${name}")`),
-    `(name = "RATE", json = ${json(ratelimits[0].simple)})`,
+    `(name = "RATE", json = ${json(wranglerConfig.ratelimits[0].simple)})`,
     `(name = "PAGE_LIST", json = ${json(listPages("dist/public"))})`,
     `(name = "PAGE_FILES", service = "pages")`,
     `(name = "OPEN_FILES", service = "open-files")`,
+    `(name = "PUBLIC_NETWORK", service = "public-network")`,
+    `(name = "ANY_NETWORK", service = "any-network")`,
   ];
   // The key names the folder and seeds the ids, so it is part of the stored format.
   const namespaces = objects.map(
-    ({ class_name }) => `(className = "${class_name}", uniqueKey = "-${class_name}", enableSql = true)`,
+    ({ className }) => `(className = "${className}", uniqueKey = "-${className}", enableSql = true)`,
   );
   return `using Workerd = import "/workerd/workerd.capnp";
 const config :Workerd.Config = (
@@ -38,12 +50,19 @@ const config :Workerd.Config = (
     (name = "data", disk = (writable = true)),
     (name = "pages", disk = ()),
     (name = "open-files", disk = ()),
+    (name = "public-network", network = (allow = ["public"], tlsOptions = (trustBrowserCas = true))),
+    (name = "any-network", network = (allow = ["public", "private"], tlsOptions = (trustBrowserCas = true))),
     (name = "battleship", worker = (
-      modules = [(name = "gateway.js", esModule = embed "gateway.js"), (name = "worker.js", esModule = embed "worker.js")],
-      compatibilityDate = "${compatibility_date}",
-      compatibilityFlags = ${JSON.stringify(compatibility_flags)},
+      modules = [
+        (name = "main.js", esModule = ${JSON.stringify(main.join("\n"))}),
+        (name = "${gateway}", esModule = embed "${gateway}"),
+        (name = "worker.js", esModule = embed "worker.js")
+      ],
+      compatibilityDate = "${worker.compatibilityDate}",
+      compatibilityFlags = ${JSON.stringify(worker.compatibilityFlags)},
       durableObjectStorage = (localDisk = "data"),
       durableObjectNamespaces = [${namespaces.join(", ")}],
+      globalOutbound = (name = "battleship", entrypoint = "outbound"),
       bindings = [
         ${bindings.join(",\n        ")}
       ]

@@ -9,4 +9,10 @@ export interface GatewayEnv extends Env {
   readonly PAGE_FILES: Fetcher;
   /** The folder that lists the runtime's own open files. */
   readonly OPEN_FILES: Fetcher;
+  /** Connects only to public addresses, whatever a name resolves to. */
+  readonly PUBLIC_NETWORK: Fetcher;
+  readonly ANY_NETWORK: Fetcher;
 }
+
+/** A class of Durable Object, such as `GameRoom`. */
+export type ObjectClass = new (state: DurableObjectState, env: GatewayEnv) => object;

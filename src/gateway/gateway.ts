@@ -1,13 +1,17 @@
 // What Cloudflare does in front of the Worker, for `battleship serve`: pages, the client's address and the rate limit.
 import api, { type Env } from "../worker.ts";
 import { clientAddress } from "./client-address.ts";
-import type { GatewayEnv } from "./env.ts";
+import type { GatewayEnv, ObjectClass } from "./env.ts";
 import { withFilesToSpare } from "./open-files.ts";
 import type { GatewayOptions } from "./options.ts";
 import { servePage } from "./pages.ts";
 import { rateLimit } from "./rate-limit.ts";
 
-export * from "../worker.ts";
+export { outbound } from "./outbound.ts";
+
+export function hostObject(Base: ObjectClass, _binding: string): ObjectClass {
+  return Base;
+}
 
 /** A token or a key that was put in a path by mistake. */
 const SECRET = /bsp_[^/]*|\b[0-9a-f]{32}\b/g;

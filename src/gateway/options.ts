@@ -13,3 +13,14 @@ export interface GatewayOptions {
 export type PageList = Readonly<
   Record<string, { readonly file: string; readonly headers: Readonly<Record<string, string>> }>
 >;
+
+/** Where the testing kit's gateway takes a number of seconds to move its clock on by. */
+export const ADVANCE_PATH = "/testing/advance";
+
+/** What wrangler.toml says of the Worker. The build writes it to dist/server/worker.json, since the package has no TOML. */
+export interface WorkerDescription {
+  readonly compatibilityDate: string;
+  readonly compatibilityFlags: string[];
+  /** By the name of the binding. */
+  readonly durableObjects: Record<string, { className: string; useSQLite: true }>;
+}

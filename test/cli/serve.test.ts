@@ -265,6 +265,7 @@ test("it serves the pages and the API, and no route or header of a development r
     "/constructor",
   ])
     expect([path, (await get(path)).status]).toEqual([path, 404]);
+  expect(await send(`${url}/testing/advance`, { body: "60" })).toBe(404);
   expect(await (await get("/v1/health", { "MF-Op": "GET", "MF-Original-URL": `${url}/v1/presets` })).json()).toEqual({
     ok: true,
   });
@@ -300,5 +301,5 @@ test("a setting that cannot be read is named at once", async () => {
 
 test("it runs on the compatibility date that is deployed", () => {
   const [, date] = /compatibility_date = (".*")/.exec(readFileSync("wrangler.toml", "utf8"));
-  expect(readFileSync("dist/server/workerd.capnp", "utf8")).toContain(`compatibilityDate = ${date}`);
+  expect(readFileSync("dist/server/gateway.capnp", "utf8")).toContain(`compatibilityDate = ${date}`);
 });

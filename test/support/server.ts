@@ -1,13 +1,18 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { afterAll } from "vitest";
-import { startPrivateServer } from "../../src/cli/serve/private-server.ts";
+import { startServer } from "../../src/testing/index.ts";
 
-/** The built Worker and pages on workerd, for one test file. */
+/** The testing kit's server, for one test file. */
+export async function useTestServer(settings = {}) {
+  const server = await startServer({ settings });
+  afterAll(server.close);
+  return server;
+}
+
+/** The address of such a server. */
 export async function useServer(settings = {}) {
-  const server = await startPrivateServer(settings);
-  afterAll(server.stop);
-  return server.url;
+  return (await useTestServer(settings)).url;
 }
 
 /** A real network path to a server, which a test can cut, and which can lose replies. */

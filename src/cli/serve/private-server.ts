@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type RuntimeOptions, startRuntime } from "./runtime.ts";
@@ -8,20 +8,18 @@ export interface Server {
   stop(): Promise<void>;
 }
 
-/** A server on loopback whose games end with it. */
-export async function startPrivateServer(settings: RuntimeOptions["settings"] = {}): Promise<Server> {
+/** A server on a free loopback port, whose games end with it. */
+export async function startPrivateServer(
+  settings: RuntimeOptions["settings"] = {},
+  gateway?: RuntimeOptions["gateway"],
+): Promise<Server> {
   const data = mkdtempSync(join(tmpdir(), "battleship-"));
-  const removeData = (): void => rmSync(data, { recursive: true, force: true, maxRetries: 3 });
-  const runtime = await startRuntime({ host: "127.0.0.1", port: 0, data, settings }).finally(() =>
-    process.on("exit", removeData),
-  );
+  const runtime = await startRuntime({ host: "127.0.0.1", port: 0, data, isTemporary: true, settings, gateway });
   return {
     url: `http://127.0.0.1:${runtime.port}`,
     async stop() {
       runtime.kill();
       await runtime.ended;
-      process.off("exit", removeData);
-      removeData();
     },
   };
 }

@@ -1,11 +1,12 @@
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
+import type { Socket } from "node:net";
 import { createInterface } from "node:readline";
-import type { Readable } from "node:stream";
 import type { GatewayOptions } from "../../gateway/options.ts";
 import { packagePath } from "../package.ts";
+import { endWithThisProcess } from "./cleanup.ts";
 
 export interface RuntimeOptions extends Partial<GatewayOptions> {
   readonly host: string;
@@ -14,6 +15,10 @@ export interface RuntimeOptions extends Partial<GatewayOptions> {
   readonly data: string;
   /** The operator's settings are read from here. */
   readonly settings: Readonly<Record<string, string | undefined>>;
+  /** The testing kit's gateway is the only one whose clock can be moved. */
+  readonly gateway?: "gateway" | "test-gateway";
+  /** The data folder is removed when the runtime or this process ends, and the runtime does not keep this process alive. */
+  readonly isTemporary?: boolean;
 }
 
 export interface Runtime {
@@ -28,33 +33,24 @@ const FILE_LIST = "/dev/fd";
 
 /** Starts workerd with the built Worker. It cannot outlive this process. */
 export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
-  const {
-    host,
-    port,
-    data,
-    settings,
-    publicUrl,
-    trustedProxies = [],
-    limitsRate = false,
-    log = false,
-    fileLimit,
-  } = options;
-  const gateway: GatewayOptions = { publicUrl, trustedProxies, limitsRate, log, fileLimit };
+  const { host, port, data, settings, gateway = "gateway", isTemporary = false } = options;
+  const { publicUrl, trustedProxies = [], limitsRate = false, log = false, fileLimit } = options;
+  const gatewayOptions: GatewayOptions = { publicUrl, trustedProxies, limitsRate, log, fileLimit };
   const pages = packagePath("dist/public");
   const child = spawn(
     createRequire(import.meta.url)("workerd").default,
     [
       "serve",
-      packagePath("dist/server/workerd.capnp"),
+      packagePath(`dist/server/${gateway}.capnp`),
       `--socket-addr=http=${withPort(host, port)}`,
       `--directory-path=data=${data}`,
       `--directory-path=pages=${pages}`,
       `--directory-path=open-files=${fileLimit === undefined ? pages : FILE_LIST}`,
       "--control-fd=3",
     ],
-    { stdio: ["ignore", "pipe", "pipe", "pipe"], env: { ...settings, SERVE_OPTIONS: JSON.stringify(gateway) } },
+    { stdio: ["ignore", "pipe", "pipe", "pipe"], env: { ...settings, SERVE_OPTIONS: JSON.stringify(gatewayOptions) } },
   );
-  const [, stdout, stderr, control] = child.stdio as unknown as Readable[];
+  const [, stdout, stderr, control] = child.stdio as unknown as Socket[];
   let lastWords = "";
   createInterface(stdout).on("line", (line) => console.log(line));
   createInterface(stderr).on("line", (line) => {
@@ -65,24 +61,19 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   const ended = once(child, "close").then(([code, signal]) =>
     signal === "SIGKILL" ? "it was killed, perhaps for want of memory" : `${signal ?? `status ${code}`}: ${lastWords}`,
   );
-  killWithThisProcess(child);
+  endWithThisProcess(child, isTemporary ? data : undefined);
 
   const listening = once(createInterface(control), "line").then(([line]): number => JSON.parse(line).port);
   const outcome = await Promise.race([listening, ended]);
   if (typeof outcome === "string") throw new Error(`The runtime did not start (${outcome}).`);
-  return { port: outcome, ended, kill: () => void child.kill("SIGKILL") };
-}
-
-/** A process that is killed outright runs no handler, but its pipes close. Windows ends children by itself. */
-function killWithThisProcess(child: ChildProcess): void {
-  const kill = (): boolean => child.kill("SIGKILL");
-  process.on("exit", kill);
-  child.on("exit", () => process.off("exit", kill));
-  if (process.platform === "win32" || child.pid === undefined) return;
-  const watcher = spawn("/bin/sh", ["-c", `trap '' INT TERM HUP; read _; kill -9 ${child.pid}`], {
-    stdio: ["pipe", "ignore", "ignore"],
-  });
-  child.on("exit", () => watcher.kill("SIGKILL"));
+  const handles = [child, stdout, stderr, control];
+  if (isTemporary) for (const handle of handles) handle.unref();
+  const kill = (): void => {
+    // Whoever waits for the end must be kept alive until then.
+    for (const handle of handles) handle.ref();
+    child.kill("SIGKILL");
+  };
+  return { port: outcome, ended, kill };
 }
 
 export function withPort(host: string, port: number): string {
