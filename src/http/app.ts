@@ -1,18 +1,19 @@
 import { type Context, Hono } from "hono";
+import { methodNotAllowed } from "hono/method-not-allowed";
 import { getPathNoStrict } from "hono/utils/url";
 import { accept, refuse } from "../domain/result.ts";
 import { hasPlayers, NOT_CONFIGURED } from "../objects/calls.ts";
 import type { Env } from "../objects/env.ts";
 import { operatorSettings } from "../platform/operator.ts";
 import type { CallResult } from "../protocol/problems.ts";
-import { type ListedRoute, METHODS, ROUTES, type Routes } from "../protocol/routes/index.ts";
+import { type ListedRoute, ROUTES, type Routes } from "../protocol/routes/index.ts";
 import { checkBearer, checkRate, checkUpgrade, playerKeyIn } from "./access.ts";
 import { preflight } from "./cors.ts";
 import { discardBody } from "./discard-body.ts";
 import type { Exchange } from "./exchange.ts";
 import { gameHandlers } from "./game-handlers.ts";
 import type { Handler, Handlers, Input, WithHeaders } from "./handler.ts";
-import { readBody, readKey, readOffers, readQuery, readToken } from "./input.ts";
+import { readBody, readIdempotencyKey, readOffers, readQuery, readToken } from "./input.ts";
 import { playerHandlers } from "./player-handlers.ts";
 import { problem, respond, unexpected } from "./respond.ts";
 import { seatHandlers } from "./seat-handlers.ts";
@@ -52,11 +53,13 @@ export function createApp(prefix: string): Hono<Bindings> {
       serve(route, handler, exchangeOf(c), c.req.param()),
     );
   }
-  app.notFound((c) => {
-    const takes = (method: string): boolean =>
-      app.router.match(method, c.req.path)[0].some(([[, route]]) => route.method === method);
-    return unrouted(exchangeOf(c), METHODS.filter(takes));
-  });
+  // This comes last, so that only a request which no route has answered pays for it.
+  app.use(methodNotAllowed({ app, onMethodNotAllowed: (c, methods) => wrongMethod(exchangeOf(c), methods) }));
+  app.notFound((c) =>
+    c.req.method === "OPTIONS"
+      ? preflight(exchangeOf(c))
+      : problem(exchangeOf(c), refuse("not_found", `There is no such route. See ${prefix}/v1/openapi.json.`)),
+  );
   return app.onError((error, c) => unexpected(exchangeOf(c), error));
 }
 
@@ -85,17 +88,22 @@ async function readInput(route: ListedRoute, exchange: Exchange, params: unknown
   if (!body.ok) return body;
   // Release 0.1 ignored the header on an anonymous create, whatever it held.
   const takesKey = route.id !== "createGame" || playerKeyIn(env, token);
-  const key = route.key && takesKey ? readKey(request, route.key) : accept(undefined);
+  const key = route.idempotencyKey && takesKey ? readIdempotencyKey(request, route.idempotencyKey) : accept(undefined);
   if (!key.ok) return key;
   const query = route.query ? readQuery(request, route.query) : accept(undefined);
   if (!query.ok) return query;
-  return accept({ ...exchange, params, token, body: body.value, key: key.value, query: query.value });
+  return accept({
+    ...exchange,
+    params,
+    token,
+    body: body.value,
+    key: key.value,
+    idempotencyKey: key.value,
+    query: query.value,
+  });
 }
 
-function unrouted(exchange: Exchange, methods: readonly string[]): Response {
-  if (exchange.request.method === "OPTIONS") return preflight(exchange);
-  if (methods.length === 0)
-    return problem(exchange, refuse("not_found", `There is no such route. See ${exchange.prefix}/v1/openapi.json.`));
-  const Allow = [...methods, ...(methods.includes("GET") ? ["HEAD"] : []), "OPTIONS"].join(", ");
-  return problem(exchange, refuse("method_not_allowed", `This path takes ${methods.join(" or ")}.`), { Allow });
+function wrongMethod(exchange: Exchange, methods: readonly string[]): Response {
+  const detail = `This path takes ${methods.filter((method) => method !== "HEAD").join(" or ")}.`;
+  return problem(exchange, refuse("method_not_allowed", detail), { Allow: [...methods, "OPTIONS"].join(", ") });
 }

@@ -17,14 +17,14 @@ export const gameHandlers: Handlers<typeof GAME_ROUTES> = {
   rematch: (input) => ask(input, (room) => room.rematch(input.token, input.body.fleet)),
 
   deploy: (input) =>
-    command(input, (room) => room.act(input.token, { type: "deploy", fleet: input.body.fleet }, input.key)),
+    command(input, (room) => room.act(input.token, { type: "deploy", fleet: input.body.fleet }, input.idempotencyKey)),
 
   fire(input) {
     const { at, salvo } = input.body;
-    return command(input, (room) => room.act(input.token, { type: "fire", at, salvo }, input.key));
+    return command(input, (room) => room.act(input.token, { type: "fire", at, salvo }, input.idempotencyKey));
   },
 
-  concede: (input) => command(input, (room) => room.act(input.token, { type: "concede" }, input.key)),
+  concede: (input) => command(input, (room) => room.act(input.token, { type: "concede" }, input.idempotencyKey)),
 
   async cancel(input) {
     const key = playerKeyIn(input.env, input.token);
@@ -47,7 +47,16 @@ export const gameHandlers: Handlers<typeof GAME_ROUTES> = {
     return board.ok ? accept({ body: board.value, headers: style === "svg" ? SVG : TEXT }) : board;
   },
 
-  openSocket: (input) => ask(input, (room) => requestSocket(room, socketRequest(input, input.query.after))),
+  openSocket(input) {
+    const { after, updates } = input.query;
+    return ask(input, (room) => requestSocket(room, { ...socketRequest(input, after), lean: updates === "lean" }));
+  },
+
+  putGameWebhook: (input) => command(input, (room) => room.putWebhook(input.token, input.body)),
+
+  readGameWebhook: (input) => ask(input, (room) => room.readWebhook(input.token)),
+
+  deleteGameWebhook: (input) => ask(input, (room) => room.deleteWebhook(input.token)),
 
   reviewGame: (input) => ask(input, (room) => room.review(input.token)),
 
@@ -60,6 +69,9 @@ function ask<T>({ env, params }: GameInput, call: Call<GameRpc, T>): Promise<T |
 }
 
 /** For one that would count twice, unless it has an idempotency key. */
-function command<T>({ env, params, key }: GameInput, call: Call<GameRpc, T>): Promise<T | Failure> | Failure {
-  return callRoom(env, params.id, repeatWith(key), call);
+function command<T>(
+  { env, params, idempotencyKey }: GameInput,
+  call: Call<GameRpc, T>,
+): Promise<T | Failure> | Failure {
+  return callRoom(env, params.id, repeatWith(idempotencyKey), call);
 }

@@ -11,7 +11,7 @@ export interface Input<Params = unknown, Query = unknown, Body = unknown> extend
   readonly params: Params;
   readonly query: Query;
   readonly body: Body;
-  /** The `Idempotency-Key`. */
+  readonly idempotencyKey: string | undefined;
   readonly key: string | undefined;
   /** The bearer token. */
   readonly token: string | undefined;

@@ -25,7 +25,7 @@ export async function readBody<T>(request: Request, schema: z.ZodType<T>): Promi
 }
 
 /** `null` past the limit. A body is read to its end or not at all: stopping halfway breaks the next local request. */
-async function readBytes(request: Request): Promise<Uint8Array | null> {
+export async function readBytes(request: Request): Promise<Uint8Array | null> {
   const declared = request.headers.get("Content-Length");
   if (Number(declared) > MAX_BODY_BYTES) return null;
   if (declared !== null) {
@@ -41,7 +41,7 @@ async function readBytes(request: Request): Promise<Uint8Array | null> {
   return length > MAX_BODY_BYTES ? null : kept.subarray(0, length);
 }
 
-export function readKey({ headers }: Request, schema: z.ZodType<string>): CallResult<string | undefined> {
+export function readIdempotencyKey({ headers }: Request, schema: z.ZodType<string>): CallResult<string | undefined> {
   const key = headers.get("Idempotency-Key");
   return key === null ? accept(undefined) : validateParameter("The Idempotency-Key header", schema, key);
 }

@@ -1,20 +1,30 @@
 import { accept } from "../domain/result.ts";
 import { PRESETS } from "../domain/rules/presets.ts";
 import { hasPlayers } from "../objects/calls.ts";
+import { operatorSettings } from "../platform/operator.ts";
 import { OPENAPI_JSON, VERSION } from "../protocol/generated.ts";
 import { type Json, toJson } from "../protocol/json.ts";
 import { PROBLEMS_PATH } from "../protocol/problems.ts";
 import type { SERVICE_ROUTES } from "../protocol/routes/index.ts";
 import { needsCreateKey } from "./access.ts";
+import { OPEN_TO_ALL } from "./cors.ts";
 import type { Handlers } from "./handler.ts";
 import { PROBLEMS_PAGE_HEADERS, problemsPage } from "./problems-page.ts";
 
 const CACHEABLE = { "Cache-Control": "public, max-age=300" };
 
 export const serviceHandlers: Handlers<typeof SERVICE_ROUTES> = {
-  health: () => accept(toJson({ ok: true } as const)),
+  // Any page may read this, so that it can tell an origin that is not allowed from a server that is down.
+  health: () => accept({ body: toJson({ ok: true } as const), headers: OPEN_TO_ALL }),
   describeServer: ({ env }) =>
-    accept(toJson({ version: VERSION, createKey: needsCreateKey(env), players: hasPlayers(env) })),
+    accept(
+      toJson({
+        version: VERSION,
+        createKey: needsCreateKey(env),
+        players: hasPlayers(env),
+        webhooks: operatorSettings(env).webhookHosts.length > 0,
+      }),
+    ),
   listPresets: () => accept({ body: toJson({ presets: Object.values(PRESETS) }), headers: CACHEABLE }),
   listProblems: ({ prefix }) =>
     accept({ body: problemsPage(prefix), headers: { ...PROBLEMS_PAGE_HEADERS, ...CACHEABLE } }),

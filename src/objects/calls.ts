@@ -40,6 +40,8 @@ interface CallError {
   readonly retryable?: boolean;
   readonly overloaded?: boolean;
   readonly durableObjectReset?: boolean;
+  /** `battleship serve` sets this on a call that it did not send, as it is short of open files or disk. */
+  readonly retryAfter?: number;
 }
 
 const ATTEMPTS = 3;
@@ -51,15 +53,20 @@ const OLD_OBJECT = /does not implement the method/;
  * Calls an object. Objects return their own errors as values, so a throw means that the platform lost the call.
  * A stub is dead after a throw, which is why `call` makes its own.
  */
-export async function callObject<T>(repeat: Repeat, where: Where, call: () => Promise<T>): Promise<T | LostCall> {
+export async function callObject<T>(
+  repeat: Repeat,
+  where: Where,
+  call: () => Promise<T>,
+): Promise<T | Failure | LostCall> {
   for (let attempt = 1; ; attempt++) {
     try {
       return await call();
     } catch (error) {
-      const { message = "", retryable, overloaded, durableObjectReset }: CallError = Object(error);
+      const { message = "", retryable, overloaded, durableObjectReset, retryAfter }: CallError = Object(error);
+      if (retryAfter) return { ...refuse("unavailable", message), retryAfter };
       if (repeat === "once" || !retryable || overloaded || attempt === ATTEMPTS) {
-        const passes = retryable || overloaded || durableObjectReset || OLD_OBJECT.test(message);
-        return { ...reportError(passes ? new RetryableError(message) : error, where), lost: true };
+        const isTemporary = retryable || overloaded || durableObjectReset || OLD_OBJECT.test(message);
+        return { ...reportError(isTemporary ? new RetryableError(message) : error, where), lost: true };
       }
       await scheduler.wait(FIRST_PAUSE_MS * 2 ** (attempt - 1) * (0.5 + Math.random()));
     }
@@ -139,8 +146,8 @@ export function callTournament<T>(env: Env, id: string, call: Call<TournamentRpc
 }
 
 /** For a call that would count twice, unless it has an idempotency key. */
-export function repeatWith(key: string | undefined): Repeat {
-  return key === undefined ? "once" : "repeatable";
+export function repeatWith(idempotencyKey: string | undefined): Repeat {
+  return idempotencyKey === undefined ? "once" : "repeatable";
 }
 
 /** A stub's own type rewrites every result, which loses the mark on serialized JSON. */

@@ -12,8 +12,9 @@ import { PROBLEM_TYPES, PROBLEMS_PATH, type ProblemCode } from "../protocol/prob
 import { type ListedRoute, ROUTES } from "../protocol/routes/index.ts";
 import type { Auth, Route } from "../protocol/routes/route.ts";
 import type { Replies } from "../protocol/wire.ts";
-import { GAME_REPLIES, problem } from "./game-schemas.ts";
+import { GAME_REPLIES, leanMessage, problem } from "./game-schemas.ts";
 import { PLAYER_REPLIES } from "./player-schemas.ts";
+import { WEBHOOK_MESSAGES, WEBHOOK_REPLIES, WEBHOOKS } from "./webhooks.ts";
 
 const INTRODUCTION = `Play Battleship against the computer, a friend or a stranger.
 
@@ -22,7 +23,11 @@ A cell is \`B7\`: the letter is the column, the number is the row, and \`A1\` is
 Every error is \`application/problem+json\` with a stable \`code\`, explained under [problem types](${PROBLEMS_PATH}).
 Ignore fields, events and codes that you do not know.`;
 
-const REPLIES: { readonly [Name in keyof Replies]: z.ZodType<Replies[Name]> } = { ...GAME_REPLIES, ...PLAYER_REPLIES };
+const REPLIES: { readonly [Name in keyof Replies]: z.ZodType<Replies[Name]> } = {
+  ...GAME_REPLIES,
+  ...PLAYER_REPLIES,
+  ...WEBHOOK_REPLIES,
+};
 
 const NAMED = Object.fromEntries(Object.entries(REPLIES).map(([id, schema]) => [id, schema.meta({ id })]));
 
@@ -76,7 +81,11 @@ export function openApiDocument(): object {
       servers: [{ url: "/" }],
       tags: Object.entries(TAGS).map(([name, description]) => ({ name, description })),
       paths,
-      components: { securitySchemes: Object.fromEntries(bearers) },
+      webhooks: WEBHOOKS,
+      components: {
+        schemas: { LeanMessage: leanMessage, ...WEBHOOK_MESSAGES },
+        securitySchemes: Object.fromEntries(bearers),
+      },
     },
     {
       // Replies may gain fields, so generated clients must not refuse unknown ones.
@@ -88,7 +97,20 @@ export function openApiDocument(): object {
 }
 
 function describe(route: ListedRoute): ZodOpenApiOperationObject {
-  const { id, tag, summary, description, auth, key, query, body, example = {}, status = 200, reply, produces } = route;
+  const {
+    id,
+    tag,
+    summary,
+    description,
+    auth,
+    idempotencyKey,
+    query,
+    body,
+    example = {},
+    status = 200,
+    reply,
+    produces,
+  } = route;
   const content = reply
     ? { "application/json": { schema: NAMED[reply] } }
     : produces && Object.fromEntries(produces.map((type) => [type, { schema: z.string() }]));
@@ -101,7 +123,9 @@ function describe(route: ListedRoute): ZodOpenApiOperationObject {
     requestParams: {
       path: z.object(pathParameters(route.path)),
       query: z.object(query).partial(),
-      header: z.object(key && { "Idempotency-Key": key.optional().describe("Makes a retry count once.") }),
+      header: z.object(
+        idempotencyKey && { "Idempotency-Key": idempotencyKey.optional().describe("Makes a retry count once.") },
+      ),
     },
     requestBody: body && {
       required: !body.safeParse({}).success,
@@ -126,7 +150,7 @@ function problemsOf({
   auth,
   needsPlayers,
   limited,
-  key,
+  idempotencyKey,
   query,
   body,
   problems = [],
@@ -136,7 +160,7 @@ function problemsOf({
   if (auth) codes.add("unauthorized");
   if (needsPlayers || (auth && SECURITY[auth].includes("playerKey"))) codes.add("not_configured");
   if (limited) codes.add("rate_limited");
-  if (key) codes.add("idempotency_conflict");
+  if (idempotencyKey) codes.add("idempotency_conflict");
   if (body || query) codes.add("invalid_request");
   if (body) codes.add("invalid_json").add("too_large");
   return codes;

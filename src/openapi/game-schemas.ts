@@ -9,9 +9,10 @@ import { LEVELS, OPPONENTS } from "../domain/rules/rules.ts";
 import { seat } from "../protocol/fields.ts";
 import { PROBLEM_TYPES, type Problem, type ProblemCode } from "../protocol/problems.ts";
 import { rules } from "../protocol/rules.ts";
+import type { LeanMessage } from "../protocol/wire.ts";
 
 /** The values that a field has today. Later releases add more, so a generated client must take any string. */
-function openEnum<Name extends string>(names: readonly Name[]): z.ZodType<Name> {
+export function openEnum<Name extends string>(names: readonly Name[]): z.ZodType<Name> {
   const schema = z.string().meta({ description: `So far: ${names.join(", ")}.`, examples: [...names] });
   return schema as z.ZodType as z.ZodType<Name>;
 }
@@ -37,7 +38,11 @@ const setup = { opponent: z.enum(OPPONENTS), level: z.enum(LEVELS).nullable(), r
 
 const board = z
   .object({
-    grid: z.array(z.string().regex(/^[~X.-]+$/)).describe("A string a row: ~ untried, X hit, - miss, . cleared."),
+    grid: z
+      .array(z.string().regex(/^[!-~]+$/))
+      .describe(
+        "A string a row, and a mark a cell. So far: ~ untried, X hit, - miss, . cleared or land, ? fired at with no result told.",
+      ),
     shipsLeft: count,
     commitment,
     salt: z.string().nullable().describe("Shown once a game in which play started is finished."),
@@ -95,7 +100,7 @@ const shotFields = { seat, at: cellName, result: z.enum(SHOT_RESULTS), ship: z.s
 const shots = z.array(z.object(shotFields).meta({ id: "Shot" }));
 const stamp = { seq: z.int().min(1), time };
 
-const event = z
+export const event = z
   .discriminatedUnion("type", [
     z.object({ ...stamp, type: z.literal("created") }).meta({ id: "CreatedEvent" }),
     z.object({ ...stamp, type: z.literal("joined"), seat, name: z.string() }).meta({ id: "JoinedEvent" }),
@@ -109,6 +114,24 @@ const event = z
   .meta({ id: "Event" }) satisfies z.ZodType<GameEvent>;
 
 const readReply = z.object({ game, events: z.array(event) });
+
+const result = { type: z.literal("result"), id: z.unknown(), shots: shots.optional(), replies: shots.optional() };
+
+const leanFields = z.object({
+  events: z.array(event),
+  next: game
+    .pick({ version: true, turn: true, shotsDue: true, deadline: true, now: true })
+    .describe("Replaces these fields of your last game."),
+});
+
+export const leanMessage = z
+  .discriminatedUnion("type", [
+    leanFields.extend({ type: z.literal("update") }).meta({ id: "LeanUpdateMessage" }),
+    leanFields.extend(result).meta({ id: "LeanResultMessage" }),
+  ])
+  .describe(
+    "With updates=lean, this comes in place of a message with the game, when each of its events is a miss or a hit that marks its cell, counts for the shooter, and takes one from any shotsLeft.",
+  ) satisfies z.ZodType<LeanMessage>;
 
 const seatReview = z
   .object({
@@ -156,9 +179,7 @@ export const GAME_REPLIES = {
   ServerMessage: z
     .discriminatedUnion("type", [
       readReply.extend({ type: z.literal("update") }).meta({ id: "UpdateMessage" }),
-      readReply
-        .extend({ type: z.literal("result"), id: z.unknown(), shots: shots.optional(), replies: shots.optional() })
-        .meta({ id: "ResultMessage" }),
+      readReply.extend(result).meta({ id: "ResultMessage" }),
       z.object({ type: z.literal("problem"), id: z.unknown(), problem }).meta({ id: "ProblemMessage" }),
     ])
     .describe("What a game sends over a socket."),
@@ -169,6 +190,7 @@ export const GAME_REPLIES = {
     version: z.string(),
     createKey: z.boolean().describe("Whether creating a game needs a key."),
     players: z.boolean().describe("Whether there are players, ratings and tournaments."),
+    webhooks: z.boolean().describe("Whether the operator has listed any host that webhooks may call."),
   }),
   HealthReply: z.object({ ok: z.literal(true) }),
   OpenApiDocument: z.looseObject({ openapi: z.string() }),

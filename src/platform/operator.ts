@@ -1,5 +1,6 @@
 import { quote } from "../domain/format/text.ts";
 import { DAY_MS } from "../domain/time.ts";
+import { parseWebhookHost, type WebhookHosts } from "./webhook-hosts.ts";
 
 /** What the operator may set. See docs/deploying.md. */
 export interface OperatorEnv {
@@ -7,6 +8,8 @@ export interface OperatorEnv {
   readonly MAX_WAIT_SECONDS?: string | number;
   /** Separated by commas or spaces, or as a list. */
   readonly ALLOWED_ORIGINS?: string | readonly string[];
+  /** Likewise. */
+  readonly WEBHOOK_HOSTS?: string | readonly string[];
   readonly CREATE_KEY?: string;
   readonly ADMIN_KEY?: string;
 }
@@ -15,6 +18,7 @@ export const OPERATOR_SETTINGS: readonly (keyof OperatorEnv)[] = [
   "RETENTION_DAYS",
   "MAX_WAIT_SECONDS",
   "ALLOWED_ORIGINS",
+  "WEBHOOK_HOSTS",
   "CREATE_KEY",
   "ADMIN_KEY",
 ];
@@ -29,6 +33,7 @@ export interface OperatorSettings {
   readonly maxWaitSeconds: number;
   /** `null` allows every origin. */
   readonly allowedOrigins: ReadonlySet<string> | null;
+  readonly webhookHosts: WebhookHosts;
 }
 
 const known = new WeakMap<OperatorEnv, OperatorSettings>();
@@ -48,6 +53,7 @@ export function operatorSettings(env: OperatorEnv): OperatorSettings {
       (seconds) => seconds >= 0 && seconds <= 300,
     ),
     allowedOrigins: readOrigins(env.ALLOWED_ORIGINS ?? ""),
+    webhookHosts: entriesOf(env.WEBHOOK_HOSTS ?? "").map(readWebhookHost),
   };
   known.set(env, settings);
   return settings;
@@ -65,9 +71,21 @@ function readNumber(
   throw new SettingError(`The server's ${name} is ${quote(env[name])}, and must be a number ${range}.`);
 }
 
+function entriesOf(setting: string | readonly string[]): string[] {
+  return String(setting).match(/[^\s,]+/g) ?? [];
+}
+
+function readWebhookHost(entry: string): string {
+  const host = parseWebhookHost(entry);
+  if (host) return host;
+  throw new SettingError(
+    `The server's WEBHOOK_HOSTS has ${quote(entry)}, not a host like hooks.example.org, *.example.org or *. Leave out any scheme, port and path.`,
+  );
+}
+
 function readOrigins(setting: string | readonly string[]): ReadonlySet<string> | null {
-  const entries = String(setting).match(/[^\s,]+/g);
-  if (!entries || entries.includes("*")) return null;
+  const entries = entriesOf(setting);
+  if (entries.length === 0 || entries.includes("*")) return null;
   return new Set(
     entries.map((entry) => {
       if (ORIGIN.test(entry)) return entry.toLowerCase().replace(/\/$/, "");

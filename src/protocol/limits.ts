@@ -8,7 +8,13 @@ export const MIN_SECRET_KEY_LENGTH = 22;
 export const MAX_CONNECTIONS_PER_SEAT = 8;
 export const MAX_SPECTATORS = 500;
 /** Refused or repeated messages on one socket, with no accepted command between them. */
-export const MAX_FRUITLESS_MESSAGES = 1000;
+export const MAX_WASTED_MESSAGES = 1000;
+
+export const MAX_WEBHOOK_URL_LENGTH = 2000;
+/** In one message. */
+export const MAX_WEBHOOK_EVENTS = 500;
+/** By one seat in one game. */
+export const MAX_WEBHOOK_PUTS = 20;
 
 /** Of one player, apart from those of tournaments. */
 export const MAX_UNFINISHED_GAMES = 50;

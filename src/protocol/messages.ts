@@ -13,7 +13,7 @@ const envelope = fields({ type: oneOf(["fire", "deploy", "concede"]), key: optio
 export interface SocketCommand {
   /** Only echoed. */
   readonly id: unknown;
-  readonly command: CallResult<{ readonly action: Action; readonly key?: string }>;
+  readonly command: CallResult<{ readonly action: Action; readonly idempotencyKey?: string }>;
 }
 
 export function parseMessage(data: string | ArrayBuffer): SocketCommand {
@@ -25,7 +25,7 @@ export function parseMessage(data: string | ArrayBuffer): SocketCommand {
   const head = validate(envelope, { type, key });
   if (!head.ok) return { id, command: head };
   const action = parseAction(head.value.type, rest);
-  return { id, command: action.ok ? accept({ action: action.value, key: head.value.key }) : action };
+  return { id, command: action.ok ? accept({ action: action.value, idempotencyKey: head.value.key }) : action };
 }
 
 function parseAction(type: "fire" | "deploy" | "concede", input: unknown): CallResult<Action> {

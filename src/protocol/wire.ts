@@ -2,6 +2,7 @@
 
 import type { FleetInput } from "../domain/fleet/fleet.ts";
 import type { GameEvent, Shot } from "../domain/game/facts.ts";
+import type { NextFields } from "../domain/game/lean.ts";
 import type { Review } from "../domain/game/record.ts";
 import type { GameView } from "../domain/game/view.ts";
 import type { Preset, PresetName } from "../domain/rules/presets.ts";
@@ -9,6 +10,7 @@ import type { RulesInput } from "../domain/rules/rules.ts";
 import type { SettingsInput } from "../domain/rules/settings.ts";
 import type { PlayerReplies } from "./player-wire.ts";
 import type { Problem } from "./problems.ts";
+import type { WebhookReply } from "./webhook-wire.ts";
 
 export interface SeatRequest {
   readonly name?: string;
@@ -58,6 +60,15 @@ export interface PresetsReply {
   readonly presets: readonly Preset[];
 }
 
+/** All that an `update` or a `result` holds beside the game. */
+export type MessageHead = { readonly events: readonly GameEvent[] } & (
+  | { readonly type: "update" }
+  | ({ readonly type: "result"; readonly id: unknown } & Partial<Omit<FireReply, "game">>)
+);
+
+/** What a socket that asked for `updates=lean` may get in place of an `update` or a `result` with the whole game. */
+export type LeanMessage = MessageHead & { readonly next: NextFields };
+
 export type ServerMessage =
   | ({ readonly type: "update" } & ReadReply)
   | ({ readonly type: "result"; readonly id: unknown } & ReadReply & Partial<FireReply>)
@@ -70,6 +81,8 @@ export interface ServerReply {
   readonly createKey: boolean;
   /** Whether it has players, ratings and tournaments. */
   readonly players: boolean;
+  /** Whether its operator has listed any host that webhooks may call. Earlier releases leave it out. */
+  readonly webhooks?: boolean;
 }
 
 /** Every reply, by the name that routes and the OpenAPI document know it by. */
@@ -81,6 +94,7 @@ export interface Replies extends PlayerReplies {
   HintReply: HintReply;
   Review: Review;
   ServerMessage: ServerMessage;
+  WebhookReply: WebhookReply;
   PresetsReply: PresetsReply;
   ServerReply: ServerReply;
   HealthReply: { readonly ok: true };

@@ -14,41 +14,41 @@ const NO_TOKEN: Failure = refuse("unauthorized", "This needs a seat. Send its to
 const WRONG_TOKEN: Failure = refuse("unauthorized", "This token holds no seat in this game.");
 
 export interface Caller<Who extends Viewer = Viewer> {
-  readonly live: StoredGame;
+  readonly stored: StoredGame;
   readonly history: History;
   readonly viewer: Who;
 }
 
 /** A seat by its token, or a spectator without one. */
-export function identify(live: StoredGame, token: string | undefined, by: Presence = "request"): CallResult<Caller> {
-  const history = live.current();
+export function identify(stored: StoredGame, token: string | undefined, by: Presence = "request"): CallResult<Caller> {
+  const history = stored.current();
   if (!history) return NO_SUCH_GAME;
   const viewer = token === undefined ? null : history.seatOf(digest(token));
   if (viewer === undefined) return WRONG_TOKEN;
-  if (viewer !== null) notePresence(live, history, by);
-  return accept({ live, history, viewer });
+  if (viewer !== null) notePresence(stored, history, by);
+  return accept({ stored, history, viewer });
 }
 
-export function identifySeat(live: StoredGame, token: string | undefined): CallResult<Caller<SeatIndex>> {
-  const caller = identify(live, token);
+export function identifySeat(stored: StoredGame, token: string | undefined): CallResult<Caller<SeatIndex>> {
+  const caller = identify(stored, token);
   return caller.ok ? seatedOnly(caller.value) : caller;
 }
 
-export function seatedOnly({ live, history, viewer }: Caller): CallResult<Caller<SeatIndex>> {
-  return viewer === null ? NO_TOKEN : accept({ live, history, viewer });
+export function seatedOnly({ stored, history, viewer }: Caller): CallResult<Caller<SeatIndex>> {
+  return viewer === null ? NO_TOKEN : accept({ stored, history, viewer });
 }
 
 /**
  * It is stored, since a room forgets when it hibernates, and stored as a socket opens, since a restart drops sockets
  * without telling. A request made beside an open socket says nothing of who is there once that has closed.
  */
-export function notePresence(live: StoredGame, history: History, presence: Presence): void {
+export function notePresence(stored: StoredGame, history: History, presence: Presence): void {
   if (presence === history.presence || !awaitsStranger(history)) return;
-  if (presence === "socket" || !live.sockets.has(0)) live.commit({ time: Date.now(), facts: [], presence });
+  if (presence === "socket" || !stored.sockets.has(0)) stored.commit({ time: Date.now(), facts: [], presence });
 }
 
-export function waiterHasLeft(live: StoredGame, history: History): boolean {
-  return awaitsStranger(history) && history.presence === "socket" && !live.sockets.has(0) && !live.polls.has(0);
+export function waiterHasLeft(stored: StoredGame, history: History): boolean {
+  return awaitsStranger(history) && history.presence === "socket" && !stored.sockets.has(0) && !stored.polls.has(0);
 }
 
 /** Only a quick match waits with neither an invite nor a seat kept. */

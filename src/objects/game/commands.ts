@@ -16,7 +16,7 @@ import { dealer } from "./dealer.ts";
 import type { Entry } from "./log.ts";
 
 interface CommandOptions {
-  readonly key?: string;
+  readonly idempotencyKey?: string;
   /** The socket that the command came by. */
   readonly sender?: WebSocket;
   /** What to store in the same row. */
@@ -42,13 +42,13 @@ export function act(
   return isAboutCells ? { ...facts, field: action.salvo ? "salvo" : "at" } : facts;
 }
 
-/** Decides a command and commits it. A key that has been used answers as it did before, and changes nothing. */
+/** Decides a command and commits it. A repeated idempotency key gets its first answer again, and changes nothing. */
 export function runCommand(
   caller: Caller<SeatIndex>,
   command: Command,
-  { key, sender, alongside }: CommandOptions,
+  { idempotencyKey: key, sender, alongside }: CommandOptions,
 ): CallResult<readonly Fact[]> {
-  const { live, history, viewer: seat } = caller;
+  const { stored, history, viewer: seat } = caller;
   const { game } = history;
   const receipt = key === undefined ? undefined : { seat, key, command: fingerprint(command, game.settings.rules) };
   const earlier = receipt && history.entryWithKey(seat, receipt.key);
@@ -57,16 +57,17 @@ export function runCommand(
   const decision = decideWithComputer(game, history.facts, seat, command);
   if (!decision.ok || decision.value.length === 0) return decision;
   const facts = decision.value;
-  live.commit({ time: Date.now(), facts, receipt, nudge: seatToNudge(caller, facts), ...alongside }, sender);
+  stored.commit({ time: Date.now(), facts, receipt, nudge: seatToNudge(caller, facts), ...alongside }, sender);
   return decision;
 }
 
-/** In a slow game, a player who is not looking hears through their list that the turn is theirs. */
-function seatToNudge({ live, history, viewer }: Caller<SeatIndex>, facts: readonly Fact[]): SeatIndex | undefined {
-  const { game, accounts } = history;
+/** A player who is not following is told through their list that the turn is theirs, in a slow game or by webhook. */
+function seatToNudge({ stored, history, viewer }: Caller<SeatIndex>, facts: readonly Fact[]): SeatIndex | undefined {
+  const { game, players } = history;
   const other = otherSeat(viewer);
-  if (!accounts[other] || game.turn !== viewer || !isSlow(game.settings.rules)) return undefined;
-  const isAway = !live.sockets.has(other) && !live.polls.has(other);
+  const player = players[other];
+  if (!player || game.turn !== viewer || !(player.hasWebhook || isSlow(game.settings.rules))) return undefined;
+  const isAway = !stored.sockets.has(other) && !stored.polls.has(other);
   return isAway && evolve(game, facts, 0).turn === other ? other : undefined;
 }
 

@@ -1,67 +1,94 @@
+// A room is the Durable Object that holds one game. This file has its RPC methods, and the others here do their work:
+//   callers.ts finds out who is asking. seating.ts, commands.ts, rematch.ts and queries.ts answer requests, and
+//   socket-handlers.ts answers sockets.
+//   stored-game.ts takes every change. It writes it to the log (log.ts), adds it to what the log sums up to
+//   (history.ts), and tells the followers, other objects (news.ts) and webhooks (seat-webhooks.ts).
 import type { BoardStyle } from "../../domain/format/text-board.ts";
 import type { Review } from "../../domain/game/record.ts";
-import type { Pair, SeatIndex } from "../../domain/game/seat.ts";
+import type { SeatIndex } from "../../domain/game/seat.ts";
 import { accept } from "../../domain/result.ts";
-import type { StoredSettings } from "../../domain/rules/settings.ts";
 import { guard } from "../../platform/errors.ts";
 import { type Json, withGame } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Action, ActionReply, SeatRequest } from "../../protocol/requests.ts";
+import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
-import type { Match } from "../lobby/rpc.ts";
-import { claimFor, hosting, hostReply, hostSecrets } from "../new-game.ts";
-import { SocketObject } from "../socket-object.ts";
 import { answerSocketRequest, readSocketRequest } from "../socket-request.ts";
+import { webhookReply } from "../webhook.ts";
 import { type Caller, identify, identifySeat } from "./callers.ts";
 import { act } from "./commands.ts";
-import { drawBoard, giveHint, giveReview, glanceAt, readGame } from "./queries.ts";
+import { playerReceiver, TOURNAMENT_RECEIVER } from "./news.ts";
+import { drawBoard, giveHint, giveReview, readGame, summarize } from "./queries.ts";
+import { RoomForRelease01 } from "./release-0-1.ts";
 import { offerRematch } from "./rematch.ts";
-import type { Body, GameRpc, Glance, Identity, NewGame, Opened, Seated, SeatTaker } from "./rpc.ts";
+import type { Body, GameRpc, GameSummary, Identity, NewGame, Opened, Seated, SeatTaker } from "./rpc.ts";
 import { declineChallenge, joinByInvite, open } from "./seating.ts";
 import { answerMessage, openSocket } from "./socket-handlers.ts";
 import { StoredGame } from "./stored-game.ts";
 
 type Work<Who, T> = (caller: Who) => CallResult<T> | Promise<CallResult<T>>;
 
-/** The Durable Object that holds one game. Nothing in it awaits between a read and its write. */
-export class GameRoom extends SocketObject implements GameRpc {
-  readonly #live = new StoredGame(this.ctx, this.env);
-  readonly #where = { game: this.#live.id };
+/** Requests interleave at every `await`, so nothing in a room awaits between a read and its write. */
+export class GameRoom extends RoomForRelease01 implements GameRpc {
+  readonly #stored = new StoredGame(this.ctx, this.env);
+  readonly #where = { game: this.#stored.id };
 
-  open(claims: readonly SeatTaker[], start?: NewGame): Promise<CallResult<Opened>> {
+  override open(takers: readonly SeatTaker[], start?: NewGame): Promise<CallResult<Opened>> {
     return guard(this.#where, async () => {
-      const opened = open(this.#live, claims, start);
-      // Nobody else knows of a tournament's game, and its clock runs. If this room dies now, the tournament calls again.
-      if (start?.settings.tournament) await this.#live.outbox.flush();
+      const { outbox } = this.#stored;
+      const isTournament = Boolean(start?.settings.tournament);
+      const caller = isTournament ? TOURNAMENT_RECEIVER : playerReceiver(takers[0].account?.handle ?? "");
+      const opened = outbox.withoutCalling(
+        (name) => name === caller,
+        () => open(this.#stored, takers, start),
+      );
+      // A tournament's game has a running clock, and its players do not know of it yet. So they are told before this
+      // call returns, and if the room dies first, the tournament calls again.
+      if (isTournament) await outbox.flush();
       return opened;
     });
   }
 
-  join(invite: string, sitter: SeatRequest, key?: string): Body<SeatReply> {
+  join(invite: string, request: SeatRequest, idempotencyKey?: string): Body<SeatReply> {
     return guard(this.#where, () => {
-      const seated = joinByInvite(this.#live, invite, sitter, key);
+      const seated = joinByInvite(this.#stored, invite, request, idempotencyKey);
       return seated.ok ? accept(seated.value.body) : seated;
     });
   }
 
-  joinAs(player: Identity, invite: string, sitter: SeatRequest, key?: string): Promise<CallResult<Seated>> {
-    return guard(this.#where, () => joinByInvite(this.#live, invite, sitter, key, player));
+  joinAs(player: Identity, invite: string, request: SeatRequest, idempotencyKey?: string): Promise<CallResult<Seated>> {
+    return guard(this.#where, () =>
+      this.#stored.outbox.withoutCalling(
+        (name) => name === playerReceiver(player.handle),
+        () => joinByInvite(this.#stored, invite, request, idempotencyKey, player),
+      ),
+    );
   }
 
   decline(handle: string): Body<GameReply> {
-    return guard(this.#where, () => declineChallenge(this.#live, handle));
+    return guard(this.#where, () => declineChallenge(this.#stored, handle));
   }
 
-  glance(token: string | undefined): Promise<CallResult<Glance>> {
-    return guard(this.#where, () => glanceAt(this.#live, token));
+  summary(token: string | undefined): Promise<CallResult<GameSummary>> {
+    return guard(this.#where, () => summarize(this.#stored, token));
   }
 
-  act<Asked extends Action>(token: string | undefined, action: Asked, key?: string): Body<ActionReply<Asked>> {
+  glance(token: string | undefined): Promise<CallResult<GameSummary>> {
+    return this.summary(token);
+  }
+
+  act<Asked extends Action>(
+    token: string | undefined,
+    action: Asked,
+    idempotencyKey?: string,
+  ): Body<ActionReply<Asked>> {
     return this.#asSeat(token, (caller) => {
-      const reply = act(caller, action, { key });
+      const reply = act(caller, action, { idempotencyKey });
       if (!reply.ok) return reply;
-      return accept(withGame(reply.value, this.#live.view(caller.history, caller.viewer)) as Json<ActionReply<Asked>>);
+      return accept(
+        withGame(reply.value, this.#stored.view(caller.history, caller.viewer)) as Json<ActionReply<Asked>>,
+      );
     });
   }
 
@@ -85,57 +112,52 @@ export class GameRoom extends SocketObject implements GameRpc {
     return this.#asSeat(token, (caller) => offerRematch(caller, fleet));
   }
 
+  putWebhook(token: string | undefined, request: WebhookRequest): Body<WebhookReply> {
+    return this.#asSeat(token, ({ stored, viewer }) => {
+      const webhook = stored.webhooks.put(viewer, request);
+      if (!webhook.ok) return webhook;
+      void stored.outbox.flush();
+      return webhookReply(webhook.value);
+    });
+  }
+
+  readWebhook(token: string | undefined): Body<WebhookReply> {
+    return this.#asSeat(token, ({ stored, viewer }) => webhookReply(stored.webhooks.of(viewer)));
+  }
+
+  deleteWebhook(token: string | undefined): Promise<CallResult<null>> {
+    return this.#asSeat(token, ({ stored, viewer }) => {
+      if (stored.webhooks.of(viewer)) stored.webhooks.set(viewer, null);
+      return accept(null);
+    });
+  }
+
   remove(): Promise<CallResult<null>> {
-    return guard(this.#where, async () => ((await this.#live.remove()) ? accept(null) : NO_SUCH_GAME));
+    return guard(this.#where, async () => ((await this.#stored.remove()) ? accept(null) : NO_SUCH_GAME));
   }
 
   override async fetch(request: Request): Promise<Response> {
-    return answerSocketRequest(await guard(this.#where, () => openSocket(this.#live, readSocketRequest(request))));
+    return answerSocketRequest(await guard(this.#where, () => openSocket(this.#stored, readSocketRequest(request))));
   }
 
   override webSocketMessage(socket: WebSocket, data: string | ArrayBuffer): void {
-    answerMessage(this.#live, socket, data);
+    answerMessage(this.#stored, socket, data);
   }
 
   override alarm(): Promise<void> {
-    return this.#live.alarm.ring(() => this.#live.ring());
-  }
-
-  // Release 0.1 opened games by these three. Its Workers, lobbies and rooms call them until a deploy has replaced them.
-
-  async create(settings: StoredSettings, sitter: SeatRequest): Body<SeatReply> {
-    const secrets = hostSecrets(settings);
-    return hostReply(secrets, await this.open(...hosting(settings, sitter, secrets)));
-  }
-
-  async seatMatched(token: string, sitter: SeatRequest, settings?: StoredSettings): Promise<CallResult<Match>> {
-    const opened = await this.open([claimFor(sitter, token)], settings && { settings });
-    if (!opened.ok) return opened;
-    const { waiting, game } = opened.value;
-    return accept({ id: this.#live.id, waiting, body: withGame({ token, invite: null }, game) });
-  }
-
-  async continueFrom(from: {
-    settings: StoredSettings;
-    tokens: Pair<string | null>;
-    seat: SeatIndex;
-    player: SeatRequest;
-  }): Body<GameReply> {
-    const { settings, tokens, seat, player } = from;
-    const opened = await this.open([{ ...player, tokenHash: String(tokens[seat]) }], { settings, tokens });
-    return opened.ok ? accept(withGame({}, opened.value.game)) : opened;
+    return this.#stored.alarm.ring(() => this.#stored.ring());
   }
 
   #asViewer<T>(token: string | undefined, work: Work<Caller, T>): Promise<CallResult<T>> {
     return guard(this.#where, () => {
-      const caller = identify(this.#live, token);
+      const caller = identify(this.#stored, token);
       return caller.ok ? work(caller.value) : caller;
     });
   }
 
   #asSeat<T>(token: string | undefined, work: Work<Caller<SeatIndex>, T>): Promise<CallResult<T>> {
     return guard(this.#where, () => {
-      const caller = identifySeat(this.#live, token);
+      const caller = identifySeat(this.#stored, token);
       return caller.ok ? work(caller.value) : caller;
     });
   }

@@ -4,7 +4,7 @@ import type { Game } from "../../domain/game/game.ts";
 import type { Review } from "../../domain/game/record.ts";
 import { type Pair, SEATS, type SeatIndex, withSeat } from "../../domain/game/seat.ts";
 import { formatTime } from "../../domain/time.ts";
-import type { Entry, Presence } from "./log.ts";
+import type { Entry, PartlyTold, Presence } from "./log.ts";
 import type { PlayerSeat } from "./rpc.ts";
 
 /** What a game's log adds up to. Only `StoredGame` can add to it, and only what it has written. */
@@ -19,7 +19,7 @@ export class WritableHistory {
   nextGame: string | null = null;
   presence: Presence = "request";
   review: Review | null = null;
-  accounts: Pair<PlayerSeat | null> = [null, null];
+  players: Pair<PlayerSeat | null> = [null, null];
   readableInvite: string | null = null;
   /** The version at which each seat was last nudged. */
   nudgedAt: Pair<number> = [0, 0];
@@ -27,10 +27,15 @@ export class WritableHistory {
   /** When the status last changed. */
   statusSince = 0;
   deleted = false;
-  /** How many entries were news to other objects, how many of those have been told, and when the rest began to wait. */
-  news = 0;
+  /** The entries that are news to other objects are numbered from 1. This is the number of the last. */
+  newsCount = 0;
+  /** The number of the last change of status, which concerns every receiver, and of each seat's last nudge. */
+  statusNews = 0;
+  nudgeNews: Pair<number> = [0, 0];
+  /** The number up to which every receiver has acknowledged the news, and when the rest began to wait. */
   told = 0;
-  untoldSince = 0;
+  newsSince = 0;
+  partlyTold: PartlyTold = { told: {} };
   readonly facts: Fact[] = [];
   readonly #times: number[] = [];
   readonly #keyed: Pair<Map<string, Entry>> = [new Map(), new Map()];
@@ -52,7 +57,8 @@ export class WritableHistory {
     this.nextGame = entry.nextGame ?? this.nextGame;
     this.presence = entry.presence ?? this.presence;
     this.review = entry.review ?? this.review;
-    this.accounts = entry.accounts ?? this.accounts;
+    this.players = entry.accounts ?? this.players;
+    this.partlyTold = entry.partlyTold ?? this.partlyTold;
     this.readableInvite = entry.readableInvite ?? this.readableInvite;
     this.#recordNews(entry, before);
     if (receipt) this.#keyed[receipt.seat].set(receipt.key, entry);
@@ -69,23 +75,25 @@ export class WritableHistory {
     if (nudge !== undefined) this.nudgedAt = withSeat(this.nudgedAt, nudge, this.game.version);
     if (deleted) this.deleted = true;
     this.told = Math.max(this.told, told);
-    const isNews = isNewStatus || nudge !== undefined || (deleted && before.status !== "finished");
-    if (!isNews || !this.accounts.some(Boolean)) return;
-    if (this.news === this.told) this.untoldSince = time;
-    this.news++;
+    const concernsAll = isNewStatus || (deleted && before.status !== "finished");
+    if (!(concernsAll || nudge !== undefined) || !this.players.some(Boolean)) return;
+    if (this.newsCount === this.told) this.newsSince = time;
+    this.newsCount++;
+    if (concernsAll) this.statusNews = this.newsCount;
+    if (nudge !== undefined) this.nudgeNews = withSeat(this.nudgeNews, nudge, this.newsCount);
   }
 
   seatOf(tokenHash: string): SeatIndex | undefined {
     return SEATS.find((seat) => this.tokens[seat] === tokenHash);
   }
 
-  entryWithKey(seat: SeatIndex, key: string): Entry | undefined {
-    return this.#keyed[seat].get(key);
+  entryWithKey(seat: SeatIndex, idempotencyKey: string): Entry | undefined {
+    return this.#keyed[seat].get(idempotencyKey);
   }
 
-  eventsAfter(version: number): GameEvent[] {
+  eventsAfter(version: number, most = this.facts.length): GameEvent[] {
     return this.facts
-      .slice(version)
+      .slice(version, version + most)
       .map((fact, offset) => eventOf(fact, version + offset + 1, formatTime(this.#times[version + offset])));
   }
 }

@@ -2,6 +2,7 @@ import type { Fact } from "../../domain/game/facts.ts";
 import type { Review } from "../../domain/game/record.ts";
 import type { Pair, SeatIndex } from "../../domain/game/seat.ts";
 import { write } from "../../platform/errors.ts";
+import type { Rated } from "../ladder/rpc.ts";
 import { checkFormat, hasTable, parseStored } from "../stored-state.ts";
 import type { PlayerSeat } from "./rpc.ts";
 
@@ -10,12 +11,20 @@ const FORMAT = 1;
 
 export interface Receipt {
   readonly seat: SeatIndex;
+  /** The idempotency key. */
   readonly key: string;
   /** The command in canonical form, to tell a retry from a reused key. */
   readonly command: string;
 }
 
 export type Presence = "socket" | "request";
+
+export interface PartlyTold {
+  /** How many pieces of news each receiver has acknowledged, by its name in the outbox. */
+  readonly told: Readonly<Record<string, number>>;
+  /** The ladder's answer, which the players' news includes. */
+  readonly ratings?: Pair<Rated | null>;
+}
 
 /** All that one command changed. */
 export interface Entry {
@@ -34,11 +43,13 @@ export interface Entry {
   readonly accounts?: Pair<PlayerSeat | null>;
   /** A player's invite, which they and whoever they challenge must be given again. */
   readonly readableInvite?: string;
-  /** A player who was passed the turn in a slow game while they were away. */
+  /** A player who was passed the turn while they were away, and is to be told so. */
   readonly nudge?: SeatIndex;
-  /** How many pieces of news the other objects have heard. */
+  /** How many pieces of news every receiver has acknowledged. */
   readonly told?: number;
-  /** The game is gone, and its log stays only until that has been told. */
+  /** How far the other receivers had got when one failed. */
+  readonly partlyTold?: PartlyTold;
+  /** The game is deleted. Its log stays only until other objects have been told so. */
   readonly deleted?: true;
 }
 

@@ -1,19 +1,137 @@
-// What a game tells its players, their ladder and its tournament.
-import { type RatingChange, resultOf } from "../../competition/game-result.ts";
+// What a game tells other objects: its players, their ladder, and its tournament or its puzzle.
+import { resultOf } from "../../competition/game-result.ts";
+import { handleId } from "../../competition/handles.ts";
 import type { RatedPreset } from "../../competition/level-ratings.ts";
 import { mapSeats, type Pair, SEATS, type SeatIndex } from "../../domain/game/seat.ts";
-import { accept } from "../../domain/result.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import { callLadder, callPlayer, callTournament } from "../calls.ts";
 import type { Env } from "../env.ts";
 import type { Rated } from "../ladder/rpc.ts";
-import { allOf, unlessGone } from "../outbox.ts";
+import { type OutboxEntry, unlessGone } from "../outbox.ts";
 import type { History } from "./history.ts";
+import type { Entry, PartlyTold } from "./log.ts";
 import type { GameNews } from "./rpc.ts";
+
+export const TOURNAMENT_RECEIVER = "tournament";
+
+export function playerReceiver(handle: string): string {
+  return `player ${handleId(handle)}`;
+}
+
+/** An object that is to be told how the game stands. */
+interface Receiver {
+  readonly name: string;
+  /** The number of the last piece of news that concerns it. */
+  readonly latest: number;
+  send(): Promise<CallResult<unknown>> | CallResult<unknown>;
+}
+
+/**
+ * Gives a room's outbox one entry for each receiver. Rows are billed, so acknowledgements are kept in memory, and
+ * written as one row once every receiver has answered or one has failed. After a crash, some are told again.
+ */
+export class News {
+  readonly #env: Env;
+  readonly #id: string;
+  readonly #history: History;
+  readonly #store: (progress: Pick<Entry, "told" | "partlyTold">) => void | Promise<void>;
+  #progress: PartlyTold;
+
+  constructor(
+    env: Env,
+    id: string,
+    history: History,
+    store: (progress: Pick<Entry, "told" | "partlyTold">) => void | Promise<void>,
+  ) {
+    this.#env = env;
+    this.#id = id;
+    this.#history = history;
+    this.#store = store;
+    this.#progress = history.partlyTold;
+  }
+
+  entries(): OutboxEntry[] {
+    const { newsCount, told, newsSince } = this.#history;
+    if (told === newsCount) return [];
+    return this.#waiting(this.#progress).map(({ name, latest, send }) => ({
+      name,
+      since: newsSince,
+      revision: latest,
+      send: async () => {
+        const sent = await send();
+        if (!sent.ok && this.#progress !== this.#history.partlyTold) await this.#store({ partlyTold: this.#progress });
+        return sent;
+      },
+      acknowledge: () => this.#acknowledge(name, latest),
+    }));
+  }
+
+  async #acknowledge(name: string, latest: number): Promise<void> {
+    const progress = { ...this.#progress, told: { ...this.#progress.told, [name]: latest } };
+    if (this.#waiting(progress).length > 0) this.#progress = progress;
+    else await this.#store({ told: this.#history.newsCount });
+  }
+
+  /** The receivers who can be told something now. */
+  #waiting(progress: PartlyTold): Receiver[] {
+    const isBehind = ({ name, latest }: Receiver): boolean =>
+      latest > Math.max(this.#history.told, progress.told[name] ?? 0);
+    // A rated result holds the changes of rating, so the players' news has to wait for the ladder's answer.
+    const ladder = this.#ladder().filter(isBehind);
+    return ladder.length > 0 ? ladder : [...this.#players(), ...this.#tournament()].filter(isBehind);
+  }
+
+  #ladder(): Receiver[] {
+    const { game, players, statusSince: finishedAt, statusNews: latest } = this.#history;
+    const { winner, settings } = game;
+    if (!settings.rated || winner === null) return [];
+    // A rated game is on a preset for two, and a seat without a player is the computer's.
+    const preset = settings.preset as RatedPreset;
+    const sides = mapSeats((seat) => {
+      const player = players[seat];
+      return player ? { handle: player.handle, bot: player.bot } : (settings.level ?? "medium");
+    });
+    const send = async (): Promise<CallResult<Pair<Rated | null>>> => {
+      const rated = await callLadder(this.#env, preset, (ladder) =>
+        ladder.rate({ id: this.#id, preset, finishedAt, sides, winner }),
+      );
+      if (rated.ok) this.#progress = { ...this.#progress, ratings: rated.value };
+      return rated;
+    };
+    return [{ name: "ladder", latest, send }];
+  }
+
+  #players(): Receiver[] {
+    const history = this.#history;
+    return SEATS.flatMap((seat) => {
+      const [handle, news] = [handleAt(history, seat), newsFor(history, this.#id, seat)];
+      if (!handle || !news) return [];
+      const send = (): Promise<CallResult<unknown>> => {
+        const whole = { ...news, result: this.#result() ?? undefined, rating: this.#progress.ratings?.[seat]?.rating };
+        return unlessGone(callPlayer(this.#env, handle, "repeatable", (player) => player.hear(whole)));
+      };
+      return [{ name: playerReceiver(handle), latest: Math.max(history.statusNews, history.nudgeNews[seat]), send }];
+    });
+  }
+
+  #tournament(): Receiver[] {
+    const { game, deleted, statusNews: latest } = this.#history;
+    const { tournament } = game.settings;
+    if (!tournament || !(deleted || game.status === "finished")) return [];
+    const send = (): Promise<CallResult<unknown>> =>
+      unlessGone(callTournament(this.#env, tournament, (object) => object.hear(this.#id, this.#result())));
+    return [{ name: TOURNAMENT_RECEIVER, latest, send }];
+  }
+
+  #result(): ReturnType<typeof resultOf> {
+    const changes = mapSeats((seat) => this.#progress.ratings?.[seat]?.change ?? null);
+    return resultOf(this.#history.game, this.#id, this.#history.statusSince, changes);
+  }
+}
 
 /** `undefined` for a seat that is no player's, and is not meant for one. */
 export function newsFor(history: History, id: string, seat: SeatIndex): GameNews | undefined {
-  const { game, accounts, createdAt, readableInvite, nudgedAt, deleted } = history;
+  const { game, players, createdAt, readableInvite, nudgedAt, deleted } = history;
   const { challenge, tournament } = game.settings;
   if (!handleAt(history, seat)) return undefined;
   return {
@@ -21,7 +139,7 @@ export function newsFor(history: History, id: string, seat: SeatIndex): GameNews
     createdAt,
     status: deleted ? "finished" : game.status,
     seated: game.seats[seat] !== null,
-    token: accounts[seat]?.token ?? null,
+    token: players[seat]?.token ?? null,
     invite: game.status === "waiting" ? readableInvite : null,
     challenged: seat === 0 ? challenge : null,
     inTournament: tournament !== null,
@@ -29,44 +147,6 @@ export function newsFor(history: History, id: string, seat: SeatIndex): GameNews
   };
 }
 
-/** Tells everyone how the game stands. If any call fails, all are made again, which none of the receivers minds. */
-export async function tell(env: Env, history: History, id: string): Promise<CallResult<unknown>> {
-  const { game, statusSince, deleted } = history;
-  const { tournament } = game.settings;
-  const news = mapSeats((seat) => newsFor(history, id, seat));
-  const handles = mapSeats((seat) => handleAt(history, seat));
-  const rated = await rate(env, history, id);
-  if (!rated.ok) return rated;
-  const changes = mapSeats((seat): RatingChange | null => rated.value[seat]?.change ?? null);
-  const result = resultOf(game, id, statusSince, changes);
-
-  const calls = SEATS.flatMap((seat) => {
-    const [handle, own] = [handles[seat], news[seat]];
-    if (!handle || !own) return [];
-    const whole: GameNews = { ...own, result: result ?? undefined, rating: rated.value[seat]?.rating };
-    return [callPlayer(env, handle, "repeatable", (player) => player.hear(whole))];
-  });
-  const isOver = deleted || game.status === "finished";
-  if (tournament && isOver) calls.push(callTournament(env, tournament, (object) => object.hear(id, result)));
-  return allOf(calls.map(unlessGone));
-}
-
-async function rate(
-  env: Env,
-  { game, accounts, statusSince }: History,
-  id: string,
-): Promise<CallResult<Pair<Rated | null>>> {
-  const { winner, settings } = game;
-  if (!settings.rated || winner === null) return accept([null, null]);
-  // A rated game is on a preset for two, and a seat without a player is the computer's.
-  const preset = settings.preset as RatedPreset;
-  const sides = mapSeats((seat) => {
-    const account = accounts[seat];
-    return account ? { handle: account.handle, bot: account.bot } : (settings.level ?? "medium");
-  });
-  return callLadder(env, preset, (ladder) => ladder.rate({ id, preset, finishedAt: statusSince, sides, winner }));
-}
-
-function handleAt({ accounts, game }: History, seat: SeatIndex): string | null {
-  return accounts[seat]?.handle ?? (seat === 1 ? game.settings.challenge : null);
+function handleAt({ players, game }: History, seat: SeatIndex): string | null {
+  return players[seat]?.handle ?? (seat === 1 ? game.settings.challenge : null);
 }

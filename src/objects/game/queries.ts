@@ -14,24 +14,28 @@ import type { HintReply, ReadReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import { TOO_MANY_SPECTATORS } from "../sockets.ts";
 import type { Caller } from "./callers.ts";
-import type { Body, Glance } from "./rpc.ts";
+import type { Body, GameSummary } from "./rpc.ts";
 import type { StoredGame } from "./stored-game.ts";
 
-export async function readGame({ live, history, viewer }: Caller, after?: number, wait = 0): Body<ReadReply> {
+export async function readGame({ stored, history, viewer }: Caller, after?: number, wait = 0): Body<ReadReply> {
   if (after !== undefined && wait > 0 && history.game.version <= after) {
-    const news = live.polls.wait(viewer, after, wait);
+    const news = stored.polls.wait(viewer, after, wait);
     if (!news) return TOO_MANY_SPECTATORS;
     await news;
-    if (!live.current()) return NO_SUCH_GAME;
+    if (!stored.current()) return NO_SUCH_GAME;
   }
-  return accept(withGame({ events: history.eventsAfter(after ?? history.game.version) }, live.view(history, viewer)));
+  return accept(withGame({ events: history.eventsAfter(after ?? history.game.version) }, stored.view(history, viewer)));
 }
 
-export function glanceAt(live: StoredGame, token: string | undefined): CallResult<Glance> {
-  const history = live.current();
+export function summarize(stored: StoredGame, token: string | undefined): CallResult<GameSummary> {
+  // Settling the clock can end the game, and the caller may be any of the objects that are told of that.
+  const history = stored.outbox.withoutCalling(
+    () => true,
+    () => stored.current(),
+  );
   if (!history) return NO_SUCH_GAME;
   const viewer = token === undefined ? undefined : history.seatOf(digest(token));
-  return accept({ status: history.game.status, game: live.view(history, viewer ?? null) });
+  return accept({ status: history.game.status, game: stored.view(history, viewer ?? null) });
 }
 
 export function drawBoard({ history, viewer }: Caller, seat: SeatIndex, style?: BoardStyle): CallResult<string> {
@@ -39,22 +43,22 @@ export function drawBoard({ history, viewer }: Caller, seat: SeatIndex, style?: 
   return board ? accept(formatBoard(board, style)) : refuse("not_found", `Seat ${seat} has no board.`);
 }
 
-export function giveHint({ live, history: { game, facts }, viewer }: Caller<SeatIndex>): CallResult<Json<HintReply>> {
+export function giveHint({ stored, history: { game, facts }, viewer }: Caller<SeatIndex>): CallResult<Json<HintReply>> {
   const refusal = checkAid(game, "hints");
   if (refusal) return refusal;
-  const rules = rulesAgainst(viewOf(game, null, live.id, Date.now()), viewer);
+  const rules = rulesAgainst(viewOf(game, null, stored.id, Date.now()), viewer);
   // Ties break the same way each time, so asking again gives the same hint.
-  return accept(toJson(hintFor(rules, shotsBy(viewer, facts), randomFrom(game.settings.seed ?? live.id, "hint"))));
+  return accept(toJson(hintFor(rules, shotsBy(viewer, facts), randomFrom(game.settings.seed ?? stored.id, "hint"))));
 }
 
 /** It is worked out once and kept. A row without facts does not lengthen the game's life. */
-export function giveReview({ live, history }: Caller): CallResult<Json<Review>> {
+export function giveReview({ stored, history }: Caller): CallResult<Json<Review>> {
   const { game } = history;
   if (game.status !== "finished" || !game.started)
     return refuse("wrong_phase", "Only a finished game in which play started has a review.");
   const time = Date.now();
   const review =
-    history.review ?? reviewGame({ game: viewOf(game, null, live.id, time), events: history.eventsAfter(0) });
-  if (!history.review) live.commit({ time, facts: [], review });
+    history.review ?? reviewGame({ game: viewOf(game, null, stored.id, time), events: history.eventsAfter(0) });
+  if (!history.review) stored.commit({ time, facts: [], review });
   return accept(toJson(review));
 }

@@ -12,34 +12,36 @@ import type { Body } from "./rpc.ts";
 
 /**
  * Sets the next game's id aside, seats the caller there, and only then announces it.
- * A failure at any point heals on the next call, and nobody hears of a game that does not exist.
+ * A failure at any point heals on the next call, and nobody is told of a game that does not exist.
  */
 export async function offerRematch(
-  { live, history, viewer: seat }: Caller<SeatIndex>,
+  { stored, history, viewer: seat }: Caller<SeatIndex>,
   fleet: unknown = "random",
 ): Body<GameReply> {
   const refusal = checkRematch(history.game);
   if (refusal) return refusal;
-  const settings = rematchSettings(history.game.settings, live.id);
+  const settings = rematchSettings(history.game.settings, stored.id);
   const choice = parseOpeningFleet(fleet, settings);
   if (!choice.ok) return choice;
 
-  const nextGame = history.nextGame ?? newGameId(live.env);
-  if (history.nextGame === null) live.commit({ time: Date.now(), facts: [], nextGame });
-  const { tokens, accounts } = history;
+  const nextGame = history.nextGame ?? newGameId(stored.env);
+  if (history.nextGame === null) stored.commit({ time: Date.now(), facts: [], nextGame });
+  const { tokens, players: accounts } = history;
   const account = accounts[seat] ?? undefined;
-  const claim = { tokenHash: String(tokens[seat]), name: seatAt(history.game, seat).name, fleet, account };
+  const { name } = seatAt(history.game, seat);
+  const webhook = stored.webhooks.of(seat) ?? undefined;
+  const taker = { tokenHash: String(tokens[seat]), name, fleet, account, webhook };
   const start =
     history.game.rematch === null
       ? { settings, tokens, accounts: accounts.some(Boolean) ? accounts : undefined }
       : undefined;
   const opened = await (account
-    ? callPlayer(live.env, account.handle, "repeatable", (player) => player.rematch(nextGame, claim, start))
-    : callRoom(live.env, nextGame, "repeatable", (next) => next.open([claim], start)));
+    ? callPlayer(stored.env, account.handle, "repeatable", (player) => player.rematch(nextGame, taker, start))
+    : callRoom(stored.env, nextGame, "repeatable", (next) => next.open([taker], start)));
   if (!opened.ok) return opened;
 
   // This game may have been deleted, or the rematch announced, during the call.
-  if (live.current() === history && history.game.rematch === null)
-    live.commit({ time: Date.now(), facts: [{ type: "rematch", seat, game: nextGame }] });
+  if (stored.current() === history && history.game.rematch === null)
+    stored.commit({ time: Date.now(), facts: [{ type: "rematch", seat, game: nextGame }] });
   return accept(withGame({}, opened.value.game));
 }

@@ -10,7 +10,9 @@ import type { StoredSettings } from "../../domain/rules/settings.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Action, ActionReply, SeatRequest } from "../../protocol/requests.ts";
+import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
+import type { Webhook } from "../webhook.ts";
 
 /** The room serializes its replies, since one string crosses to the Worker faster than a view. */
 export type Body<Reply> = Promise<CallResult<Json<Reply>>>;
@@ -21,6 +23,8 @@ export interface Identity {
   readonly bot: boolean;
   /** When they were given the seat's token. It starts no rematch once their key has changed. */
   readonly issuedAt: number;
+  /** Whether they had a webhook as they sat down. If so, they are told of every turn that they are not following. */
+  readonly hasWebhook?: boolean;
 }
 
 /** A player's hold on a seat. The token is readable, so that their key can get it back. */
@@ -28,7 +32,7 @@ export interface PlayerSeat extends Identity {
   readonly token: string;
 }
 
-/** What one player needs to know of one game. Each says all, so a newer one makes the older needless. */
+/** What one player needs to know of one game. It holds the whole state, so only the newest has to arrive. */
 export interface GameNews {
   readonly game: string;
   readonly createdAt: number;
@@ -41,7 +45,7 @@ export interface GameNews {
   /** Whom they challenged. */
   readonly challenged: string | null;
   readonly inTournament: boolean;
-  /** Rises when they are passed the turn in a slow game while they are away. */
+  /** Rises when they are passed the turn while they are away, in a slow game or with a webhook set. */
   readonly nudgedAt: number;
   readonly result?: GameResult;
   readonly rating?: Rating;
@@ -51,6 +55,8 @@ export interface GameNews {
 export interface SeatTaker extends SeatRequest {
   readonly tokenHash: string;
   readonly account?: PlayerSeat;
+  /** The webhook that the seat had in the game before a rematch. */
+  readonly webhook?: Webhook;
 }
 
 /** What a new game starts from. */
@@ -65,7 +71,7 @@ export interface NewGame {
 
 export interface Opened {
   readonly waiting: boolean;
-  /** As the first claim's seat sees it. */
+  /** As the first taker's seat sees it. */
   readonly game: Json<GameView>;
   /** If that is a player's, so that their list can have the game at once. */
   readonly news?: GameNews;
@@ -76,28 +82,37 @@ export interface Seated<Reply = SeatReply> {
   readonly news?: GameNews;
 }
 
-export interface Glance {
+export interface GameSummary {
   readonly status: Status;
   readonly game: Json<GameView>;
 }
 
 export interface GameRpc {
   /**
-   * Seats the claims, first making the game from `start` if there is none. It is safe to repeat.
+   * Seats the takers, first making the game from `start` if there is none. It is safe to repeat.
    * A caller who knows that the game has existed leaves `start` out, so that a deleted one stays deleted.
    */
-  open(claims: readonly SeatTaker[], start?: NewGame): Promise<CallResult<Opened>>;
-  join(invite: string, sitter: SeatRequest, key?: string): Body<SeatReply>;
-  joinAs(player: Identity, invite: string, sitter: SeatRequest, key?: string): Promise<CallResult<Seated>>;
+  open(takers: readonly SeatTaker[], start?: NewGame): Promise<CallResult<Opened>>;
+  join(invite: string, request: SeatRequest, idempotencyKey?: string): Body<SeatReply>;
+  joinAs(player: Identity, invite: string, request: SeatRequest, idempotencyKey?: string): Promise<CallResult<Seated>>;
   /** For a player whose key has been checked. */
   decline(handle: string): Body<GameReply>;
-  /** A read for another object, which does not count as the seat's being there. */
-  glance(token: string | undefined): Promise<CallResult<Glance>>;
-  act<Asked extends Action>(token: string | undefined, action: Asked, key?: string): Body<ActionReply<Asked>>;
+  /** A read for another object. It does not count as the seat's being there, and the room calls nobody during it. */
+  summary(token: string | undefined): Promise<CallResult<GameSummary>>;
+  /** The name that release 0.2 has for `summary`. */
+  glance(token: string | undefined): Promise<CallResult<GameSummary>>;
+  act<Asked extends Action>(
+    token: string | undefined,
+    action: Asked,
+    idempotencyKey?: string,
+  ): Body<ActionReply<Asked>>;
   read(token: string | undefined, after?: number, wait?: number): Body<ReadReply>;
   board(token: string | undefined, seat: SeatIndex, style?: BoardStyle): Promise<CallResult<string>>;
   hint(token: string | undefined): Body<HintReply>;
   review(token: string | undefined): Body<Review>;
   rematch(token: string | undefined, fleet: unknown): Body<GameReply>;
+  putWebhook(token: string | undefined, request: WebhookRequest): Body<WebhookReply>;
+  readWebhook(token: string | undefined): Body<WebhookReply>;
+  deleteWebhook(token: string | undefined): Promise<CallResult<null>>;
   remove(): Promise<CallResult<null>>;
 }

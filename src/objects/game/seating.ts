@@ -12,6 +12,7 @@ import type { GameReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import { scopedKey } from "../idempotency.ts";
 import { claimFor } from "../new-game.ts";
+import { restarted } from "../webhook.ts";
 import { notePresence, waiterHasLeft } from "./callers.ts";
 import { decideWithComputer, runCommand } from "./commands.ts";
 import type { History } from "./history.ts";
@@ -27,54 +28,68 @@ interface Holders {
 }
 
 /** The one way that a game is opened: for its creator, a quick match, a rematch or a tournament. */
-export function open(live: StoredGame, asked: readonly SeatTaker[], start?: NewGame): CallResult<Opened> {
-  const existing = live.current();
-  const claims = existing ? asked.map((claim) => withOwnToken(claim, existing)) : asked;
-  const canBegin = start && !live.isDeleted;
-  const seated = existing ? seatClaims(live, existing, claims) : canBegin ? begin(live, start, claims) : NO_SUCH_GAME;
+export function open(stored: StoredGame, asked: readonly SeatTaker[], start?: NewGame): CallResult<Opened> {
+  const existing = stored.current();
+  const takers = existing ? asked.map((taker) => withOwnToken(taker, existing)) : asked;
+  const seatsBefore = existing?.game.seats;
+  const canBegin = start && !stored.isDeleted;
+  const seated = existing
+    ? seatTakers(stored, existing, takers)
+    : canBegin
+      ? begin(stored, start, takers)
+      : NO_SUCH_GAME;
   if (!seated.ok) return seated;
   const history = seated.value;
-  const seat = seatFor(claims[0], history.tokens);
+  const seat = seatFor(takers[0], history.tokens);
+  const { webhook } = takers[0];
+  // Only the call that takes the seat sets it, so that a repeat does not undo what the seat has done since.
+  if (webhook && !seatsBefore?.[seat] && history.game.seats[seat]) {
+    stored.webhooks.set(seat, restarted(webhook));
+    void stored.outbox.flush();
+  }
   return accept({
     waiting: history.game.status === "waiting",
-    game: live.view(history, seat),
-    news: newsFor(history, live.id, seat),
+    game: stored.view(history, seat),
+    news: newsFor(history, stored.id, seat),
   });
 }
 
 export function joinByInvite(
-  live: StoredGame,
+  stored: StoredGame,
   invite: string,
-  sitter: SeatRequest,
-  key?: string,
+  request: SeatRequest,
+  idempotencyKey?: string,
   player?: Identity,
 ): CallResult<Seated> {
-  const history = live.current();
+  const history = stored.current();
   if (!history) return NO_SUCH_GAME;
   if (history.invite !== digest(invite)) return refuse("bad_invite", "This invite is not for this game.");
-  const ownKey = scopedKey(key, player);
+  const ownKey = scopedKey(idempotencyKey, player);
   const token = tokenFor(ownKey, invite);
-  // The key can fetch the token again, so it too is stored as a hash.
+  // The idempotency key can fetch the token again, so it too is stored as a hash.
   const keyHash = ownKey && digest(ownKey);
   const refusal = keyHash && history.entryWithKey(1, keyHash) ? null : checkGuest(history, player);
   if (refusal) return refusal;
-  const joined = takeSeat(live, history, 1, claimFor(sitter, token, player), keyHash);
+  const joined = takeSeat(stored, history, 1, claimFor(request, token, player), keyHash);
   if (!joined.ok) return joined;
-  return accept({ body: withGame({ token, invite: null }, live.view(history, 1)), news: newsFor(history, live.id, 1) });
+  return accept({
+    body: withGame({ token, invite: null }, stored.view(history, 1)),
+    news: newsFor(history, stored.id, 1),
+  });
 }
 
-export function declineChallenge(live: StoredGame, handle: string): CallResult<Json<GameReply>> {
-  const history = live.current();
+export function declineChallenge(stored: StoredGame, handle: string): CallResult<Json<GameReply>> {
+  const history = stored.current();
   if (!history) return NO_SUCH_GAME;
   if (!sameHandle(history.game.settings.challenge, handle))
     return refuse("unauthorized", "A key can only decline a challenge to its player. Send the seat's token.");
-  const cancelled = runCommand({ live, history, viewer: 1 }, { type: "cancel" }, {});
-  return cancelled.ok ? accept(withGame({}, live.view(history, null))) : cancelled;
+  const cancelled = runCommand({ stored, history, viewer: 1 }, { type: "cancel" }, {});
+  return cancelled.ok ? accept(withGame({}, stored.view(history, null))) : cancelled;
 }
 
-function checkGuest({ game, accounts }: History, player: Identity | undefined): Failure | null {
+function checkGuest({ game, players }: History, player: Identity | undefined): Failure | null {
   const { challenge, rated } = game.settings;
-  if (player && accounts.some((account) => sameHandle(account?.handle, player.handle)))
+  if (player && players.some((seated) => sameHandle(seated?.handle, player.handle)))
     return refuse("not_allowed", "You have a seat in this game already, and nobody plays themselves.");
   if (challenge && !sameHandle(player?.handle, challenge))
     return refuse("not_allowed", `This game is a challenge to ${challenge} alone.`);
@@ -82,57 +97,58 @@ function checkGuest({ game, accounts }: History, player: Identity | undefined): 
 }
 
 /** Nobody plays themselves: a player who has a seat in an unfinished game is given that one again. */
-function withOwnToken(claim: SeatTaker, { accounts, game }: History): SeatTaker {
-  const own = accounts.find((account) => account && sameHandle(claim.account?.handle, account.handle));
-  return own && game.status !== "finished" ? { ...claim, tokenHash: digest(own.token), account: own } : claim;
+function withOwnToken(taker: SeatTaker, { players, game }: History): SeatTaker {
+  const own = players.find((account) => account && sameHandle(taker.account?.handle, account.handle));
+  if (!own || game.status === "finished") return taker;
+  return { ...taker, tokenHash: digest(own.token), account: { ...own, hasWebhook: taker.account?.hasWebhook } };
 }
 
 /** A game's first row holds its creation, its first seats, and any opponent that is not a person. */
-function begin(live: StoredGame, start: NewGame, claims: readonly SeatTaker[]): CallResult<History> {
+function begin(stored: StoredGame, start: NewGame, takers: readonly SeatTaker[]): CallResult<History> {
   const { settings, inviteHash, readableInvite } = start;
   let holders: Holders = { tokens: start.tokens ?? [null, null], accounts: start.accounts };
-  const joins = claims.map((claim): [SeatIndex, Joiner] => {
-    const seat = seatFor(claim, holders.tokens);
-    holders = withHolder(holders, seat, claim);
-    return [seat, claim];
+  const joins = takers.map((taker): [SeatIndex, Joiner] => {
+    const seat = seatFor(taker, holders.tokens);
+    holders = withHolder(holders, seat, taker);
+    return [seat, taker];
   });
   if (settings.opponent === "computer") joins.push([1, { name: "Computer" }]);
-  if (settings.opponent === "none") joins.push([1, { name: "Target", fleet: claims[0].fleet }]);
+  if (settings.opponent === "none") joins.push([1, { name: "Target", fleet: takers[0].fleet }]);
 
   const facts: Fact[] = [{ type: "created", settings }];
-  for (const [seat, sitter] of joins) {
-    const decision = decideWithComputer(evolve(blankGame(settings), facts, 0), facts, seat, joining(seat, sitter));
+  for (const [seat, request] of joins) {
+    const decision = decideWithComputer(evolve(blankGame(settings), facts, 0), facts, seat, joining(seat, request));
     if (!decision.ok) return decision;
     facts.push(...decision.value);
   }
-  return accept(live.commit({ time: Date.now(), facts, ...holders, invite: inviteHash, readableInvite }));
+  return accept(stored.commit({ time: Date.now(), facts, ...holders, invite: inviteHash, readableInvite }));
 }
 
-/** Only a claim's first call changes anything. */
-function seatClaims(live: StoredGame, history: History, claims: readonly SeatTaker[]): CallResult<History> {
-  for (const claim of claims) {
-    const kept = history.seatOf(claim.tokenHash);
+/** A taker who is seated already changes nothing, which makes `open` safe to repeat. */
+function seatTakers(stored: StoredGame, history: History, takers: readonly SeatTaker[]): CallResult<History> {
+  for (const taker of takers) {
+    const kept = history.seatOf(taker.tokenHash);
     if (kept !== undefined && (history.game.seats[kept] || history.game.status === "finished")) {
-      notePresence(live, history, "request");
+      notePresence(stored, history, "request");
       continue;
     }
-    if (waiterHasLeft(live, history))
-      live.commit({ time: Date.now(), facts: [{ type: "finished", winner: null, reason: "unmatched" }] });
-    const taken = takeSeat(live, history, seatFor(claim, history.tokens), claim);
+    if (waiterHasLeft(stored, history))
+      stored.commit({ time: Date.now(), facts: [{ type: "finished", winner: null, reason: "unmatched" }] });
+    const taken = takeSeat(stored, history, seatFor(taker, history.tokens), taker);
     if (!taken.ok) return taken;
   }
   return accept(history);
 }
 
 function takeSeat(
-  live: StoredGame,
+  stored: StoredGame,
   history: History,
   seat: SeatIndex,
-  claim: SeatTaker,
-  key?: string,
+  taker: SeatTaker,
+  idempotencyKey?: string,
 ): CallResult<unknown> {
-  const alongside = withHolder({ tokens: history.tokens, accounts: claim.account && history.accounts }, seat, claim);
-  return runCommand({ live, history, viewer: seat }, joining(seat, claim), { key, alongside });
+  const alongside = withHolder({ tokens: history.tokens, accounts: taker.account && history.players }, seat, taker);
+  return runCommand({ stored, history, viewer: seat }, joining(seat, taker), { idempotencyKey, alongside });
 }
 
 function withHolder({ tokens, accounts }: Holders, seat: SeatIndex, { tokenHash, account }: SeatTaker): Holders {
@@ -142,7 +158,7 @@ function withHolder({ tokens, accounts }: Holders, seat: SeatIndex, { tokenHash,
   };
 }
 
-/** Seat 1 if both are spoken for, which the rules then refuse. */
+/** The seat that is kept for the token, or else a free one. If neither is free it is seat 1, which the rules refuse. */
 function seatFor({ tokenHash }: SeatTaker, [first, second]: Pair<string | null>): SeatIndex {
   return first === tokenHash || (first === null && second !== tokenHash) ? 0 : 1;
 }

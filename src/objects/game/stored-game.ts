@@ -1,10 +1,13 @@
 import { decideTimeout } from "../../domain/game/decide.ts";
+import type { GameEvent } from "../../domain/game/facts.ts";
+import type { Game } from "../../domain/game/game.ts";
+import { isLean, nextFieldsOf } from "../../domain/game/lean.ts";
 import type { GameView, Viewer } from "../../domain/game/view.ts";
 import { viewOf } from "../../domain/game/view.ts";
 import { operatorSettings } from "../../platform/operator.ts";
 import { type Json, toJson, withGame } from "../../protocol/json.ts";
 import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
-import type { ServerMessage } from "../../protocol/wire.ts";
+import type { MessageHead } from "../../protocol/wire.ts";
 import { Alarm } from "../alarm.ts";
 import type { Env } from "../env.ts";
 import { Outbox, type OutboxEntry } from "../outbox.ts";
@@ -12,9 +15,10 @@ import { Polls } from "../polls.ts";
 import { Sockets } from "../sockets.ts";
 import { type History, WritableHistory } from "./history.ts";
 import { type Entry, Log } from "./log.ts";
-import { tell } from "./news.ts";
+import { News } from "./news.ts";
+import { SeatWebhooks } from "./seat-webhooks.ts";
 
-/** A game with the usual clock has an alarm within this already. */
+/** How long news may wait for the alarm after a crash. A game with the usual clock has one due by then anyway. */
 const PATIENCE_MS = 60_000;
 
 /** Keeps one game's log, its history, its alarm and its followers in agreement. Every change goes through `commit`. */
@@ -25,7 +29,9 @@ export class StoredGame {
   readonly polls = new Polls();
   readonly alarm: Alarm;
   readonly outbox: Outbox;
+  readonly webhooks: SeatWebhooks;
   readonly #log: Log;
+  #news: News | null = null;
   #history: WritableHistory | null = null;
 
   constructor(state: DurableObjectState, env: Env) {
@@ -33,18 +39,24 @@ export class StoredGame {
     this.env = env;
     this.sockets = new Sockets(state);
     this.alarm = new Alarm(state, { game: this.id });
-    this.outbox = new Outbox(this.alarm, { game: this.id }, () => this.#untold(), PATIENCE_MS);
+    this.outbox = new Outbox(this.alarm, { game: this.id }, () => this.#pending(), PATIENCE_MS);
+    this.webhooks = new SeatWebhooks(state, env);
     this.#log = new Log(state.storage);
   }
 
   /** The game as of now, or `null` if there is none. The alarm can be late or lost, so every caller settles the clock. */
   current(): History | null {
+    const history = this.#settled();
+    if (history) this.alarm.ringBy(this.#dueAt(history));
+    return history;
+  }
+
+  #settled(): History | null {
     const history = this.#history ?? this.#load();
     if (!history || history.deleted) return null;
     const { deadline } = history.game;
     if (deadline !== null && Date.now() >= deadline)
       this.commit({ time: deadline, facts: decideTimeout(history.game, deadline) });
-    this.alarm.ringBy(this.#dueAt(history));
     return history;
   }
 
@@ -55,42 +67,52 @@ export class StoredGame {
   commit(entry: Entry, sender?: WebSocket): History {
     // A setting that cannot be read must throw before anything is written.
     operatorSettings(this.env);
-    const after = this.#history?.game.version ?? 0;
-    const news = this.#history?.news ?? 0;
+    const before = this.#history?.game;
+    const newsCount = this.#history?.newsCount ?? 0;
     if (this.#history) {
       this.#log.append(entry);
       this.#history.record(entry);
-    } else {
-      this.#log.start(entry);
-      this.#history = new WritableHistory([entry]);
-    }
-    const history = this.#history;
+    } else this.#log.start(entry);
+    const history = this.#history ?? this.#adopt([entry]);
     if (!history.deleted) this.alarm.ringBy(this.#dueAt(history));
-    if (history.news > news) void this.outbox.flush();
-    if (entry.facts.length > 0) {
-      this.sockets.broadcast((viewer) => this.update(history, viewer, after), sender);
-      this.polls.announce(history.game.version);
-    }
+    // A game's first entry can have no followers and no webhooks yet.
+    const isChange = before !== undefined && entry.facts.length > 0;
+    if (isChange) this.#announce(history, before, sender);
+    if (history.newsCount > newsCount || (isChange && this.webhooks.isAnySet)) void this.outbox.flush();
     return history;
+  }
+
+  #announce(history: History, before: Game, sender?: WebSocket): void {
+    let events: GameEvent[] | undefined;
+    this.sockets.broadcast((viewer, lean) => {
+      events ??= history.eventsAfter(before.version);
+      return this.message(history, { type: "update", events }, viewer, lean ? before : null);
+    }, sender);
+    this.polls.announce(history.game.version);
   }
 
   view({ game }: History, viewer: Viewer): Json<GameView> {
     return toJson(viewOf(game, viewer, this.id, Date.now()));
   }
 
-  update(history: History, viewer: Viewer, after: number): Json<ServerMessage> {
-    return withGame({ type: "update", events: history.eventsAfter(after) } as const, this.view(history, viewer));
+  /** Ends a socket's message with the game. For a lean socket that has seen `before`, `next` may do instead. */
+  message(history: History, head: MessageHead, viewer: Viewer, before: Game | null): string {
+    const { game } = history;
+    if (before && isLean(before, game, head.events, viewer))
+      return JSON.stringify({ ...head, next: nextFieldsOf(game, Date.now()) });
+    return withGame(head, this.view(history, viewer));
   }
 
-  /** It is gone for its callers, but has yet to tell other objects so. */
+  /** The game is gone for its callers, but its room has yet to tell other objects so. */
   get isDeleted(): boolean {
     return this.#history?.deleted ?? false;
   }
 
-  /** The alarm's work. One that rings early is set again by `current`. */
+  /** The alarm's work. An alarm that rang early is set again. */
   async ring(): Promise<void> {
-    const history = this.current();
+    const history = this.#settled();
     if (this.isDeleted || (history && Date.now() >= this.#dueAt(history))) await this.#delete();
+    else if (history) this.alarm.ringBy(this.#dueAt(history));
     await this.outbox.flush();
   }
 
@@ -106,13 +128,14 @@ export class StoredGame {
     return true;
   }
 
-  /** A room is not erased with news untold. */
+  /** While other objects have yet to acknowledge some news, the game is only marked as deleted, and is erased later. */
   async #delete(): Promise<void> {
     const history = this.#history;
-    if (history?.accounts.some(Boolean) && !history.deleted)
+    if (history && !history.deleted && (history.players.some(Boolean) || history.told < history.newsCount))
       this.commit({ time: Date.now(), facts: [], deleted: true });
-    if (!history || history.told === history.news) {
+    if (!history || history.told === history.newsCount) {
       this.#history = null;
+      this.webhooks.forget();
       await this.alarm.eraseObject();
     }
     this.sockets.closeAll(CLOSE_GONE, "Game deleted");
@@ -121,20 +144,28 @@ export class StoredGame {
 
   #load(): WritableHistory | null {
     const entries = this.#log.read();
-    this.#history = entries.length > 0 ? new WritableHistory(entries) : null;
+    if (entries.length === 0) return null;
+    const history = this.#adopt(entries);
     void this.outbox.flush();
-    return this.#history;
+    return history;
   }
 
-  #untold(): OutboxEntry[] {
-    const history = this.#history;
-    if (!history || history.told === history.news) return [];
-    const { news: told, untoldSince: since } = history;
-    const acknowledge = async (): Promise<void> => {
-      this.commit({ time: Date.now(), facts: [], told });
+  /** Takes a game into memory, whether it is new or was read from the log. */
+  #adopt(entries: readonly Entry[]): WritableHistory {
+    const history = new WritableHistory(entries);
+    this.#history = history;
+    this.#news = new News(this.env, this.id, history, async (progress) => {
+      if (history !== this.#history) return;
+      this.commit({ time: Date.now(), facts: [], ...progress });
       if (history.deleted) await this.#delete();
-    };
-    return [{ name: "news", since, send: () => tell(this.env, history, this.id), acknowledge }];
+    });
+    return history;
+  }
+
+  #pending(): OutboxEntry[] {
+    const history = this.#history;
+    if (!history || !this.#news) return [];
+    return [...this.#news.entries(), ...(history.deleted ? [] : this.webhooks.entries(history))];
   }
 
   /** When the room must next act on its own: at its deadline, or else when it expires. */

@@ -1,5 +1,14 @@
+import * as z from "zod";
+import { matchName } from "../../domain/input/names.ts";
+import { oneOf } from "../fields.ts";
 import * as requests from "../requests.ts";
+import { WEBHOOK_EXAMPLE, webhookBody } from "../webhooks.ts";
 import type { RouteTable } from "./route.ts";
+
+const flagQuery = z.preprocess(
+  (input) => JSON.parse(matchName(input, ["true", "false"]) ?? "null"),
+  z.boolean("must be true or false"),
+);
 
 const after = requests.afterQuery.describe("Send the events whose seq is above this.");
 
@@ -12,7 +21,7 @@ export const SEAT_ROUTES = {
       "An empty body starts a classic game against the computer. Keep the token: it is your seat. An Idempotency-Key counts only together with a player's key.",
     auth: "creator",
     limited: true,
-    key: requests.retryKey,
+    idempotencyKey: requests.retryKey,
     body: requests.createBody,
     example: { preset: "classic", level: "hard", name: "Ada" },
     status: 201,
@@ -24,7 +33,7 @@ export const SEAT_ROUTES = {
     tag: "Start",
     summary: "Join a game by invite",
     auth: "guest",
-    key: requests.secretKey,
+    idempotencyKey: requests.secretKey,
     body: requests.joinBody,
     example: { invite: "INVITE", name: "Bo" },
     status: 201,
@@ -39,7 +48,7 @@ export const SEAT_ROUTES = {
       "The first caller gets a waiting game, and the next joins it. After 60 seconds alone it ends as unmatched.",
     auth: "creator",
     limited: true,
-    key: requests.secretKey,
+    idempotencyKey: requests.secretKey,
     body: requests.matchBody,
     example: { preset: "streak", name: "Ada" },
     status: 201,
@@ -66,7 +75,7 @@ export const GAME_ROUTES = {
     summary: "Deploy your fleet",
     description: "Replaces your whole fleet, until play starts.",
     auth: "seat",
-    key: requests.retryKey,
+    idempotencyKey: requests.retryKey,
     body: requests.deployBody,
     example: {
       fleet: {
@@ -86,7 +95,7 @@ export const GAME_ROUTES = {
     summary: "Fire a shot or a salvo",
     description: "The computer's answer comes back in the same reply, as replies.",
     auth: "seat",
-    key: requests.retryKey,
+    idempotencyKey: requests.retryKey,
     body: requests.fireBody,
     example: { at: "B7" },
     reply: "FireReply",
@@ -97,7 +106,7 @@ export const GAME_ROUTES = {
     tag: "Play",
     summary: "Concede",
     auth: "seat",
-    key: requests.retryKey,
+    idempotencyKey: requests.retryKey,
     body: requests.emptyBody,
     reply: "GameReply",
     problems: ["game_over"],
@@ -149,7 +158,11 @@ export const GAME_ROUTES = {
     tag: "Follow",
     summary: "Draw a board as text, emoji or a picture",
     auth: "viewer",
-    query: { style: requests.styleQuery },
+    query: {
+      style: requests.styleQuery,
+      labels: flagQuery.describe("With the emoji style: add the columns' letters and the rows' numbers."),
+      version: requests.afterQuery.describe("Draw the board as you could see it when the game had this version."),
+    },
     produces: ["text/plain", "image/svg+xml"],
   },
   "GET /games/{id}/socket": {
@@ -162,10 +175,41 @@ export const GAME_ROUTES = {
       'Send `{"type": "fire", "at": "B7"}`, `{"type": "deploy", "fleet": "random"}` or `{"type": "concede"}`, ' +
       "each with an optional `id` to echo and `key` for retries.",
     auth: "viewer",
-    query: { after },
+    query: {
+      after,
+      updates: oneOf(["whole", "lean"]).describe(
+        "With lean, most shots bring a LeanMessage, which leaves the game out.",
+      ),
+    },
     status: 101,
     reply: "ServerMessage",
     problems: ["not_allowed", "upgrade_required", "rate_limited"],
+  },
+  "PUT /games/{id}/webhook": {
+    id: "putGameWebhook",
+    tag: "Follow",
+    summary: "Set your seat's webhook",
+    description:
+      "It is sent a game.updated message soon, with the events from the first, and another after each change.",
+    auth: "seat",
+    body: webhookBody,
+    example: WEBHOOK_EXAMPLE,
+    reply: "WebhookReply",
+    problems: ["not_allowed"],
+  },
+  "GET /games/{id}/webhook": {
+    id: "readGameWebhook",
+    tag: "Follow",
+    summary: "Check your seat's webhook",
+    auth: "seat",
+    reply: "WebhookReply",
+  },
+  "DELETE /games/{id}/webhook": {
+    id: "deleteGameWebhook",
+    tag: "Follow",
+    summary: "Remove your seat's webhook",
+    auth: "seat",
+    status: 204,
   },
   "GET /games/{id}/review": {
     id: "reviewGame",

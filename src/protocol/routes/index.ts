@@ -31,10 +31,11 @@ export interface ListedRoute extends Route {
   readonly needsPlayers: boolean;
 }
 
-export const ROUTES: readonly ListedRoute[] = Object.entries(TABLE).map(([name, route]) => {
+export const ROUTES: readonly ListedRoute[] = Object.entries(TABLE).map(([name, route]: [string, Route]) => {
   const [method, path] = name.split(" ");
   return {
     ...route,
+    idempotencyKey: route.idempotencyKey ?? route.key,
     method: method as Method,
     path: `/v1${path}`,
     needsPlayers: name in PLAYER_ROUTES || name in TOURNAMENT_ROUTES,

@@ -32,6 +32,7 @@ export interface Route {
   /** Counts against the rate limit. */
   readonly limited?: true;
   /** The `Idempotency-Key` that it takes. */
+  readonly idempotencyKey?: z.ZodType<string>;
   readonly key?: z.ZodType<string>;
   readonly query?: Readonly<Record<string, z.ZodType>>;
   readonly body?: z.ZodType;

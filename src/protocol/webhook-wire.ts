@@ -1,0 +1,27 @@
+// The shapes of webhooks' routes and messages. It holds types alone, so that a client needs no schema library.
+import type { GameEvent } from "../domain/game/facts.ts";
+import type { GameView } from "../domain/game/view.ts";
+
+export interface WebhookRequest {
+  readonly url: string;
+  /** `whsec_`, and then 24 to 64 bytes in base64. */
+  readonly secret: string;
+}
+
+export interface WebhookView {
+  readonly url: string;
+  readonly status: "active" | "failing" | "ended";
+  /** The last failure, in words. */
+  readonly error: string | null;
+}
+
+export interface WebhookReply {
+  readonly webhook: WebhookView;
+}
+
+export type WebhookContent =
+  | { readonly type: "game.updated"; readonly data: { readonly game: GameView; readonly events: readonly GameEvent[] } }
+  | { readonly type: "games.updated"; readonly data: { readonly player: string; readonly version: number } };
+
+/** What a webhook's receiver is sent. */
+export type WebhookMessage = WebhookContent & { readonly timestamp: string };
