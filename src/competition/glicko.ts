@@ -11,7 +11,7 @@ export interface Glicko extends Strength {
 
 export interface Encounter {
   readonly opponent: Strength;
-  /** 1 for a win and 0 for a loss. */
+  /** 1 for a win, 0.5 for a draw and 0 for a loss. */
   readonly score: number;
 }
 
@@ -21,6 +21,8 @@ export const UNRATED: Glicko = { rating: 1500, deviation: 350, volatility: 0.06 
 export const SCALE = 173.7178;
 /** How fast volatility may change. */
 const TAU = 0.5;
+/** With one game a period, volatility drifts upwards, and past about 200,000 games it would run away with the rating. */
+export const MAX_VOLATILITY = 0.1;
 const TOLERANCE = 1e-6;
 
 /** A player after one period with at least one game in it. */
@@ -34,7 +36,10 @@ export function afterPeriod(player: Glicko, games: readonly Encounter[]): Glicko
     surprise += weight * (score - expected);
   }
   const ownVariance = (player.deviation / SCALE) ** 2;
-  const volatility = nextVolatility(player.volatility, ownVariance + 1 / information, surprise / information);
+  const volatility = Math.min(
+    MAX_VOLATILITY,
+    nextVolatility(player.volatility, ownVariance + 1 / information, surprise / information),
+  );
   const variance = 1 / (1 / (ownVariance + volatility ** 2) + information);
   const deviation = Math.min(UNRATED.deviation, SCALE * Math.sqrt(variance));
   return { rating: player.rating + SCALE * variance * surprise, deviation, volatility };

@@ -2,6 +2,9 @@ import { LEVELS } from "../domain/rules/rules.ts";
 
 export const HANDLE = /^[\w-]{3,24}$/;
 
+/** Shown in place of a player whom the operator deleted. Its space keeps it from being anybody's handle. */
+export const DELETED_PLAYER = "Deleted player";
+
 const RESERVED: readonly string[] = [...LEVELS, "computer", "target", "admin"];
 const KEY_PREFIX = "bsp_";
 

@@ -24,10 +24,11 @@ export function strengthAt(rating: Rating | undefined, time: number): Glicko {
   return rating ? afterIdling(rating, Math.max(0, Math.floor((time - rating.playedAt) / DAY_MS))) : UNRATED;
 }
 
-export function afterGame(rating: Rating | undefined, opponent: Strength, won: boolean, time: number): Rating {
+/** `score` is 1 for a win, 0.5 for a draw and 0 for a loss. */
+export function afterGame(rating: Rating | undefined, opponent: Strength, score: number, time: number): Rating {
   const { games = 0, wins = 0, playedAt = time } = rating ?? {};
-  const strength = afterPeriod(strengthAt(rating, time), [{ opponent, score: Number(won) }]);
-  return { ...strength, games: games + 1, wins: wins + Number(won), playedAt: Math.max(playedAt, time) };
+  const strength = afterPeriod(strengthAt(rating, time), [{ opponent, score }]);
+  return { ...strength, games: games + 1, wins: wins + Number(score === 1), playedAt: Math.max(playedAt, time) };
 }
 
 export function viewOfRating(rating: Rating, time: number): RatingView {

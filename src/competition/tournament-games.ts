@@ -1,11 +1,12 @@
 // Which of a tournament's games begin, and what their results do to it. Neither takes longer as more are played.
 import type { Reason } from "../domain/game/game.ts";
 import { mapSeats, SEATS, type SeatIndex } from "../domain/game/seat.ts";
+import { type Fixture, forfeitWinner } from "./fixtures.ts";
 import type { GameResult } from "./game-result.ts";
-import { type Fixture, forfeitWinner, withScore } from "./round-robin.ts";
+import { withScore } from "./tally.ts";
 import { fixturesIn, type RunningGame, type TournamentState, withEntrant } from "./tournament.ts";
 
-const TIMEOUTS_TO_WITHDRAW = 3;
+export const TIMEOUTS_TO_WITHDRAW = 3;
 
 /** Begins every game that can begin. When none is going and none can, the rest are forfeited and it is over. */
 export function withNextGames(tournament: TournamentState, newId: () => string): TournamentState {
@@ -38,7 +39,7 @@ function forfeitTheRest(tournament: TournamentState, fixtures: readonly Fixture[
     const games = tournament.settings.games - tournament.started[index];
     if (games === 0) continue;
     const winner = forfeitWinner(mapSeats((seat) => tournament.entrants[entrants[seat]].withdrawn));
-    tallies = withScore(tallies, { entrants, winner, games });
+    tallies = withScore(tallies, { entrants, winner, games, forfeit: true });
     played += games;
   }
   return { ...tournament, status: "finished", tallies, played };

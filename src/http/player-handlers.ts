@@ -36,6 +36,8 @@ export const playerHandlers: Handlers<typeof PLAYER_ROUTES> = {
 
   openMySocket: (input) => asPlayer(input, (player) => requestSocket(player, socketRequest(input))),
 
+  setRunner: (input) => asPlayer(input, (player, key) => player.setRunner(key, input.body.runner)),
+
   listMyResults: (input) => asPlayer(input, (player, key) => player.results(key, input.query)),
 
   async readLeaderboard({ env, params, query: { kind, limit = MAX_PAGE } }) {

@@ -10,6 +10,7 @@ const preset = z.enum(PRESET_NAMES);
 const status = z.enum(TOURNAMENT_STATUSES);
 const key = z.string().describe("The player's secret. It is shown only here.");
 const standing = { rating: z.int(), deviation: count, games: count };
+const runner = z.string().nullable().describe("The program that last said that it plays for you.");
 const who = { name: z.string(), player: z.string().nullable(), level: z.enum(LEVELS).nullable() };
 
 const player = z
@@ -44,6 +45,7 @@ const tournament = z
     name: z.string(),
     status,
     organizer: z.string(),
+    removed: z.array(z.string()).describe("The handles that the organizer removed, in lower case."),
     preset,
     rules,
     games: count.describe("For each pair."),
@@ -55,11 +57,14 @@ const tournament = z
     standings: z.array(
       z
         .object({
-          rank: count,
+          rank: count.describe("By share alone. The rows are in this order."),
+          place: count.nullable().describe("The order for prizes, with ties broken. It is null before any game."),
           ...who,
           played: count,
           wins: count,
-          share: z.number(),
+          draws: count,
+          forfeits: count.describe("How many of the wins were never played."),
+          share: z.number().describe("The wins and half of the draws, as a part of the games played."),
           margin: z.number().describe("Half of the 95% Wilson interval."),
           shots: z.number().nullable().describe("The mean over wins by sinking."),
           timeouts: count,
@@ -71,6 +76,26 @@ const tournament = z
   })
   .meta({ id: "Tournament" });
 
+const puzzle = z
+  .object({
+    name: z.string(),
+    preset,
+    day: z.iso.date(),
+    closesAt: time,
+    par: count
+      .nullable()
+      .describe("The median of nine tries by the expert. It is set soon after the first game starts."),
+    played: count.describe("The games that finished before the close."),
+    solved: count,
+    scores: z.array(z.object({ shots: count, games: count })).describe("Of the solved games, fewest shots first."),
+    leaders: z.array(z.object({ rank: count, handle: z.string(), shots: count })).describe("The best 100 players."),
+    ships: z
+      .array(z.object({ name: z.string(), cells: z.array(z.string()) }))
+      .nullable()
+      .describe("The fleet, once the puzzle has closed."),
+  })
+  .meta({ id: "Puzzle" });
+
 export const PLAYER_REPLIES = {
   RegisterReply: z.object({ key, player }),
   PlayerReply: z.object({ player }),
@@ -80,8 +105,9 @@ export const PLAYER_REPLIES = {
     games: z.array(
       z.object({ token: z.string().nullable(), invite: z.string().nullable(), game }).meta({ id: "MyGame" }),
     ),
+    runner,
   }),
-  GamesMessage: z.object({ type: z.literal("games"), version: count, ids: z.array(z.string()) }),
+  GamesMessage: z.object({ type: z.literal("games"), version: count, ids: z.array(z.string()), runner }),
   ResultsReply: z.object({ results: z.array(result), next: z.string().nullable() }),
   Leaderboard: z.object({
     players: z.array(z.object({ rank: count, handle: z.string(), bot: z.boolean(), ...standing })),
@@ -90,6 +116,7 @@ export const PLAYER_REPLIES = {
   TournamentReply: z.object({ tournament }),
   NewTournamentReply: z.object({ invite: z.string().describe("A secret that lets players enter."), tournament }),
   TournamentMessage: z.object({ type: z.literal("tournament"), version: count, status }),
+  PuzzleReply: z.object({ puzzle }),
   MyTournamentsReply: z.object({
     tournaments: z.array(z.object({ id: z.string(), name: z.string(), status, invite: z.string().nullable() })),
   }),

@@ -1,5 +1,6 @@
-// The shapes of players, ratings and tournaments. Like wire.ts, it holds types alone.
+// The shapes of players, ratings, tournaments and puzzles. Like wire.ts, it holds types alone.
 import type { GameResult } from "../competition/game-result.ts";
+import type { PuzzleId } from "../competition/puzzle.ts";
 import type { RatingView } from "../competition/rating.ts";
 import type { TournamentStatus, TournamentView } from "../competition/tournament.ts";
 import type { GameView } from "../domain/game/view.ts";
@@ -36,6 +37,8 @@ export interface MyGame {
 export interface MyGamesReply {
   readonly version: number;
   readonly games: readonly MyGame[];
+  /** The program that last said that it plays for this player. A server of release 0.2 leaves it out. */
+  readonly runner?: string | null;
 }
 
 export interface GamesMessage {
@@ -43,6 +46,7 @@ export interface GamesMessage {
   readonly version: number;
   /** Of the games in the list, so that a bot need read it only when one is new. */
   readonly ids: readonly string[];
+  readonly runner?: string | null;
 }
 
 export interface ResultsReply {
@@ -98,7 +102,43 @@ export interface MyTournament {
   readonly invite: string | null;
 }
 
+/** What a request to create a game adds, to make it an attempt at a puzzle. */
+export interface PuzzleRequest {
+  readonly puzzle?: string;
+  /** As `YYYY-MM-DD`. It must be today somewhere, and the default is today in UTC. */
+  readonly day?: string;
+}
+
+export interface PuzzleScore {
+  readonly shots: number;
+  readonly games: number;
+}
+
+export interface PuzzleLeader {
+  readonly rank: number;
+  readonly handle: string;
+  readonly shots: number;
+}
+
+export interface PuzzleView extends PuzzleId {
+  readonly closesAt: string;
+  /** The median of nine tries by the expert. It is `null` until shortly after the first game starts. */
+  readonly par: number | null;
+  readonly played: number;
+  readonly solved: number;
+  /** Fewest shots first. */
+  readonly scores: readonly PuzzleScore[];
+  readonly leaders: readonly PuzzleLeader[];
+  /** The fleet, once the puzzle has closed. */
+  readonly ships: readonly { readonly name: string; readonly cells: readonly string[] }[] | null;
+}
+
+export interface PuzzleReply {
+  readonly puzzle: PuzzleView;
+}
+
 export interface PlayerReplies {
+  PuzzleReply: PuzzleReply;
   RegisterReply: KeyReply & PlayerReply;
   PlayerReply: PlayerReply;
   KeyReply: KeyReply;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isDay, PUZZLE_NAME } from "../competition/puzzle.ts";
 import { BOARD_STYLES } from "../domain/format/text-board.ts";
 import { PRESET_NAMES } from "../domain/rules/presets.ts";
 import { LEVELS, MAX_TURN_SECONDS, OPPONENTS } from "../domain/rules/rules.ts";
@@ -13,6 +14,12 @@ export const preset = optional(oneOf(PRESET_NAMES)).describe("Default: classic."
 const sitter = { name: optional(name), fleet: optional(fleet) };
 const rated = optional(flag).describe("Needs a player's key, and a preset for two as it stands.");
 const first = z.union([seat, oneOf(["random"])], `must be 0, 1 or "random"`);
+
+const PUZZLE_ERROR = "must be a puzzle's name: 1 to 40 of a-z, 0-9, _ and -";
+const DAY_ERROR = "must be a date, as YYYY-MM-DD";
+
+export const puzzleName = z.string(PUZZLE_ERROR).trim().regex(PUZZLE_NAME, PUZZLE_ERROR).toLowerCase();
+export const puzzleDay = z.string(DAY_ERROR).trim().refine(isDay, DAY_ERROR).meta({ format: "date" });
 
 export const createBody = fields({
   preset,

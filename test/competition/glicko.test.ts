@@ -41,7 +41,7 @@ test("it agrees with glicko2-lite", () => {
 });
 
 test("a first win over a newcomer gives 1662 ± 290", () => {
-  expect(viewOfRating(afterGame(undefined, UNRATED, true, 0), 0)).toEqual({
+  expect(viewOfRating(afterGame(undefined, UNRATED, 1, 0), 0)).toEqual({
     rating: 1662,
     deviation: 290,
     provisional: true,

@@ -16,6 +16,22 @@ CREATE TABLE ratings (
 ) WITHOUT ROWID;
 CREATE INDEX ranked ON ratings (bot, rating DESC) WHERE ranked_until IS NOT NULL`;
 
+/**
+ * A call to `rate` that was held up can arrive after its game was released, and must not count it again. So the last
+ * few releases are kept by name, and the older ones are summed up in one time.
+ */
+interface Releases {
+  /** Oldest first. */
+  readonly latest: readonly { readonly game: string; readonly time: number }[];
+  /** Every call for a released game that is not among the latest was made at or before this time. */
+  readonly olderUntil: number;
+}
+
+const RELEASES = "releases";
+const NO_RELEASES: Releases = { latest: [], olderUntil: 0 };
+/** A call is refused needlessly, and sent again, only if this many games are released while it is on its way. */
+const MAX_LATEST_RELEASES = 32;
+
 export interface Ranked extends Contender {
   readonly rating: Rating;
 }
@@ -31,7 +47,7 @@ export class LadderStore {
     this.#sql = storage.sql;
   }
 
-  outcomeOf(game: string): Pair<Rated | null> | undefined {
+  answerFor(game: string): Pair<Rated | null> | undefined {
     return this.#readJson("SELECT outcome AS json FROM counted WHERE game = ?", game);
   }
 
@@ -40,9 +56,9 @@ export class LadderStore {
   }
 
   /** A deleted player's rating still moves, since games against them count, but never ranks them again. */
-  count(game: string, outcome: Pair<Rated | null>, players: readonly Ranked[]): void {
+  count(game: string, answer: Pair<Rated | null>, players: readonly Ranked[]): void {
     this.#write(() => {
-      this.#sql.exec("INSERT INTO counted VALUES (?, ?)", game, JSON.stringify(outcome));
+      this.#sql.exec("INSERT INTO counted VALUES (?, ?)", game, JSON.stringify(answer));
       for (const { handle, bot, rating } of players) {
         this.#sql.exec(
           `INSERT INTO ratings (id, handle, bot, json, rating, ranked_until) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
@@ -51,6 +67,23 @@ export class LadderStore {
         );
       }
     });
+  }
+
+  release(game: string, time: number): void {
+    const { latest: before, olderUntil } = this.#releases();
+    const latest = [...before, { game, time }];
+    const older = latest.splice(0, latest.length - MAX_LATEST_RELEASES);
+    const releases: Releases = { latest, olderUntil: Math.max(olderUntil, ...older.map((each) => each.time)) };
+    this.#write(() => {
+      this.#sql.exec("DELETE FROM counted WHERE game = ?", game);
+      this.#storage.kv.put(RELEASES, releases);
+    });
+  }
+
+  /** False only if a call about this game, made at `sentAt`, is certainly not for a game that has been released. */
+  mayBeReleased(game: string, sentAt: number): boolean {
+    const { latest, olderUntil } = this.#releases();
+    return sentAt <= olderUntil || latest.some((each) => each.game === game);
   }
 
   forget(handle: string): void {
@@ -77,6 +110,10 @@ export class LadderStore {
       for (const { id } of lapsed)
         write(() => this.#sql.exec("UPDATE ratings SET ranked_until = NULL WHERE id = ?", id));
     }
+  }
+
+  #releases(): Releases {
+    return this.#storage.kv.get<Releases>(RELEASES) ?? NO_RELEASES;
   }
 
   /** Whether there is anything stored. */

@@ -2,21 +2,35 @@ import { DurableObject } from "cloudflare:workers";
 import { strengthOfLevel } from "../../competition/level-ratings.ts";
 import { afterGame, strengthAt, viewOfRating } from "../../competition/rating.ts";
 import { mapSeats, otherSeat, type Pair, SEATS } from "../../domain/game/seat.ts";
-import { accept } from "../../domain/result.ts";
+import { accept, refuse } from "../../domain/result.ts";
 import { guard } from "../../platform/errors.ts";
 import type { LeaderboardKind, RankedPlayer } from "../../protocol/player-wire.ts";
-import type { CallResult } from "../../protocol/problems.ts";
+import type { CallResult, Failure } from "../../protocol/problems.ts";
 import type { Env } from "../env.ts";
 import { LadderStore } from "./ladder-store.ts";
 import type { LadderRpc, Rated, RatedGame } from "./rpc.ts";
 
-/** The Durable Object that holds one preset's ratings. Both of a game's change in one transaction. */
+/** A room that still wants its answer sends a new call, and one that has released the game is no longer listening. */
+const STALE: Failure = refuse("unavailable", "This call was held up for too long to be trusted. Send it again.");
+
+/** The Durable Object that holds one preset's ratings. A game changes both players' ratings in one transaction. */
 export class Ladder extends DurableObject<Env> implements LadderRpc {
   readonly #store = new LadderStore(this.ctx.storage);
   readonly #where = { ladder: this.ctx.id.name ?? "" };
 
   rate(game: RatedGame): Promise<CallResult<Pair<Rated | null>>> {
-    return guard(this.#where, () => accept(this.#store.outcomeOf(game.id) ?? this.#count(game)));
+    return guard(this.#where, () => {
+      const earlier = this.#store.answerFor(game.id);
+      if (earlier) return accept(earlier);
+      return this.#store.mayBeReleased(game.id, game.sentAt ?? game.finishedAt) ? STALE : accept(this.#count(game));
+    });
+  }
+
+  release(game: string, time: number): Promise<CallResult<null>> {
+    return guard(this.#where, () => {
+      if (this.#store.answerFor(game)) this.#store.release(game, time);
+      return accept(null);
+    });
   }
 
   best(kind: LeaderboardKind | undefined, limit: number): Promise<CallResult<RankedPlayer[]>> {
@@ -47,16 +61,17 @@ export class Ladder extends DurableObject<Env> implements LadderRpc {
     const strengths = sides.map((side, seat) =>
       typeof side === "string" ? strengthOfLevel(preset, side) : strengthAt(before[seat], finishedAt),
     );
-    const outcome = mapSeats((seat): Rated | null => {
+    const answer = mapSeats((seat): Rated | null => {
       if (typeof sides[seat] === "string") return null;
-      const rating = afterGame(before[seat], strengths[otherSeat(seat)], seat === winner, finishedAt);
+      const score = winner === "draw" ? 0.5 : Number(seat === winner);
+      const rating = afterGame(before[seat], strengths[otherSeat(seat)], score, finishedAt);
       return { rating, change: { before: Math.round(strengths[seat].rating), after: Math.round(rating.rating) } };
     });
     const players = SEATS.flatMap((seat) => {
-      const [side, rated] = [sides[seat], outcome[seat]];
+      const [side, rated] = [sides[seat], answer[seat]];
       return typeof side !== "string" && rated ? [{ ...side, rating: rated.rating }] : [];
     });
-    this.#store.count(id, outcome, players);
-    return outcome;
+    this.#store.count(id, answer, players);
+    return answer;
   }
 }

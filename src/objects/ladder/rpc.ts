@@ -17,7 +17,9 @@ export interface RatedGame {
   readonly preset: RatedPreset;
   readonly finishedAt: number;
   readonly sides: Pair<Contender | Level>;
-  readonly winner: SeatIndex;
+  readonly winner: SeatIndex | "draw";
+  /** When this call was made, by the room's clock. A room of release 0.2 leaves it out. */
+  readonly sentAt?: number;
 }
 
 export interface Rated {
@@ -26,8 +28,10 @@ export interface Rated {
 }
 
 export interface LadderRpc {
-  /** Counts a game once, and answers the same however often it is asked. A level's side is `null`. */
+  /** Counts a game once, and gives the same answer until the game is released. A level's side is `null`. */
   rate(game: RatedGame): Promise<CallResult<Pair<Rated | null>>>;
+  /** The game's room will make no call to `rate` after `time`, so the ladder can forget that it counted the game. */
+  release(game: string, time: number): Promise<CallResult<null>>;
   best(kind: LeaderboardKind | undefined, limit: number): Promise<CallResult<RankedPlayer[]>>;
   /** Takes a deleted player off the leaderboard for good. */
   forget(handle: string): Promise<CallResult<null>>;

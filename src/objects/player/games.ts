@@ -22,14 +22,16 @@ import type { PlayerState } from "./state.ts";
 const MAX_WITH_REMATCHES = 4 * MAX_UNFINISHED_GAMES;
 
 /** It reads the rooms themselves, so that a turn costs the player no write. */
-export async function listGames(store: PlayerStore, { list }: PlayerState): Body<MyGamesReply> {
+export async function listGames(store: PlayerStore, { list, runner }: PlayerState): Body<MyGamesReply> {
   const entries: string[] = [];
   for (const entry of await Promise.all(shownGames(list).map((game) => readEntry(store, game)))) {
     // A room that is damaged for good must not hide the others.
     if (!entry.ok && entry.code !== "internal") return entry;
     if (entry.ok && entry.value) entries.push(entry.value);
   }
-  return accept(`{"version":${list.version},"games":[${entries}]}` as Json<MyGamesReply>);
+  return accept(
+    `{"version":${list.version},"games":[${entries}],"runner":${JSON.stringify(runner ?? null)}}` as Json<MyGamesReply>,
+  );
 }
 
 /** `null` for a game that is over. The list learns of that too, in case the room's own news is late. */

@@ -119,7 +119,7 @@ export class PlayerStore {
   }
 }
 
-export function gamesMessage({ list }: PlayerState): string {
-  const message: GamesMessage = { type: "games", version: list.version, ids: shownGames(list).map(({ game }) => game) };
-  return JSON.stringify(message);
+export function gamesMessage({ list, runner }: PlayerState): string {
+  const ids = shownGames(list).map(({ game }) => game);
+  return JSON.stringify({ type: "games", version: list.version, ids, runner: runner ?? null } satisfies GamesMessage);
 }

@@ -61,6 +61,15 @@ export class Player extends SocketObject implements PlayerRpc {
     });
   }
 
+  setRunner(key: string, runner: string): Promise<CallResult<null>> {
+    return this.#as(key, (player) => {
+      const { list } = player;
+      if (runner !== player.runner)
+        this.#store.save({ ...player, runner, list: { ...list, version: list.version + 1 } });
+      return accept(null);
+    });
+  }
+
   create(key: string, order: CreateOrder): Promise<CallResult<Made<SeatReply>>> {
     return this.#inTurn(key, (player) => createGame(this.#store, player, order));
   }
@@ -99,7 +108,7 @@ export class Player extends SocketObject implements PlayerRpc {
     return this.#inTurn(key, (player) => organize(this.#store, player, settings, retryKey));
   }
 
-  enter(key: string, tournament: string, invite: string): Body<PlayerReplies["TournamentReply"]> {
+  enter(key: string, tournament: string, invite?: string): Body<PlayerReplies["TournamentReply"]> {
     return this.#inTurn(key, (player) => enter(this.#store, player, tournament, invite));
   }
 

@@ -41,6 +41,7 @@ export interface PlayerRpc {
   results(key: string | undefined, page: Page): Body<PlayerReplies["ResultsReply"]>;
 
   games(key: string, after?: number, wait?: number): Body<PlayerReplies["MyGamesReply"]>;
+  setRunner(key: string, runner: string): Promise<CallResult<null>>;
   create(key: string, order: CreateOrder): Promise<CallResult<Made<SeatReply>>>;
   join(key: string, game: string, invite: string, order: SeatOrder): Body<SeatReply>;
   match(key: string, settings: Settings, pool: string, order: SeatOrder): Promise<CallResult<Made<SeatReply>>>;
@@ -54,5 +55,6 @@ export interface PlayerRpc {
     settings: TournamentSettings,
     retryKey?: string,
   ): Promise<CallResult<Made<PlayerReplies["NewTournamentReply"]>>>;
-  enter(key: string, tournament: string, invite: string): Body<PlayerReplies["TournamentReply"]>;
+  /** Without an invite, it only comes back after a withdrawal for timeouts. */
+  enter(key: string, tournament: string, invite?: string): Body<PlayerReplies["TournamentReply"]>;
 }

@@ -30,6 +30,8 @@ export interface PlayerState {
   readonly list: GameList;
   readonly resultCount: number;
   readonly tournaments: readonly ListedTournament[];
+  /** The program that last said that it plays for them. */
+  readonly runner?: string;
 }
 
 /** It keeps the handle taken, and late news from bringing anything back. */

@@ -71,14 +71,14 @@ export async function enter(
   store: PlayerStore,
   player: PlayerState,
   id: string,
-  invite: string,
+  invite?: string,
 ): Body<TournamentReply> {
   const isIn = player.tournaments.some((listed) => listed.id === id && listed.entered);
   if (await isAtLimit(store, player, MAX_TOURNAMENTS_ENTERED, (listed) => listed.entered && listed.id !== id))
     return refuse("not_allowed", `You are in ${MAX_TOURNAMENTS_ENTERED} unfinished tournaments, which is the most.`);
   note(store, id, { entered: true });
   const joined = await callTournament(store.env, id, (object) =>
-    object.command(player.handle, { type: "join" }, invite),
+    object.command(player.handle, { type: invite === undefined ? "rejoin" : "join" }, invite),
   );
   if (!joined.ok && !isIn && !("lost" in joined)) note(store, id, { entered: false });
   return joined;

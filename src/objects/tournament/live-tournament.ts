@@ -1,5 +1,5 @@
+import { firstInGame } from "../../competition/fixtures.ts";
 import type { GameResult } from "../../competition/game-result.ts";
-import { firstInGame } from "../../competition/round-robin.ts";
 import {
   fixturesIn,
   newTournament,
@@ -25,19 +25,7 @@ import { Sockets } from "../sockets.ts";
 import { StoredState } from "../stored-state.ts";
 import { addResult, RESULT_TABLES } from "./results.ts";
 import type { NewTournament } from "./rpc.ts";
-
-const FORMAT = 1;
-
-/** All that is stored of a tournament, apart from its results. */
-export interface StoredTournament {
-  readonly tournament: TournamentState;
-  readonly inviteHash: string;
-  /** Seats' tokens are derived from it, so that opening a game twice seats the same two. */
-  readonly salt: string;
-  readonly changedAt: number;
-  /** By id, when each live game whose room may not exist yet was decided on. */
-  readonly unopened: Readonly<Record<string, number>>;
-}
+import { FORMAT, fromFormat1, type StoredTournament } from "./state.ts";
 
 /** When a running tournament has heard nothing for this long, it looks at its games. */
 const CHECK_MS = { least: 60_000, most: 3_600_000 };
@@ -66,7 +54,7 @@ export class LiveTournament {
 
   /** `null` if there is none. On waking, it takes up what a crash or a lost alarm left undone. */
   current(): StoredTournament | null {
-    const state = this.#stored.read();
+    const state = this.#read();
     if (state && !this.#isAwake) this.#carryOn(state);
     return state;
   }
@@ -117,7 +105,7 @@ export class LiveTournament {
 
   /** The alarm's work. */
   async ring(): Promise<void> {
-    const state = this.#stored.read();
+    const state = this.#read();
     if (!state) return;
     this.#isAwake = true;
     const isDue = Date.now() >= state.changedAt + this.#restMs(state);
@@ -135,6 +123,11 @@ export class LiveTournament {
     await this.alarm.eraseObject();
     this.sockets.closeAll(CLOSE_GONE, "Tournament deleted");
     this.polls.endAll();
+  }
+
+  #read(): StoredTournament | null {
+    const state = this.#stored.read();
+    return state && !state.tournament.deleted ? fromFormat1(state) : state;
   }
 
   #save(state: StoredTournament, alongside?: () => void): StoredTournament {
@@ -164,7 +157,7 @@ export class LiveTournament {
   }
 
   #unopened(): OutboxEntry[] {
-    const state = this.#stored.read();
+    const state = this.#read();
     return (state?.tournament.live ?? []).flatMap((game) => {
       const since = state?.unopened[game.id];
       if (!state || since === undefined) return [];
@@ -208,7 +201,7 @@ export class LiveTournament {
   }
 
   #noteOpened(id: string): void {
-    const state = this.#stored.read();
+    const state = this.#read();
     if (!state || !(id in state.unopened)) return;
     const { [id]: _, ...unopened } = state.unopened;
     this.commit({ ...state, unopened }, (next) => next);

@@ -18,9 +18,10 @@ import { SocketObject } from "../socket-object.ts";
 import { answerSocketRequest, readSocketRequest } from "../socket-request.ts";
 import { TOO_MANY_SPECTATORS } from "../sockets.ts";
 import { hasTable } from "../stored-state.ts";
-import { LiveTournament, type StoredTournament } from "./live-tournament.ts";
+import { LiveTournament } from "./live-tournament.ts";
 import { pageOfResults } from "./results.ts";
 import type { NewTournament, Summary, TournamentRpc } from "./rpc.ts";
+import type { StoredTournament } from "./state.ts";
 
 /** The Durable Object that runs one tournament. It opens games and hears how they end, and no shot passes through it. */
 export class Tournament extends SocketObject implements TournamentRpc {

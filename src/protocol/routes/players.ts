@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { fields, flag, handle, oneOf, optional } from "../fields.ts";
 import { afterQuery, emptyBody, limitQuery, pageQuery, secretKey, waitQuery } from "../requests.ts";
 import type { RouteTable } from "./route.ts";
@@ -5,6 +6,14 @@ import type { RouteTable } from "./route.ts";
 const registerBody = fields({ handle, bot: optional(flag).describe("Whether a program plays under it.") }).meta({
   id: "RegisterRequest",
 });
+const RUNNER_ERROR = "must be a string of 1 to 300 characters";
+const runnerBody = fields({
+  runner: z
+    .string(RUNNER_ERROR)
+    .min(1, RUNNER_ERROR)
+    .max(300, RUNNER_ERROR)
+    .describe("Unique to this run of the program."),
+}).meta({ id: "RunnerRequest" });
 const page = pageQuery(/^\d{1,15}-[0-9a-f]{64}$/);
 
 export const PLAYER_ROUTES = {
@@ -66,6 +75,16 @@ export const PLAYER_ROUTES = {
     status: 101,
     reply: "GamesMessage",
     problems: ["not_allowed", "upgrade_required"],
+  },
+  "PUT /me/runner": {
+    id: "setRunner",
+    tag: "Players",
+    summary: "Say which program plays for you",
+    description: "Your list of games then names it as `runner`, so a program that started earlier knows to stop.",
+    auth: "player",
+    body: runnerBody,
+    example: { runner: "laptop, process 4211" },
+    status: 204,
   },
   "GET /me/results": {
     id: "listMyResults",

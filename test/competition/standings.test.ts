@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { blankTallies, fixturesOf, leadersOf, tableOf, withScore } from "../../src/competition/round-robin.ts";
+import { fixturesOf } from "../../src/competition/fixtures.ts";
+import { leadersOf, tableOf } from "../../src/competition/standings.ts";
+import { blankTallies, withScore } from "../../src/competition/tally.ts";
 
 const tableAfter = (count, ...scores) =>
   tableOf(scores.reduce(withScore, blankTallies(count)), (entrant) => ({ name: "abcd"[entrant] }));

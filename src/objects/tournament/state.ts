@@ -1,0 +1,50 @@
+// What is stored of a tournament, apart from its results. These shapes belong to the storage format.
+import { forfeitWinner } from "../../competition/fixtures.ts";
+import { blankTallies, type Tally } from "../../competition/tally.ts";
+import { fixturesIn, type TournamentState } from "../../competition/tournament.ts";
+import { TIMEOUTS_TO_WITHDRAW } from "../../competition/tournament-games.ts";
+import { mapSeats, otherSeat, SEATS } from "../../domain/game/seat.ts";
+
+export const FORMAT = 1;
+
+export interface StoredTournament {
+  readonly tournament: TournamentState;
+  readonly inviteHash: string;
+  /** Seats' tokens are derived from it, so that opening a game twice seats the same two. */
+  readonly salt: string;
+  readonly changedAt: number;
+  /** By id, when each live game whose room may not exist yet was decided on. */
+  readonly unopened: Readonly<Record<string, number>>;
+}
+
+/** Format 1 had no draws, did not count games by opponent or forfeits, and did not say why somebody withdrew. */
+export function fromFormat1(stored: unknown): StoredTournament {
+  const { tournament, ...rest } = stored as StoredTournament;
+  const entrants = tournament.entrants.map((entrant) => ({
+    ...entrant,
+    left: entrant.withdrawn && entrant.timeoutsInARow < TIMEOUTS_TO_WITHDRAW,
+  }));
+  return { ...rest, tournament: { ...tournament, entrants, tallies: completeTallies(tournament), deleted: [] } };
+}
+
+function completeTallies(tournament: TournamentState): Tally[] {
+  const { tallies, entrants, settings, started, live, status, played } = tournament;
+  const fixtures = fixturesIn(tournament);
+  const ranToItsEnd = status === "finished" && played === fixtures.length * settings.games;
+  const complete = blankTallies(tallies.length).map((blank, entrant) => ({
+    ...blank,
+    ...tallies[entrant],
+    met: [...blank.met],
+  }));
+  for (const [index, begun] of started.entries()) {
+    const pair = fixtures[index];
+    const going = live.filter(({ fixture }) => fixture === index).length;
+    // A stop dropped the live games without a trace, so then only the games that somebody won are known.
+    const won = tallies[pair[0]].beat[pair[1]] + tallies[pair[1]].beat[pair[0]];
+    const met = ranToItsEnd ? settings.games : status === "running" ? begun - going : won;
+    for (const seat of SEATS) complete[pair[seat]].met[pair[otherSeat(seat)]] = met;
+    const winner = forfeitWinner(mapSeats((seat) => entrants[pair[seat]].withdrawn));
+    if (ranToItsEnd && winner !== null) complete[pair[winner]].forfeits += settings.games - begun;
+  }
+  return complete;
+}

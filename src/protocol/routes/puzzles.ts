@@ -1,0 +1,12 @@
+import type { RouteTable } from "./route.ts";
+
+export const PUZZLE_ROUTES = {
+  "GET /puzzles/{name}/{preset}/{day}": {
+    id: "readPuzzle",
+    tag: "Follow",
+    summary: "Read a puzzle's par, scores and leaders",
+    description: "To play it, create a game with `puzzle`. A puzzle that nobody has started has zeros and empty lists.",
+    reply: "PuzzleReply",
+    problems: ["not_configured"],
+  },
+} as const satisfies RouteTable;
