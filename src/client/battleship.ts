@@ -14,7 +14,12 @@ import { OperatorClient } from "./operator-client.ts";
 import { PlayerClient } from "./player/player-client.ts";
 import { type PageOptions, TournamentClient } from "./tournament-client.ts";
 import { call } from "./transport/call.ts";
-import { type CallOptions, type ClientOptions, type CommandOptions, withKey } from "./transport/transport.ts";
+import {
+  type CallOptions,
+  type ClientOptions,
+  type CommandOptions,
+  withIdempotencyKey,
+} from "./transport/transport.ts";
 
 export interface LeaderboardOptions extends CallOptions {
   readonly kind?: LeaderboardKind;
@@ -34,7 +39,7 @@ export class Battleship {
     this.#client = options;
   }
 
-  /** Without a player's key, a retry after a lost reply leaves a game that nobody knows of, which expires. */
+  /** Creates a game anonymously. If the reply is lost, the retry makes a second game, and the first expires unused. */
   create(body: CreateRequest = {}, options?: CallOptions): Promise<Seated> {
     return createGame(this.#client, this.#client.createKey, body, options);
   }
@@ -58,7 +63,7 @@ export class Battleship {
     options?: CommandOptions,
   ): Promise<KeyReply & PlayerReply & { readonly me: PlayerClient }> {
     const reply = await call(this.#client, "POST /players", {
-      ...withKey(options),
+      ...withIdempotencyKey(options),
       token: this.#client.createKey,
       body,
     });

@@ -1,3 +1,14 @@
+// The typed client, `battleship-api/client`. It runs in browsers, Workers and Node.
+//
+// `Battleship` (battleship.ts) is the way in, and hands out a client for each thing on the server:
+//   game/       one game from one seat: taking the seat, commands, `playGame`, links and the fair-play check
+//   player/     one player: their list of games, and a loop that plays them all
+//   webhook/    setting a game's or a player's webhook, and checking the messages that it brings
+//   tournament-client.ts and operator-client.ts
+// They all stand on transport/, which has the typed call to a route, retries, sockets and the `follow` loop.
+//
+// The element bundles transport/ and most of game/ under a tight budget, so calls that it does not need go elsewhere.
+// node.ts is the entry for Node, and only adds a WebSocket.
 export type { GameResult } from "../competition/game-result.ts";
 export type { RatingView } from "../competition/rating.ts";
 export type { TournamentView } from "../competition/tournament.ts";
@@ -29,7 +40,6 @@ export type {
   ServerReply,
 } from "../protocol/wire.ts";
 export { Battleship, type LeaderboardOptions } from "./battleship.ts";
-export type { ReconnectOptions } from "./game/follow.ts";
 export type { FollowOptions, GameClient, ReadOptions } from "./game/game-client.ts";
 export { type PlayedGame, type PlayGameOptions, playGame, type Shooter, type Turn } from "./game/play-game.ts";
 export type { Seated } from "./game/seating.ts";
@@ -39,4 +49,5 @@ export type { PlayOptions } from "./player/play-all.ts";
 export type { PlayerClient } from "./player/player-client.ts";
 export type { FollowTournamentOptions, PageOptions, TournamentClient } from "./tournament-client.ts";
 export { BattleshipError, type ErrorCode } from "./transport/error.ts";
+export type { ReconnectOptions } from "./transport/follow.ts";
 export type { CallOptions, ClientOptions, CommandOptions } from "./transport/transport.ts";

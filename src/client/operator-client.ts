@@ -24,7 +24,7 @@ export class OperatorClient {
     await call(this.#client, "DELETE /tournaments/{id}", { ...options, params: [id], token: this.#token });
   }
 
-  /** For a player who lost theirs. The old one stops at once. */
+  /** Makes a new key for a player who lost theirs. The old key stops working at once. */
   resetKey(handle: string, options?: CallOptions): Promise<KeyReply> {
     return call(this.#client, "POST /players/{handle}/key", { ...options, params: [handle], token: this.#token });
   }

@@ -1,7 +1,7 @@
 import type { ResultsReply, TournamentMessage, TournamentReply } from "../protocol/player-wire.ts";
-import { follow, type ReconnectOptions } from "./game/follow.ts";
 import type { ReadOptions } from "./game/game-client.ts";
 import { call, pathOf } from "./transport/call.ts";
+import { follow, type ReconnectOptions } from "./transport/follow.ts";
 import type { CallOptions, ClientOptions } from "./transport/transport.ts";
 
 export interface PageOptions extends CallOptions {
@@ -11,11 +11,11 @@ export interface PageOptions extends CallOptions {
 }
 
 export interface FollowTournamentOptions extends ReconnectOptions {
-  /** Give it only when its status changes, which spares a read of the table after every game. */
+  /** Yield the tournament only when its status changes, which spares a read of the table after every game. */
   readonly statusOnly?: boolean;
 }
 
-/** One tournament. Anyone can read it, and the rest takes the key of the player that it came from. */
+/** One tournament. Anyone can read it. The other calls act as a player, so they need a client from `me.tournament(id)`. */
 export class TournamentClient {
   readonly id: string;
   readonly #client: ClientOptions;
@@ -65,7 +65,7 @@ export class TournamentClient {
     return call(this.#client, "POST /tournaments/{id}/join", { ...options, ...this.#target, body: { invite } });
   }
 
-  /** The organizer may name an entrant, who cannot come back. */
+  /** Leaves the tournament. The organizer may name an entrant to remove instead, who then cannot come back. */
   leave(player?: string, options?: CallOptions): Promise<TournamentReply> {
     return call(this.#client, "POST /tournaments/{id}/leave", { ...options, ...this.#target, body: { player } });
   }

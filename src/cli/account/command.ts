@@ -9,7 +9,7 @@ import { resume } from "../play/play.ts";
 import { formatTable } from "../table.ts";
 import { Terminal } from "../terminal.ts";
 import { configFolder, noteLogin, saveKey } from "./key-store.ts";
-import { parseHandle, requireAccount, serverOf, signInOrRegister, withKey } from "./sign-in.ts";
+import { parseHandle, requireAccount, serverOf, signInOrRegister, signInWithKey } from "./sign-in.ts";
 
 interface GamesFlags {
   readonly url?: string;
@@ -50,7 +50,7 @@ async function login(given: string | undefined, flags: { readonly url?: string }
   const answer = given ?? (await new Terminal().askSecret("A handle to claim, or the key that you have:"));
   // A key that was cut short in copying must not be claimed as a handle.
   const account = looksLikeKey(answer)
-    ? { ...(await withKey(url, answer)), isNew: false }
+    ? { ...(await signInWithKey(url, answer)), isNew: false }
     : await signInOrRegister(url, parseHandle(answer), false);
   const { handle, key, isNew } = account;
   saveKey({ url, handle, key });

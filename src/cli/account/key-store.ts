@@ -5,12 +5,12 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { handleId } from "../../competition/handles.ts";
 
-/** It is stored, so it may only grow. */
+/** This is a stored format, so fields may be added but never renamed or removed. */
 export interface SavedKey {
   readonly url: string;
   readonly handle: string;
   readonly key?: string;
-  /** Of a registration that is under way. With it, a lost reply does not lose the handle. */
+  /** The idempotency key of a registration that is under way. With it, a lost reply does not lose the handle. */
   readonly retryKey?: string;
 }
 

@@ -5,12 +5,19 @@ import { quote } from "../../domain/format/text.ts";
 import { UsageError } from "../arguments.ts";
 import { lastServer, loggedInAs, savedKey, saveKey } from "./key-store.ts";
 
-export interface Account {
+/** A player whose key a server has accepted. */
+export interface SignedInPlayer {
   readonly url: string;
   readonly handle: string;
   readonly key: string;
   readonly me: PlayerClient;
 }
+
+/** @deprecated Use `SignedInPlayer`. */
+export type Account = SignedInPlayer;
+
+/** @deprecated Use `signInWithKey`. */
+export const withKey = signInWithKey;
 
 export function connect(url: string): Battleship {
   return new Battleship({ url, createKey: process.env.CREATE_KEY, retries: 3, maxRetrySeconds: 5 });
@@ -24,7 +31,7 @@ export function parseHandle(input: string): string {
   );
 }
 
-/** The one given, or else the one last logged in to. */
+/** The server that was given, or else the one last logged in to. */
 export function serverOf(url: string | undefined): string {
   const server = url ?? lastServer();
   if (server) return server;
@@ -41,12 +48,12 @@ export function keyFor(url: string, handle: string | undefined): string | undefi
 }
 
 /** Whoever is logged in on a server, or has their key in BATTLESHIP_KEY. */
-export async function currentAccount(url: string, handle = loggedInAs(url)): Promise<Account | undefined> {
+export async function currentAccount(url: string, handle = loggedInAs(url)): Promise<SignedInPlayer | undefined> {
   const key = keyFor(url, handle);
-  return key === undefined ? undefined : withKey(url, key);
+  return key === undefined ? undefined : signInWithKey(url, key);
 }
 
-export async function requireAccount(url: string, handle?: string): Promise<Account> {
+export async function requireAccount(url: string, handle?: string): Promise<SignedInPlayer> {
   const account = await currentAccount(url, handle);
   if (account) return account;
   throw new UsageError(
@@ -55,7 +62,7 @@ export async function requireAccount(url: string, handle?: string): Promise<Acco
 }
 
 /** Checks a key with the server. */
-export async function withKey(url: string, key: string): Promise<Account> {
+export async function signInWithKey(url: string, key: string): Promise<SignedInPlayer> {
   if (!handleInKey(key))
     throw new UsageError(
       "That is not a player's key. One looks like bsp_handle.0123…, with 32 digits and letters at its end.",
@@ -70,26 +77,28 @@ export async function withKey(url: string, key: string): Promise<Account> {
   }
 }
 
-/** Signs in as a handle, and registers it if it is new to the server, as all are after its folder was emptied. */
+/** Signs in as a handle, and registers it if it is new to the server, as every handle is once a server's data has been emptied. */
 export async function signInOrRegister(
   url: string,
   handle: string,
   bot: boolean,
-): Promise<Account & { readonly isNew?: true }> {
+): Promise<SignedInPlayer & { readonly isNew?: true }> {
   const known = keyFor(url, handle);
   const api = connect(url);
   if (known !== undefined && (await api.player(handle).catch((error: BattleshipError) => error.code !== "not_found")))
-    return withKey(url, known);
+    return signInWithKey(url, known);
 
   const retryKey = savedKey(url, handle)?.retryKey ?? randomUUID();
   saveKey({ url, handle, key: known, retryKey });
-  const { key, player, me } = await api.register({ handle, bot }, { key: retryKey }).catch((error: BattleshipError) => {
-    const advice: Record<string, string> = {
-      handle_taken: `The handle ${handle} is taken on ${url}. Choose another, or if it is yours, enter its key with: battleship login --url ${url}`,
-      unauthorized: `${url} admits new players only with its create key. Put that in the environment variable CREATE_KEY.`,
-    };
-    throw advice[error.code] ? new BattleshipError({ ...error, detail: advice[error.code] }) : error;
-  });
+  const { key, player, me } = await api
+    .register({ handle, bot }, { idempotencyKey: retryKey })
+    .catch((error: BattleshipError) => {
+      const advice: Record<string, string> = {
+        handle_taken: `The handle ${handle} is taken on ${url}. Choose another, or if it is yours, enter its key with: battleship login --url ${url}`,
+        unauthorized: `${url} admits new players only with its create key. Put that in the environment variable CREATE_KEY.`,
+      };
+      throw advice[error.code] ? new BattleshipError({ ...error, detail: advice[error.code] }) : error;
+    });
   saveKey({ url, handle: player.handle, key });
   return { url, handle: player.handle, key, me, isNew: true };
 }

@@ -3,7 +3,7 @@ import { type GameEvent, type GameView, type MyGame, verify } from "../../client
 import { isOffer, ratingChangeIn } from "../../client/player/my-games.ts";
 import { nameOf } from "../../domain/format/commentary.ts";
 import { isSlow } from "../../domain/rules/rules.ts";
-import { type Account, connect, currentAccount, requireAccount } from "../account/sign-in.ts";
+import { connect, currentAccount, requireAccount, type SignedInPlayer } from "../account/sign-in.ts";
 import { startPrivateServer } from "../serve/private-server.ts";
 import { EndOfInput, Terminal } from "../terminal.ts";
 import { Changes } from "./changes.ts";
@@ -15,7 +15,7 @@ import { takeTurn } from "./turn.ts";
 
 const FAREWELL_MS = 2000;
 const RATING_WAIT_MS = 5000;
-/** A guest who plays on this process's server needs a moment to hear how the game ended. */
+/** A guest who plays on this process's server needs a moment to learn how the game ended. */
 const LINGER_MS = 1500;
 
 export async function play(options: PlayOptions): Promise<void> {
@@ -35,7 +35,7 @@ export async function play(options: PlayOptions): Promise<void> {
 }
 
 /** Goes back to a game of a player's list, or accepts it if it is an offer. */
-export async function resume(account: Account, entry: MyGame, random?: boolean): Promise<void> {
+export async function resume(account: SignedInPlayer, entry: MyGame, random?: boolean): Promise<void> {
   await sitAndPlay(async (terminal) => {
     const { game } = entry;
     explainRules(terminal, game);
@@ -54,7 +54,10 @@ export async function watch({ url, id }: GameLink): Promise<void> {
 }
 
 /** False if the input ended before there was a seat. */
-async function sitAndPlay(sit: (terminal: Terminal) => Promise<Table>, account: Account | undefined): Promise<boolean> {
+async function sitAndPlay(
+  sit: (terminal: Terminal) => Promise<Table>,
+  account: SignedInPlayer | undefined,
+): Promise<boolean> {
   const terminal = new Terminal();
   const over = new AbortController();
   let table: Table | undefined;
@@ -79,7 +82,11 @@ async function sitAndPlay(sit: (terminal: Terminal) => Promise<Table>, account: 
 }
 
 /** A player can come back to a slow game. Otherwise nobody should be left waiting for somebody who has gone. */
-async function leaveTable({ viewer, game }: Table, terminal: Terminal, account: Account | undefined): Promise<void> {
+async function leaveTable(
+  { viewer, game }: Table,
+  terminal: Terminal,
+  account: SignedInPlayer | undefined,
+): Promise<void> {
   if (!game) return;
   if (account && isSlow(game.rules))
     return terminal.say(`The game is kept. Go back to it with: battleship games ${game.id.slice(0, 6)}`);
@@ -88,7 +95,7 @@ async function leaveTable({ viewer, game }: Table, terminal: Terminal, account: 
   await viewer.cancel({ signal }).catch(() => viewer.concede({ signal }));
 }
 
-async function tellRating({ me }: Account, game: GameView, terminal: Terminal): Promise<void> {
+async function tellRating({ me }: SignedInPlayer, game: GameView, terminal: Terminal): Promise<void> {
   const change = await ratingChangeIn(me, game, AbortSignal.timeout(RATING_WAIT_MS));
   if (change) terminal.say(`Your ${game.preset} rating goes from ${change.before} to ${change.after}.`);
 }

@@ -6,7 +6,7 @@ import { accept, type Result, refuse } from "../../domain/result.ts";
 import { PRESETS } from "../../domain/rules/presets.ts";
 import { MAX_SHIPS, MAX_SIDE, MIN_SIDE, type Rules, type RulesInput } from "../../domain/rules/rules.ts";
 import { pairedSettings, resolveSettings } from "../../domain/rules/settings.ts";
-import type { Account } from "../account/sign-in.ts";
+import type { SignedInPlayer } from "../account/sign-in.ts";
 import { usable } from "../arguments.ts";
 import type { Terminal } from "../terminal.ts";
 import { explainRules, type Plan } from "./narrator.ts";
@@ -30,7 +30,7 @@ export interface Venue {
   readonly api: Battleship;
   readonly url: string;
   /** Without one, the seat is anonymous. */
-  readonly account: Account | undefined;
+  readonly account: SignedInPlayer | undefined;
 }
 
 /** Asks all that is needed, and only then takes a seat, so that no clock runs and nobody waits meanwhile. */

@@ -24,7 +24,7 @@ export async function takeTurn(turn: Turn): Promise<void> {
   for (;;) {
     const line = await terminal.ask(question, changed);
     try {
-      if (line === undefined || (await obey(tidy(line), turn))) return;
+      if (line === undefined || (await runLine(tidy(line), turn))) return;
     } catch (error) {
       if (!(error instanceof BattleshipError) || error.code === "not_found" || error.code === "unauthorized")
         throw error;
@@ -36,8 +36,8 @@ export async function takeTurn(turn: Turn): Promise<void> {
   }
 }
 
-/** Whether the line changed the game. */
-async function obey(text: string, { terminal, narrator, game, seat }: Turn): Promise<boolean> {
+/** Carries out one typed line, which is a move or a command, and says whether it changed the game. */
+async function runLine(text: string, { terminal, narrator, game, seat }: Turn): Promise<boolean> {
   const command = matchName(text, ["concede", "cheat", "hint", "help", "?"]);
   if (command === "concede") return seat.concede().then(() => true);
   if (command === "help" || command === "?") explainRules(terminal, game);

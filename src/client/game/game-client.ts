@@ -8,16 +8,15 @@ import type { ReplyOf } from "../../protocol/routes/route.ts";
 import type { FireReply, GameReply, HintReply, ReadReply, ServerMessage } from "../../protocol/wire.ts";
 import { call, pathOf, type RouteCall } from "../transport/call.ts";
 import { BattleshipError } from "../transport/error.ts";
+import { type Feed, follow, type ReconnectOptions } from "../transport/follow.ts";
+import { backOff, isTemporary } from "../transport/retry.ts";
 import type { Connection } from "../transport/socket.ts";
 import {
-  backOff,
   type CallOptions,
   type ClientOptions,
   type CommandOptions,
-  isPassing,
-  withKey,
+  withIdempotencyKey,
 } from "../transport/transport.ts";
-import { type Feed, follow, type ReconnectOptions } from "./follow.ts";
 
 export interface ReadOptions extends CallOptions {
   /** Also send the events after this version. */
@@ -29,7 +28,7 @@ export interface ReadOptions extends CallOptions {
 export interface FollowOptions extends ReconnectOptions {
   /** Start with the events after this version. Without it, start from now. */
   readonly after?: number;
-  /** End with the game, and do not stay to hear of a rematch. */
+  /** End with the game, and do not wait for a rematch to be offered. */
   readonly untilFinished?: boolean;
 }
 
@@ -122,7 +121,7 @@ export class GameClient {
       ...options,
       params: [this.id, seat],
       query: { style },
-      asText: true,
+      readAs: "text",
     });
   }
 
@@ -132,16 +131,19 @@ export class GameClient {
     return { game, seat: new GameClient(this.#client, game.id, this.token) };
   }
 
-  /** By the open socket if there is one, and otherwise by HTTP. One key serves both, so the command counts once. */
+  /**
+   * Sends a command by the open socket if there is one, and by HTTP if there is none or its answer is lost.
+   * Both carry the same idempotency key, so the command counts once.
+   */
   async #command<Name extends CommandRoute>(
     type: string,
     route: Name,
     body: RouteCall<Name>["body"],
     options?: CommandOptions,
   ): Promise<ReplyOf<Routes[Name]>> {
-    const { key, signal } = withKey(options);
+    const { idempotencyKey, signal } = withIdempotencyKey(options);
     signal?.throwIfAborted();
-    const asked = this.#connection?.ask({ type, ...body, key });
+    const asked = this.#connection?.ask({ type, ...body, key: idempotencyKey });
     const answer = await (asked && signal ? orAborted(asked, signal) : asked);
     if (answer?.type === "result") {
       const { game, shots, replies } = answer;
@@ -150,10 +152,10 @@ export class GameClient {
     if (answer?.type === "problem") {
       const error = new BattleshipError(answer.problem, answer.problem.retryAfter);
       const { retries, maxRetrySeconds = 60 } = this.#client;
-      if (!isPassing(error) || retries === 0 || error.retryAfter > maxRetrySeconds) throw error;
+      if (!isTemporary(error) || retries === 0 || error.retryAfter > maxRetrySeconds) throw error;
       await backOff(0, error.retryAfter, signal);
     }
-    return this.#call(route, { key, signal, body });
+    return this.#call(route, { idempotencyKey, signal, body });
   }
 
   #call<Name extends keyof Routes>(route: Name, input?: RouteCall<Name>): Promise<ReplyOf<Routes[Name]>> {

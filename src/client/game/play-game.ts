@@ -5,8 +5,9 @@ import type { GameEvent } from "../../domain/game/facts.ts";
 import type { GameRecord } from "../../domain/game/record.ts";
 import type { GameView } from "../../domain/game/view.ts";
 import { BattleshipError } from "../transport/error.ts";
-import { backOff, isPassing, withKey } from "../transport/transport.ts";
-import type { ReconnectOptions } from "./follow.ts";
+import type { ReconnectOptions } from "../transport/follow.ts";
+import { backOff, countFailure } from "../transport/retry.ts";
+import { type CommandOptions, newIdempotencyKey } from "../transport/transport.ts";
 import type { GameClient } from "./game-client.ts";
 
 export interface Turn {
@@ -30,7 +31,7 @@ export interface PlayedGame extends GameRecord {
   readonly fault?: unknown;
 }
 
-/** These mean only that the game moved on meanwhile. */
+/** These refusals are no fault of the shooter: they mean that the game moved on while it was thinking. */
 const OVERTAKEN = ["game_over", "not_your_turn", "wrong_phase"];
 
 /**
@@ -43,38 +44,39 @@ export async function playGame(seat: GameClient, shoot: Shooter, options: PlayGa
   const events: GameEvent[] = [];
   const shots: Report[] = [];
   let fault: unknown;
-  /** Updates from before this seat's last command can still be queued. */
+  /** The version that this seat's last command led to. Older updates may still be queued, and need no move. */
   let answered = 0;
 
-  const send = async (command: (key: string) => Promise<{ readonly game: GameView }>): Promise<void> => {
-    const { key } = withKey();
-    for (let failures = 0; ; failures++) {
+  const send = async (command: (options: CommandOptions) => Promise<{ readonly game: GameView }>): Promise<void> => {
+    const idempotencyKey = newIdempotencyKey();
+    const failures = { all: 0, internal: 0 };
+    for (;;) {
       try {
-        answered = (await command(key)).game.version;
+        answered = (await command({ idempotencyKey, signal })).game.version;
         return;
       } catch (error) {
-        if (!(error instanceof BattleshipError)) throw error;
-        if (OVERTAKEN.includes(error.code)) return;
-        if (!isPassing(error) && error.status < 500) throw error;
-        await backOff(failures, error.retryAfter, signal);
+        if (error instanceof BattleshipError && OVERTAKEN.includes(error.code)) return;
+        countFailure(failures, error);
+        await backOff(failures.all - 1, error.retryAfter, signal);
       }
     }
   };
   const move = async (game: GameView): Promise<void> => {
     if (game.status === "placing" && game.you !== null && !game.seats[game.you]?.board) {
       const fleet = await place(game);
-      await send((key) => seat.deploy(fleet, { key, signal }));
+      await send((sending) => seat.deploy(fleet, sending));
     } else if (game.status === "playing" && game.turn === game.you) {
       const cells = await shoot({ game, shots });
-      await send((key) => seat.salvo(typeof cells === "string" ? [cells] : cells, { key, signal }));
+      await send((sending) => seat.salvo(typeof cells === "string" ? [cells] : cells, sending));
     }
   };
 
   for await (const { game, events: news } of seat.follow({ ...options, after: 0 })) {
     for (const event of news) {
       events.push(event);
-      if (event.type === "shot" && event.seat === game.you)
-        shots.push({ at: event.at, result: event.result, ship: event.ship });
+      if (event.type !== "shot" || event.seat !== game.you) continue;
+      const { seq: _seq, time: _time, type: _type, seat: _seat, ...report } = event;
+      shots.push(report);
     }
     if (game.status === "finished") return { game, events, fault };
     if (game.status === "waiting" || game.version < answered || fault) continue;
@@ -84,8 +86,15 @@ export async function playGame(seat: GameClient, shoot: Shooter, options: PlayGa
       await move(game);
     } catch (error) {
       signal?.throwIfAborted();
+      if (error instanceof BattleshipError) {
+        // A server that fails is no reason to give the game away.
+        if (error.status >= 500) throw error;
+        // Nor is a move that was overtaken by another program in this seat, such as a second copy of a bot.
+        await send(() => seat.read({ signal }));
+        if (answered > game.version) continue;
+      }
       fault = error ?? new Error("The shooter failed.");
-      await send((key) => seat.concede({ key, signal }));
+      await send((sending) => seat.concede(sending));
     }
   }
   throw signal?.reason;

@@ -1,7 +1,7 @@
 // The three ways to a seat. They are plain functions so that the element can have them without the whole client.
 import type { CreateRequest, JoinRequest, MatchRequest, SeatReply } from "../../protocol/wire.ts";
 import { call } from "../transport/call.ts";
-import { type ClientOptions, type CommandOptions, withKey } from "../transport/transport.ts";
+import { type ClientOptions, type CommandOptions, withIdempotencyKey } from "../transport/transport.ts";
 import { GameClient } from "./game-client.ts";
 
 export interface Seated extends SeatReply {
@@ -13,30 +13,33 @@ type Bearer = string | undefined;
 
 export function createGame(
   client: ClientOptions,
-  token: Bearer,
+  bearer: Bearer,
   body: CreateRequest,
   options?: CommandOptions,
 ): Promise<Seated> {
-  return seated(client, call(client, "POST /games", { ...withKey(options), token, body }));
+  return seated(client, call(client, "POST /games", { ...withIdempotencyKey(options), token: bearer, body }));
 }
 
 export function joinGame(
   client: ClientOptions,
-  token: Bearer,
+  bearer: Bearer,
   id: string,
   body: JoinRequest,
   options?: CommandOptions,
 ): Promise<Seated> {
-  return seated(client, call(client, "POST /games/{id}/join", { ...withKey(options), params: [id], token, body }));
+  return seated(
+    client,
+    call(client, "POST /games/{id}/join", { ...withIdempotencyKey(options), params: [id], token: bearer, body }),
+  );
 }
 
 export function quickMatch(
   client: ClientOptions,
-  token: Bearer,
+  bearer: Bearer,
   body: MatchRequest,
   options?: CommandOptions,
 ): Promise<Seated> {
-  return seated(client, call(client, "POST /matches", { ...withKey(options), token, body }));
+  return seated(client, call(client, "POST /matches", { ...withIdempotencyKey(options), token: bearer, body }));
 }
 
 async function seated(client: ClientOptions, request: Promise<SeatReply>): Promise<Seated> {

@@ -1,9 +1,9 @@
 import type { RatingChange } from "../../competition/game-result.ts";
 import type { GameView } from "../../domain/game/view.ts";
 import type { GamesMessage, MyGamesReply, ResultsReply } from "../../protocol/player-wire.ts";
-import { follow, type ReconnectOptions } from "../game/follow.ts";
 import type { ReadOptions } from "../game/game-client.ts";
 import { call, pathOf } from "../transport/call.ts";
+import { follow, type ReconnectOptions } from "../transport/follow.ts";
 import type { CallOptions, ClientOptions } from "../transport/transport.ts";
 
 /** Whether a game in a player's list is a challenge or a rematch that they have yet to answer. */
@@ -19,7 +19,10 @@ export function readMyGames(
   return call(client, "GET /me/games", { token, query: { after, wait }, signal, wait });
 }
 
-/** A change that brings no game but those that `isKnown` costs no read, and comes with no games. */
+/**
+ * Follows a player's list. A socket's message names only the games' ids, so the list is read after each. A caller that
+ * wants only new games passes `isKnown`: when it knows every id, the read is skipped and the update has no games.
+ */
 export function followMyGames(
   client: ClientOptions,
   token: string,
@@ -32,7 +35,7 @@ export function followMyGames(
     {
       token,
       socketPath: () => pathOf("GET /me/socket", {}),
-      read: (impatient, after, wait) => readMyGames(impatient, token, { after, wait, signal }),
+      read: (polling, after, wait) => readMyGames(polling, token, { after, wait, signal }),
       receive({ type, version, ids }, known = -1) {
         if (type !== "games" || version <= known) return undefined;
         return isKnown && ids.every(isKnown) ? { version, games: [] } : readMyGames(client, token, { signal });
@@ -43,7 +46,7 @@ export function followMyGames(
   );
 }
 
-/** What the following needs of a player. */
+/** What `ratingChangeIn` needs of a player's client. */
 interface ResultSource {
   follow(options: ReconnectOptions): AsyncIterable<unknown>;
   results(options: CallOptions): Promise<ResultsReply>;

@@ -1,8 +1,8 @@
 import type { GameView } from "../../domain/game/view.ts";
 import type { MyGame, MyGamesReply } from "../../protocol/player-wire.ts";
-import type { ReconnectOptions } from "../game/follow.ts";
 import type { GameClient } from "../game/game-client.ts";
 import { type PlayedGame, type PlayGameOptions, playGame, type Shooter } from "../game/play-game.ts";
+import type { ReconnectOptions } from "../transport/follow.ts";
 import type { CallOptions } from "../transport/transport.ts";
 import { isOffer } from "./my-games.ts";
 import { Slots } from "./slots.ts";

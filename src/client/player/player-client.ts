@@ -11,13 +11,18 @@ import type {
   TournamentRequest,
 } from "../../protocol/player-wire.ts";
 import type { CreateRequest, GameReply, JoinRequest, MatchRequest } from "../../protocol/wire.ts";
-import type { ReconnectOptions } from "../game/follow.ts";
 import { GameClient, type ReadOptions } from "../game/game-client.ts";
 import type { Shooter } from "../game/play-game.ts";
 import { createGame, joinGame, quickMatch, type Seated } from "../game/seating.ts";
 import { type PageOptions, TournamentClient } from "../tournament-client.ts";
 import { call } from "../transport/call.ts";
-import { type CallOptions, type ClientOptions, type CommandOptions, withKey } from "../transport/transport.ts";
+import type { ReconnectOptions } from "../transport/follow.ts";
+import {
+  type CallOptions,
+  type ClientOptions,
+  type CommandOptions,
+  withIdempotencyKey,
+} from "../transport/transport.ts";
 import { followMyGames, isOffer, readMyGames } from "./my-games.ts";
 import { type ListAccess, type PlayOptions, playAll } from "./play-all.ts";
 
@@ -91,31 +96,35 @@ export class PlayerClient {
     body: TournamentRequest,
     options?: CommandOptions,
   ): Promise<NewTournamentReply & { readonly client: TournamentClient }> {
-    const reply = await call(this.#client, "POST /tournaments", { ...withKey(options), token: this.#key, body });
+    const reply = await call(this.#client, "POST /tournaments", {
+      ...withIdempotencyKey(options),
+      token: this.#key,
+      body,
+    });
     return { ...reply, client: this.tournament(reply.tournament.id) };
   }
 
-  /** It makes no request. */
+  /** A tournament, in which this player can act. It makes no request. */
   tournament(id: string): TournamentClient {
     return new TournamentClient(this.#client, id, this.#key);
   }
 
-  /** Those that you run or entered. */
+  /** The tournaments that you run or have entered. */
   tournaments(options?: CallOptions): Promise<PlayerReplies["MyTournamentsReply"]> {
     return call(this.#client, "GET /me/tournaments", { ...options, token: this.#key });
   }
 
-  /** This client's key works until the new one is first used. */
+  /** Makes a new key. This client's key keeps working until the new one is first used. */
   changeKey(options?: CallOptions): Promise<KeyReply> {
     return call(this.#client, "POST /players/{handle}/key", { ...options, ...this.#self() });
   }
 
-  /** For good. The handle stays taken. */
+  /** Deletes this player for good. The handle stays taken. */
   async delete(options?: CallOptions): Promise<void> {
     await call(this.#client, "DELETE /players/{handle}", { ...options, ...this.#self() });
   }
 
-  /** A key that names no handle is left for the server to refuse. */
+  /** A key holds its player's handle. If this one does not, the request is sent anyway, and the server refuses it. */
   #self(): { readonly params: readonly string[]; readonly token: string } {
     return { params: [handleInKey(this.#key) ?? "-"], token: this.#key };
   }

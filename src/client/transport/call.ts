@@ -22,5 +22,5 @@ export function pathOf<Name extends keyof Routes>(route: Name, { params = [], qu
   const values = [...params];
   const path = route.split(" ")[1].replace(/{\w+}/g, () => encodeURIComponent(String(values.shift())));
   const given = Object.entries(query ?? {}).filter(([, value]) => value !== undefined);
-  return given.length > 0 ? `${path}?${new URLSearchParams(given as string[][])}` : path;
+  return given.length > 0 ? `${path}?${new URLSearchParams(given as [string, string][])}` : path;
 }

@@ -2,7 +2,7 @@ import { CLOSE_REPLACED, SUBPROTOCOL } from "../../protocol/socket-codes.ts";
 import type { ServerMessage } from "../../protocol/wire.ts";
 import { BattleshipError } from "./error.ts";
 
-/** A connection that dies in silence shows only by missing a beat. */
+/** A connection can die without closing. It is pinged this often, and dropped if nothing has come since the last ping. */
 const HEARTBEAT_MS = 10_000;
 
 /** Node 20 has no WebSocket, so the package's entry for Node puts one here. */
@@ -13,9 +13,9 @@ export function socketClass(): typeof WebSocket | undefined {
 }
 
 /** One socket, from opening to closing. It does not reconnect. */
-export class Connection<Message> {
+export class Connection<Incoming> {
   readonly #socket: WebSocket;
-  readonly #inbox: Message[] = [];
+  readonly #inbox: Incoming[] = [];
   readonly #unanswered = new Map<unknown, (answer?: ServerMessage) => void>();
   readonly #heartbeat: ReturnType<typeof setInterval>;
   readonly #signal: AbortSignal | undefined;
@@ -25,11 +25,11 @@ export class Connection<Message> {
 
   constructor(Socket: typeof WebSocket, url: string, token: string | undefined, signal?: AbortSignal) {
     const socket = new Socket(url.replace(/^http/i, "ws"), [SUBPROTOCOL, ...(token ? [`bearer.${token}`] : [])]);
-    let heard = false;
+    let isAlive = false;
     // A local server is slow to close a socket that has never spoken, and its close code would come too late.
     socket.onopen = () => socket.send("ping");
     socket.onmessage = ({ data }) => {
-      heard = true;
+      isAlive = true;
       if (data === "pong") return;
       const message = JSON.parse(data);
       this.#inbox.push(message);
@@ -45,16 +45,16 @@ export class Connection<Message> {
     signal?.addEventListener("abort", this.close);
     globalThis.addEventListener?.("offline", this.close);
     this.#heartbeat = setInterval(() => {
-      if (!heard) this.close();
+      if (!isAlive) this.close();
       else if (socket.readyState === 1) socket.send("ping");
-      heard = false;
+      isAlive = false;
     }, HEARTBEAT_MS);
     this.#socket = socket;
     this.#signal = signal;
   }
 
   /** The next message, or `undefined` once the connection is lost. Throws when the server says not to come back. */
-  async next(): Promise<Message | undefined> {
+  async next(): Promise<Incoming | undefined> {
     while (this.#inbox.length === 0 && !this.#closeCode) await new Promise<void>((resolve) => (this.#wake = resolve));
     if (this.#inbox.length > 0) return this.#inbox.shift();
     if (this.#closeCode === CLOSE_REPLACED)
@@ -62,7 +62,10 @@ export class Connection<Message> {
     return undefined;
   }
 
-  /** The answer to a command. `undefined` if the connection is lost first, when the command may or may not have counted. */
+  /**
+   * Sends a command, or gives `undefined` at once if the socket is not open. The answer is `undefined` if the
+   * connection is lost first, and then the command may or may not have counted.
+   */
   ask(command: object): Promise<ServerMessage | undefined> | undefined {
     if (this.#closeCode || this.#socket.readyState !== 1) return undefined;
     const id = ++this.#asked;

@@ -1,4 +1,6 @@
+// One HTTP request to the API, with its timeout and its retries.
 import { BattleshipError } from "./error.ts";
+import { backOff, isTemporary } from "./retry.ts";
 
 export interface ClientOptions {
   /** The server's address, without `/v1`. */
@@ -20,15 +22,19 @@ export interface CallOptions {
 }
 
 export interface CommandOptions extends CallOptions {
-  /** Pass a key of your own to retry across restarts. Otherwise each call makes one. */
+  /** Pass one of your own to retry a command after your program restarts. Otherwise each call makes one. */
+  readonly idempotencyKey?: string;
+  /** The earlier name of `idempotencyKey`, which still works. */
   readonly key?: string;
 }
 
-export interface Call extends CommandOptions {
-  /** The reply is text, and not JSON. */
-  readonly asText?: boolean;
+export interface Call extends CallOptions {
+  readonly idempotencyKey?: string;
+  /** How to read a reply that is not JSON. */
+  readonly readAs?: "text" | "arrayBuffer";
   readonly token?: string;
   readonly body?: object;
+  /** The seconds that a long poll may take, which are added to the timeout. */
   readonly wait?: number;
 }
 
@@ -36,10 +42,23 @@ export function urlOf({ url }: ClientOptions, path: string): string {
   return `${String(url).replace(/(\/v1)?\/*$/, "")}/v1${path}`;
 }
 
-/** Every attempt of one call carries the same key, so the command counts once. */
-export function withKey({ signal, key }: CommandOptions = {}): CommandOptions & { readonly key: string } {
+export function newIdempotencyKey(): string {
   // `randomUUID` is missing on pages served over plain HTTP.
-  return { signal, key: key ?? crypto.getRandomValues(new Uint32Array(6)).join("-") };
+  return crypto.getRandomValues(new Uint32Array(6)).join("-");
+}
+
+/** Every attempt of one call carries the same idempotency key, so the command counts once. */
+export function withIdempotencyKey({
+  signal,
+  key,
+  idempotencyKey = key,
+}: CommandOptions = {}): Pick<Call, "signal" | "idempotencyKey"> {
+  return { signal, idempotencyKey: idempotencyKey ?? newIdempotencyKey() };
+}
+
+/** @deprecated Use `newIdempotencyKey`. */
+export function withKey(): { readonly key: string } {
+  return { key: newIdempotencyKey() };
 }
 
 export async function request<Reply>(
@@ -51,7 +70,7 @@ export async function request<Reply>(
   const { retries = 5, maxRetrySeconds = 60 } = client;
   const headers = new Headers();
   if (call.token !== undefined) headers.set("Authorization", `Bearer ${call.token}`);
-  if (call.key !== undefined) headers.set("Idempotency-Key", call.key);
+  if (call.idempotencyKey !== undefined) headers.set("Idempotency-Key", call.idempotencyKey);
   if (call.body) headers.set("Content-Type", "application/json");
   const init = { method, headers, body: JSON.stringify(call.body) };
 
@@ -59,15 +78,9 @@ export async function request<Reply>(
     const outcome = await attempt<Reply>(client, path, init, call);
     if (!(outcome instanceof BattleshipError)) return outcome;
     call.signal?.throwIfAborted();
-    if (!isPassing(outcome) || failures >= retries || outcome.retryAfter > maxRetrySeconds) throw outcome;
+    if (!isTemporary(outcome) || failures >= retries || outcome.retryAfter > maxRetrySeconds) throw outcome;
     await backOff(failures, outcome.retryAfter, call.signal);
   }
-}
-
-/** Whether trying again could help. A 401 or a 404 from something that is not the API will not go away. */
-export function isPassing({ code, status }: BattleshipError): boolean {
-  if (code === "unreachable") return status === 0 || status === 408 || status === 429 || status >= 500;
-  return code === "unavailable" || code === "rate_limited";
 }
 
 async function attempt<Reply>(
@@ -84,12 +97,12 @@ async function attempt<Reply>(
   try {
     const response = await (client.fetch ?? fetch)(urlOf(client, path), { ...init, signal });
     const type = response.headers.get("Content-Type") ?? "";
-    const text = await response.text();
+    const body = await response[(response.ok && call.readAs) || "text"]();
     status = response.status;
     retryAfter = Number(response.headers.get("Retry-After")) || 0;
-    if (type.includes("problem+json")) return new BattleshipError(JSON.parse(text), retryAfter);
+    if (type.includes("problem+json")) return new BattleshipError(JSON.parse(`${body}`), retryAfter);
     if (response.ok && !type.includes("html"))
-      return call.asText ? (text as Reply) : JSON.parse(status === 204 ? "null" : text);
+      return call.readAs ? (body as Reply) : JSON.parse(status === 204 ? "null" : `${body}`);
   } catch (error) {
     cause = error;
   }
@@ -97,21 +110,4 @@ async function attempt<Reply>(
     ? `The answer from ${client.url} was a ${status}, and not from the game server. Check the address, and any proxy or login in front of it.`
     : `There is no answer from the game server at ${client.url}.`;
   return new BattleshipError({ code: "unreachable", detail, status }, retryAfter, cause);
-}
-
-/** Waits longer after each failure, with jitter so that clients do not all return together. An abort ends it early. */
-export function backOff(failures: number, leastSeconds: number, signal?: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const wake = (): void => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", wake);
-      resolve();
-    };
-    const timer = setTimeout(
-      wake,
-      leastSeconds * 1000 + Math.min(5000, 200 * 2 ** failures) * (0.5 + Math.random() / 2),
-    );
-    signal?.addEventListener("abort", wake);
-    if (signal?.aborted) wake();
-  });
 }

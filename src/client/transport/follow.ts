@@ -1,23 +1,28 @@
-import { BattleshipError } from "../transport/error.ts";
-import { Connection, socketClass } from "../transport/socket.ts";
-import { backOff, type CallOptions, type ClientOptions, isPassing, urlOf } from "../transport/transport.ts";
+// Following something on the server as it changes. Games, players' lists and tournaments all use this one loop.
+import type { BattleshipError } from "./error.ts";
+import { backOff, countFailure } from "./retry.ts";
+import { Connection, socketClass } from "./socket.ts";
+import { type CallOptions, type ClientOptions, urlOf } from "./transport.ts";
 
 export interface ReconnectOptions extends CallOptions {
-  /** Told whenever the connection is lost, with the reason if there is one, and when it comes back. */
+  /** Is called whenever the connection is lost, with the reason if there is one, and when it comes back. */
   readonly onConnection?: (connected: boolean, error?: BattleshipError) => void;
 }
 
-/** Something on the server that has a version, and tells of its changes by socket or long poll. */
-export interface Feed<Update, Message> {
+/**
+ * Something on the server that has a version, and tells of its changes by socket or long poll.
+ * `Incoming` is what its socket sends, and `Update` is what a read gives and the loop yields.
+ */
+export interface Feed<Update, Incoming> {
   readonly token?: string;
   socketPath(after: number | undefined): string;
   read(client: ClientOptions, after: number | undefined, wait: number): Promise<Update>;
-  /** What a message says, if it says anything new. */
-  receive(message: Message, version: number | undefined): Update | Promise<Update> | undefined;
+  /** Turns a socket's message into an update, or gives `undefined` if it says nothing new. */
+  receive(message: Incoming, version: number | undefined): Update | Promise<Update> | undefined;
   versionOf(update: Update): number;
-  /** Little more is expected, so it is not worth a long poll, which keeps an object awake and billed. */
+  /** Whether so little more is expected that it is not worth a long poll, which keeps an object awake and billed. */
   isQuiet?(update: Update): boolean;
-  onSocket?(connection: Connection<Message>): void;
+  onSocket?(connection: Connection<Incoming>): void;
 }
 
 const POLL_SECONDS = 25;
@@ -25,16 +30,16 @@ const POLL_SECONDS = 25;
 const SOCKET_TRIES = 2;
 const LONGEST_REST_SECONDS = 300;
 
-/** Gives each new version once, through lost connections and restarts. */
-export async function* follow<Update, Message>(
+/** Yields each new version once, through lost connections and restarts. It throws what a retry cannot change. */
+export async function* follow<Update, Incoming>(
   client: ClientOptions,
-  feed: Feed<Update, Message>,
+  feed: Feed<Update, Incoming>,
   { signal, onConnection }: ReconnectOptions,
 ): AsyncGenerator<Update, void> {
   const Socket = client.fetch ? undefined : socketClass();
   let version: number | undefined;
   let connected: boolean | undefined;
-  let failures = 0;
+  let failures = { all: 0, internal: 0 };
   let deadSockets = 0;
   let quiet = false;
   let rests = 0;
@@ -46,16 +51,21 @@ export async function* follow<Update, Message>(
     const news = feed.versionOf(update) !== version;
     version = feed.versionOf(update);
     quiet = feed.isQuiet?.(update) ?? false;
-    failures = 0;
+    failures = { all: 0, internal: 0 };
     report(true);
     return news;
   };
 
   while (!signal?.aborted) {
     try {
-      // A token that no subprotocol can spell is left for the read to refuse.
+      // A token with characters that a subprotocol cannot hold is wrong anyway, and the read below says so.
       if (Socket && connected !== false && /^[\w.-]*$/.test(feed.token ?? "")) {
-        const connection = new Connection<Message>(Socket, urlOf(client, feed.socketPath(version)), feed.token, signal);
+        const connection = new Connection<Incoming>(
+          Socket,
+          urlOf(client, feed.socketPath(version)),
+          feed.token,
+          signal,
+        );
         feed.onSocket?.(connection);
         deadSockets++;
         try {
@@ -75,13 +85,13 @@ export async function* follow<Update, Message>(
       const isPolling = connected && (!Socket || deadSockets >= SOCKET_TRIES);
       const update = await feed.read({ ...client, retries: 0 }, version, isPolling && !quiet ? POLL_SECONDS : 0);
       if (isNews(update)) yield update;
-      // The server may cut polls short, down to no wait at all.
+      // The server may cut polls short, down to no wait at all, so the loop rests between them.
       else if (isPolling) await backOff(2, quiet ? Math.min(LONGEST_REST_SECONDS, 1.5 ** rests++) : 0, signal);
     } catch (error) {
       if (signal?.aborted) return;
-      if (!(error instanceof BattleshipError && (isPassing(error) || error.status >= 500))) throw error;
+      countFailure(failures, error);
       report(false, error);
-      await backOff(failures++, error.retryAfter, signal);
+      await backOff(failures.all - 1, error.retryAfter, signal);
     }
   }
 }
