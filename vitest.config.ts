@@ -14,7 +14,7 @@ export default defineConfig({
       {
         test: {
           name: "unit",
-          include: ["test/*.test.ts", "test/{domain,bot,competition,protocol}/*.test.ts"],
+          include: ["test/*.test.ts", "test/{domain,bot,competition,protocol,platform,gateway,web-state}/*.test.ts"],
           ...timeouts,
         },
       },
@@ -27,7 +27,7 @@ export default defineConfig({
           globalSetup: "test/support/generate.ts",
         },
       },
-      { test: { name: "e2e", include: ["test/{e2e,client,cli,arena}/*.test.ts"], ...built } },
+      { test: { name: "e2e", include: ["test/{e2e,client,cli,arena,mcp,testing,examples}/*.test.ts"], ...built } },
       { test: { name: "browser", include: ["test/web/*.test.ts"], fileParallelism: false, ...built } },
       { test: { name: "release", include: ["test/release/*.test.ts"], ...built, testTimeout: 240_000 } },
     ],
