@@ -19,6 +19,7 @@ export function post(url: string, body: string, headers: Record<string, string> 
 interface Heard {
   readonly type?: string;
   readonly game?: GameView;
+  readonly next?: { readonly version: number };
   readonly events?: readonly GameEvent[];
 }
 

@@ -1,5 +1,4 @@
 // Who may use a route, as far as the Worker can tell. Objects check their own tokens and keys.
-import { expandIPv6 } from "hono/utils/ipaddr";
 import { looksLikeKey } from "../competition/handles.ts";
 import { refuse } from "../domain/result.ts";
 import type { Env } from "../objects/env.ts";
@@ -22,13 +21,6 @@ const KEY_FOR_TOKEN: Failure = refuse(
   "unauthorized",
   "This is a player's key, and a game's routes take the seat's token. GET /v1/me/games has each of yours.",
 );
-
-export async function checkRate({ request, env }: Exchange): Promise<Failure | null> {
-  const key = clientOf(request.headers.get("CF-Connecting-IP"));
-  const verdict = key === null ? undefined : await env.NEW_GAMES?.limit({ key });
-  if (!verdict || verdict.success) return null;
-  return refuse("rate_limited", "Too many new games from your address. Try again in a minute.");
-}
 
 export function checkBearer(env: Env, auth: Auth | undefined, token: string | undefined): Failure | null {
   const hasKey = playerKeyIn(env, token) !== undefined;
@@ -77,13 +69,4 @@ export function isOperator(env: Env, token: string | undefined): boolean {
 function matches(token: string | undefined, secret: string | undefined): boolean {
   const expected = String(secret ?? "").trim();
   return expected !== "" && digest(token ?? "") === digest(expected);
-}
-
-/** Whom to count a request against: an IPv4 address or an IPv6 /64. `null` for loopback, which is exempt. */
-function clientOf(address: string | null): string | null {
-  if (!address) return null;
-  const ipv4 = /^(?:::ffff:)?(\d+\.\d+\.\d+\.\d+)$/i.exec(address)?.[1];
-  if (ipv4) return ipv4.startsWith("127.") ? null : ipv4;
-  if (address === "::1") return null;
-  return /^[\da-f:]+$/i.test(address) ? expandIPv6(address.toLowerCase()).split(":", 4).join(":") : address;
 }

@@ -7,7 +7,7 @@ import type { Env } from "../objects/env.ts";
 import { operatorSettings } from "../platform/operator.ts";
 import type { CallResult } from "../protocol/problems.ts";
 import { type ListedRoute, ROUTES, type Routes } from "../protocol/routes/index.ts";
-import { checkBearer, checkRate, checkUpgrade, playerKeyIn } from "./access.ts";
+import { checkBearer, checkUpgrade, playerKeyIn } from "./access.ts";
 import { preflight } from "./cors.ts";
 import { discardBody } from "./discard-body.ts";
 import type { Exchange } from "./exchange.ts";
@@ -15,6 +15,7 @@ import { gameHandlers } from "./game-handlers.ts";
 import type { Handler, Handlers, Input, WithHeaders } from "./handler.ts";
 import { readBody, readIdempotencyKey, readOffers, readQuery, readToken } from "./input.ts";
 import { playerHandlers } from "./player-handlers.ts";
+import { withinRate } from "./rate-limit.ts";
 import { problem, respond, unexpected } from "./respond.ts";
 import { seatHandlers } from "./seat-handlers.ts";
 import { serviceHandlers } from "./service-handlers.ts";
@@ -64,7 +65,8 @@ export function createApp(prefix: string): Hono<Bindings> {
 }
 
 async function serve(route: ListedRoute, handler: AnyHandler, exchange: Exchange, params: unknown): Promise<Response> {
-  const input = await readInput(route, exchange, params);
+  const read = (): Promise<CallResult<Input>> => readInput(route, exchange, params);
+  const input = await (route.limited ? withinRate(exchange, read) : read());
   const answer = input.ok ? await handler(input.value) : input;
   if (!answer.ok) return problem(exchange, answer);
   const { value } = answer;
@@ -80,7 +82,6 @@ async function readInput(route: ListedRoute, exchange: Exchange, params: unknown
   const refusal =
     (route.needsPlayers && !hasPlayers(env) ? NOT_CONFIGURED : null) ??
     (isSocket ? checkUpgrade(exchange) : null) ??
-    (route.limited ? await checkRate(exchange) : null) ??
     checkBearer(env, route.auth, token);
   if (refusal) return refusal;
 

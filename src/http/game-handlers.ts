@@ -2,7 +2,7 @@ import { SEATS } from "../domain/game/seat.ts";
 import { accept, refuse } from "../domain/result.ts";
 import { type Call, callKeyHolder, callRoom, repeatWith } from "../objects/calls.ts";
 import type { GameRpc } from "../objects/game/rpc.ts";
-import { requestSocket } from "../objects/socket-request.ts";
+import { requestSocket } from "../objects/shared/socket-request.ts";
 import type { Failure } from "../protocol/problems.ts";
 import type { GAME_ROUTES } from "../protocol/routes/games.ts";
 import { playerKeyIn } from "./access.ts";

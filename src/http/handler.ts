@@ -1,4 +1,4 @@
-import type { SocketRequest } from "../objects/socket-request.ts";
+import type { SocketRequest } from "../objects/shared/socket-request.ts";
 import { operatorSettings } from "../platform/operator.ts";
 import type { Json } from "../protocol/json.ts";
 import type { CallResult } from "../protocol/problems.ts";

@@ -1,6 +1,6 @@
 import { accept } from "../domain/result.ts";
 import { PRESETS } from "../domain/rules/presets.ts";
-import { hasPlayers } from "../objects/calls.ts";
+import { hasPlayers, hasPuzzles } from "../objects/calls.ts";
 import { operatorSettings } from "../platform/operator.ts";
 import { OPENAPI_JSON, VERSION } from "../protocol/generated.ts";
 import { type Json, toJson } from "../protocol/json.ts";
@@ -23,6 +23,7 @@ export const serviceHandlers: Handlers<typeof SERVICE_ROUTES> = {
         createKey: needsCreateKey(env),
         players: hasPlayers(env),
         webhooks: operatorSettings(env).webhookHosts.length > 0,
+        puzzles: hasPuzzles(env),
       }),
     ),
   listPresets: () => accept({ body: toJson({ presets: Object.values(PRESETS) }), headers: CACHEABLE }),

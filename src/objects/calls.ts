@@ -1,5 +1,9 @@
+// How the Worker and the objects call an object. Each has a folder here, and others know it only by its `rpc.ts`:
+// game/, lobby/, player/, ladder/, tournament/ and puzzle/. In shared/ is what they are built from: the alarm, the
+// outbox and webhooks, sockets and long polls, and stored state.
 import { HANDLE, handleId, handleInKey } from "../competition/handles.ts";
 import type { RatedPreset } from "../competition/level-ratings.ts";
+import { formatPuzzleId, type PuzzleId } from "../competition/puzzle.ts";
 import { refuse } from "../domain/result.ts";
 import type { Settings } from "../domain/rules/settings.ts";
 import { RetryableError, reportError, type Where } from "../platform/errors.ts";
@@ -9,6 +13,7 @@ import type { GameRpc } from "./game/rpc.ts";
 import type { LadderRpc } from "./ladder/rpc.ts";
 import { type LobbyRpc, lobbyName } from "./lobby/rpc.ts";
 import type { PlayerRpc } from "./player/rpc.ts";
+import type { PuzzleRpc } from "./puzzle/rpc.ts";
 import type { TournamentRpc } from "./tournament/rpc.ts";
 
 export const NO_SUCH_GAME: Failure = refuse("not_found", "There is no game with this id. It may have expired.");
@@ -24,6 +29,10 @@ export const WRONG_KEY: Failure = refuse(
 export const NOT_CONFIGURED: Failure = refuse(
   "not_configured",
   "This server has no players, ratings or tournaments. To add them, bind the Durable Objects PLAYERS (class Player), LADDERS (Ladder) and TOURNAMENTS (Tournament).",
+);
+export const NO_PUZZLES: Failure = refuse(
+  "not_configured",
+  "This server has no puzzles. To add them, bind the Durable Object PUZZLES (class Puzzle).",
 );
 
 /** Whether a call does no harm when it arrives twice. */
@@ -143,6 +152,16 @@ export function callTournament<T>(env: Env, id: string, call: Call<TournamentRpc
   const tournament = parseId(env.TOURNAMENTS, id);
   if (!tournament) return NO_SUCH_TOURNAMENT;
   return callObject("repeatable", { tournament: id }, () => call(methodsOf(env.TOURNAMENTS.get(tournament))));
+}
+
+export function hasPuzzles(env: Env): env is Env & Required<Pick<Env, "PUZZLES">> {
+  return Boolean(env.PUZZLES);
+}
+
+export function callPuzzle<T>(env: Env, id: PuzzleId, call: Call<PuzzleRpc, T>): Promise<T | Failure> | Failure {
+  if (!hasPuzzles(env)) return NO_PUZZLES;
+  const name = formatPuzzleId(id);
+  return callObject("repeatable", { puzzle: name }, () => call(methodsOf(env.PUZZLES.getByName(name))));
 }
 
 /** For a call that would count twice, unless it has an idempotency key. */

@@ -3,6 +3,7 @@ import type { GameRpc } from "./game/rpc.ts";
 import type { LadderRpc } from "./ladder/rpc.ts";
 import type { LobbyRpc } from "./lobby/rpc.ts";
 import type { PlayerRpc } from "./player/rpc.ts";
+import type { PuzzleRpc } from "./puzzle/rpc.ts";
 import type { TournamentRpc } from "./tournament/rpc.ts";
 
 /** Callers know an object by its methods alone, so that no object's code depends on another's. */
@@ -12,10 +13,12 @@ export type Namespace<Methods> = DurableObjectNamespace<Methods & Rpc.DurableObj
 export interface Env extends OperatorEnv {
   readonly GAMES: Namespace<GameRpc>;
   readonly LOBBIES: Namespace<LobbyRpc>;
-  /** Without all three, there are games alone. */
+  /** Without all three, there are no players, ratings or tournaments. */
   readonly PLAYERS?: Namespace<PlayerRpc>;
   readonly LADDERS?: Namespace<LadderRpc>;
   readonly TOURNAMENTS?: Namespace<TournamentRpc>;
+  /** Without it, there are no puzzles. */
+  readonly PUZZLES?: Namespace<PuzzleRpc>;
   /** Without it, new games are not rate limited. */
   readonly NEW_GAMES?: RateLimit;
 }

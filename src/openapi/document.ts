@@ -7,6 +7,7 @@ import {
   type ZodOpenApiResponsesObject,
 } from "zod-openapi";
 import { RATED_PRESETS } from "../competition/level-ratings.ts";
+import { PUZZLE_PRESETS } from "../competition/puzzle.ts";
 import { seat } from "../protocol/fields.ts";
 import { PROBLEM_TYPES, PROBLEMS_PATH, type ProblemCode } from "../protocol/problems.ts";
 import { type ListedRoute, ROUTES } from "../protocol/routes/index.ts";
@@ -37,6 +38,7 @@ const TAGS: Record<Route["tag"], string> = {
   Follow: "The ways to see a game, with or without a seat.",
   Players: "Handles, your games, results and ratings.",
   Tournaments: "Round robins that the server runs.",
+  Puzzles: "One fleet a day for everyone, and its scores.",
   Operator: "For whoever holds the server's ADMIN_KEY.",
   Service: "What the server says about itself.",
 };
@@ -140,7 +142,11 @@ function pathParameters(path: string): Record<string, z.ZodType> {
     id: z.string().describe(`The ${path.startsWith("/v1/games") ? "game" : "tournament"}'s id.`),
     seat: seat.describe("Whose board it is."),
     handle: z.string().describe("The player's handle, in any case."),
-    preset: z.enum(RATED_PRESETS).describe("A preset for two."),
+    name: z.string().describe("The puzzle's name, in any case."),
+    preset: path.startsWith("/v1/puzzles")
+      ? z.enum(PUZZLE_PRESETS)
+      : z.enum(RATED_PRESETS).describe("A preset for two."),
+    day: z.string().describe("As YYYY-MM-DD, or today."),
   };
   return Object.fromEntries(Object.entries(known).filter(([name]) => path.includes(`{${name}}`)));
 }

@@ -191,6 +191,7 @@ export const GAME_REPLIES = {
     createKey: z.boolean().describe("Whether creating a game needs a key."),
     players: z.boolean().describe("Whether there are players, ratings and tournaments."),
     webhooks: z.boolean().describe("Whether the operator has listed any host that webhooks may call."),
+    puzzles: z.boolean().describe("Whether there are puzzles."),
   }),
   HealthReply: z.object({ ok: z.literal(true) }),
   OpenApiDocument: z.looseObject({ openapi: z.string() }),

@@ -27,12 +27,12 @@ const CATALOGUE = {
   not_allowed: {
     status: 403,
     title: "Not allowed",
-    help: "The rules forbid it, it is for another player to do, a limit is reached, or the server takes no sockets from this origin. The detail says which.",
+    help: "The rules forbid it, it is for another player to do, a limit is reached, or the server takes no sockets from this origin or calls no webhooks at this host. The detail says which.",
   },
   not_found: {
     status: 404,
     title: "Not found",
-    help: "There is no such route, game, board, player or tournament. Idle games and tournaments are deleted after a while.",
+    help: "There is no such route, game, board, webhook, player, tournament or puzzle. Idle games and tournaments are deleted after a while.",
   },
   method_not_allowed: {
     status: 405,
@@ -107,7 +107,7 @@ const CATALOGUE = {
   not_configured: {
     status: 501,
     title: "Not configured",
-    help: "This server has games alone. Its operator can add the bindings that the detail names, for players, ratings and tournaments.",
+    help: "This server lacks players, ratings and tournaments, or puzzles. Its operator can add the bindings that the detail names.",
   },
   unavailable: {
     status: 503,

@@ -8,7 +8,7 @@ import type { GameView } from "../domain/game/view.ts";
 import type { Preset, PresetName } from "../domain/rules/presets.ts";
 import type { RulesInput } from "../domain/rules/rules.ts";
 import type { SettingsInput } from "../domain/rules/settings.ts";
-import type { PlayerReplies } from "./player-wire.ts";
+import type { PlayerReplies, PuzzleRequest } from "./player-wire.ts";
 import type { Problem } from "./problems.ts";
 import type { WebhookReply } from "./webhook-wire.ts";
 
@@ -17,7 +17,7 @@ export interface SeatRequest {
   readonly fleet?: FleetInput;
 }
 
-export interface CreateRequest extends SettingsInput, SeatRequest {
+export interface CreateRequest extends SettingsInput, SeatRequest, PuzzleRequest {
   /** The handle of the only player who may join. */
   readonly challenge?: string;
 }
@@ -83,6 +83,8 @@ export interface ServerReply {
   readonly players: boolean;
   /** Whether its operator has listed any host that webhooks may call. Earlier releases leave it out. */
   readonly webhooks?: boolean;
+  /** Whether it has puzzles. Earlier releases leave it out. */
+  readonly puzzles?: boolean;
 }
 
 /** Every reply, by the name that routes and the OpenAPI document know it by. */

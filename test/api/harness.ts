@@ -47,10 +47,11 @@ export async function send(method, path, body, { token, key, headers, settings, 
     headers: { ...(token && { authorization: `Bearer ${token}` }), ...(key && { "idempotency-key": key }), ...headers },
   });
   const response = await worker.fetch(request, settings ? { ...env, ...settings } : env);
-  const text = response.webSocket ? "" : await response.text();
+  const bytes = response.webSocket ? new Uint8Array() : await response.bytes();
+  const text = new TextDecoder().decode(bytes);
   const isJson = response.headers.get("content-type")?.includes("json");
   const { status, webSocket } = response;
-  const reply = { status, webSocket, headers: response.headers, body: isJson ? JSON.parse(text) : text };
+  const reply = { status, webSocket, bytes, headers: response.headers, body: isJson ? JSON.parse(text) : text };
   expectDocumented(method, path, reply);
   return reply;
 }
@@ -73,6 +74,7 @@ export function seatOf({ token, invite, game }) {
     fire: (at, key) => post("/shots", { at }, key),
     deploy: (fleet, key) => send("PUT", `${path}/fleet`, { fleet }, { token, key }),
     join: (body, key) => send("POST", `${path}/join`, { invite, ...body }, { key }),
+    webhook: (method, body) => send(method, `${path}/webhook`, body, { token }),
     view: async () => (await ok(get())).game,
     events: async (...types) =>
       (await ok(get("?after=0"))).events.filter(({ type }) => types.length === 0 || types.includes(type)),
@@ -107,8 +109,10 @@ export async function listen(seat, query) {
     while (inbox.length === 0) await sleep(2);
     const text = inbox.shift();
     if (text === "pong") return text;
-    expectToMatch({ $ref: "#/components/schemas/ServerMessage" }, JSON.parse(text));
-    return JSON.parse(text);
+    const message = JSON.parse(text);
+    const schema = "next" in message && /lean/i.test(query) ? "LeanMessage" : "ServerMessage";
+    expectToMatch({ $ref: `#/components/schemas/${schema}` }, message);
+    return message;
   }
   function ask(message) {
     webSocket.send(message.constructor === Object ? JSON.stringify(message) : message);

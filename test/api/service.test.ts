@@ -87,6 +87,22 @@ describe("the rate limit", () => {
     for (const other of ["2001:db8:0:2::1", "203.0.113.9"]) expect(await codeOf(from(other))).toBe("invalid_json");
   });
 
+  test("lets a retry of a request in, ten times, and nothing else that has a key", async () => {
+    const headers = { "cf-connecting-ip": "203.0.113.20" };
+    const key = crypto.randomUUID();
+    const match = (body, more) => send("POST", "/v1/matches", body, { headers, key, ...more });
+    const { token } = await ok(match({ pool: "retry" }));
+    const spent = { settings: { NEW_GAMES: { limit: async () => ({ success: false }) } } };
+    for (const other of [
+      match({ pool: "other" }, spent),
+      match("{", spent),
+      match({ pool: "retry" }, { ...spent, key: `${key}2` }),
+    ])
+      expect(await codeOf(other)).toBe("rate_limited");
+    for (let retry = 0; retry < 10; retry++) expect((await ok(match({ pool: "retry" }, spent))).token).toBe(token);
+    expect(await codeOf(match({ pool: "retry" }, spent))).toBe("rate_limited");
+  });
+
   test("counts an IPv4 address in either spelling, and spares loopback", async () => {
     expect(await exhaust((count) => (count % 2 ? "203.0.113.7" : "::ffff:203.0.113.7"))).toBeGreaterThanOrEqual(600);
     for (const address of ["127.0.0.1", "::1"]) expect(await exhaust(() => address)).toBeNull();
@@ -126,6 +142,8 @@ describe("operator settings", () => {
         ]);
       }
       expect((await seat.upgrade("", { origin }, settings)).status).toBe(allowed ? 101 : 403);
+      const health = await get("/v1/health", { settings, headers: { origin } });
+      expect(health.headers.get("access-control-allow-origin")).toBe("*");
     }
   });
 
@@ -141,6 +159,7 @@ describe("operator settings", () => {
     ["RETENTION_DAYS", "30d"],
     ["MAX_WAIT_SECONDS", -1],
     ["ALLOWED_ORIGINS", "example.com"],
+    ["WEBHOOK_HOSTS", "127.0.0.1:8080"],
   ])("a bad %s stops the service and is named", async (name, value) => {
     const logged = captureErrors();
     const { body } = await get("/v1/health", { settings: { [name]: value } });

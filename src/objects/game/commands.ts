@@ -10,7 +10,7 @@ import { randomFrom } from "../../platform/secrets.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Action } from "../../protocol/requests.ts";
 import type { FireReply } from "../../protocol/wire.ts";
-import { fingerprint, KEY_REUSED } from "../idempotency.ts";
+import { fingerprint, KEY_REUSED } from "../shared/idempotency.ts";
 import type { Caller } from "./callers.ts";
 import { dealer } from "./dealer.ts";
 import type { Entry } from "./log.ts";

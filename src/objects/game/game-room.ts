@@ -14,8 +14,8 @@ import type { Action, ActionReply, SeatRequest } from "../../protocol/requests.t
 import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
-import { answerSocketRequest, readSocketRequest } from "../socket-request.ts";
-import { webhookReply } from "../webhook.ts";
+import { answerSocketRequest, readSocketRequest } from "../shared/socket-request.ts";
+import { webhookReply } from "../shared/webhook.ts";
 import { type Caller, identify, identifySeat } from "./callers.ts";
 import { act } from "./commands.ts";
 import { playerReceiver, TOURNAMENT_RECEIVER } from "./news.ts";

@@ -3,7 +3,7 @@ import type { Review } from "../../domain/game/record.ts";
 import type { Pair, SeatIndex } from "../../domain/game/seat.ts";
 import { write } from "../../platform/errors.ts";
 import type { Rated } from "../ladder/rpc.ts";
-import { checkFormat, hasTable, parseStored } from "../stored-state.ts";
+import { checkFormat, hasTable, parseStored } from "../shared/stored-state.ts";
 import type { PlayerSeat } from "./rpc.ts";
 
 /** Raise this, and migrate in `read`, when an old entry would no longer mean the same. */

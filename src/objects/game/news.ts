@@ -7,7 +7,7 @@ import type { CallResult } from "../../protocol/problems.ts";
 import { callLadder, callPlayer, callTournament } from "../calls.ts";
 import type { Env } from "../env.ts";
 import type { Rated } from "../ladder/rpc.ts";
-import { type OutboxEntry, unlessGone } from "../outbox.ts";
+import { type OutboxEntry, unlessGone } from "../shared/outbox.ts";
 import type { History } from "./history.ts";
 import type { Entry, PartlyTold } from "./log.ts";
 import type { GameNews } from "./rpc.ts";
@@ -68,8 +68,13 @@ export class News {
 
   async #acknowledge(name: string, latest: number): Promise<void> {
     const progress = { ...this.#progress, told: { ...this.#progress.told, [name]: latest } };
-    if (this.#waiting(progress).length > 0) this.#progress = progress;
-    else await this.#store({ told: this.#history.newsCount });
+    if (this.#waiting(progress).length > 0) {
+      this.#progress = progress;
+      return;
+    }
+    await this.#store({ told: this.#history.newsCount });
+    // The room will never ask the ladder again. If this call is lost, the ladder only keeps one needless row.
+    if (progress.ratings) void callLadder(this.#env, this.#preset, (ladder) => ladder.release(this.#id, Date.now()));
   }
 
   /** The receivers who can be told something now. */
@@ -85,20 +90,25 @@ export class News {
     const { game, players, statusSince: finishedAt, statusNews: latest } = this.#history;
     const { winner, settings } = game;
     if (!settings.rated || winner === null) return [];
-    // A rated game is on a preset for two, and a seat without a player is the computer's.
-    const preset = settings.preset as RatedPreset;
+    const preset = this.#preset;
+    // In a rated game, a seat without a player is the computer's.
     const sides = mapSeats((seat) => {
       const player = players[seat];
       return player ? { handle: player.handle, bot: player.bot } : (settings.level ?? "medium");
     });
     const send = async (): Promise<CallResult<Pair<Rated | null>>> => {
       const rated = await callLadder(this.#env, preset, (ladder) =>
-        ladder.rate({ id: this.#id, preset, finishedAt, sides, winner }),
+        ladder.rate({ id: this.#id, preset, finishedAt, sides, winner, sentAt: Date.now() }),
       );
       if (rated.ok) this.#progress = { ...this.#progress, ratings: rated.value };
       return rated;
     };
     return [{ name: "ladder", latest, send }];
+  }
+
+  /** A rated game is always on a preset for two. */
+  get #preset(): RatedPreset {
+    return this.#history.game.settings.preset as RatedPreset;
   }
 
   #players(): Receiver[] {

@@ -12,7 +12,7 @@ import { type Json, toJson, withGame } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { HintReply, ReadReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
-import { TOO_MANY_SPECTATORS } from "../sockets.ts";
+import { TOO_MANY_SPECTATORS } from "../shared/sockets.ts";
 import type { Caller } from "./callers.ts";
 import type { Body, GameSummary } from "./rpc.ts";
 import type { StoredGame } from "./stored-game.ts";

@@ -10,7 +10,7 @@ import type { SeatRequest } from "../../protocol/requests.ts";
 import type { GameReply, SeatReply } from "../../protocol/wire.ts";
 import type { Match } from "../lobby/rpc.ts";
 import { claimFor, hosting, hostReply, hostSecrets } from "../new-game.ts";
-import { SocketObject } from "../socket-object.ts";
+import { SocketObject } from "../shared/socket-object.ts";
 import type { Body, NewGame, Opened, SeatTaker } from "./rpc.ts";
 
 /** The three ways in which release 0.1 opened a game. Each is now a call of `open`. */

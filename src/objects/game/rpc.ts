@@ -12,7 +12,7 @@ import type { CallResult } from "../../protocol/problems.ts";
 import type { Action, ActionReply, SeatRequest } from "../../protocol/requests.ts";
 import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
-import type { Webhook } from "../webhook.ts";
+import type { Webhook } from "../shared/webhook.ts";
 
 /** The room serializes its replies, since one string crosses to the Worker faster than a view. */
 export type Body<Reply> = Promise<CallResult<Json<Reply>>>;

@@ -6,8 +6,8 @@ import { MAX_WEBHOOK_EVENTS, MAX_WEBHOOK_PUTS } from "../../protocol/limits.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { Env } from "../env.ts";
-import type { OutboxEntry } from "../outbox.ts";
-import { newWebhook, type Webhook, webhookEntries } from "../webhook.ts";
+import type { OutboxEntry } from "../shared/outbox.ts";
+import { newWebhook, type Webhook, webhookEntries } from "../shared/webhook.ts";
 import type { History } from "./history.ts";
 
 /** It is stored, so its shape belongs to the storage format. */

@@ -25,7 +25,7 @@ export type Auth =
 /** All there is to say of one route. The Worker's routing, the OpenAPI document and the client's types follow from it. */
 export interface Route {
   readonly id: string;
-  readonly tag: "Start" | "Play" | "Follow" | "Players" | "Tournaments" | "Operator" | "Service";
+  readonly tag: "Start" | "Play" | "Follow" | "Players" | "Tournaments" | "Puzzles" | "Operator" | "Service";
   readonly summary: string;
   readonly description?: string;
   readonly auth?: Auth;
