@@ -1,7 +1,7 @@
 // Builds the Worker's static assets into dist/public.
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
-import { bundle, keepApart } from "./bundle.ts";
+import { bundle, bundleEmbed } from "./bundle.ts";
 
 const PUBLIC = "dist/public";
 const SITE = "src/web/site";
@@ -36,9 +36,9 @@ for (const [name, title] of Object.entries(PAGES)) {
 }
 
 const options = { outdir: PUBLIC, minify: true };
-// Other sites load these three, so each is one file that imports no other at once.
-await bundle({ ...options, entryPoints: { embed: "src/web/element/element.ts" } }, keepApart("analysis"));
-await bundle({ ...options, entryPoints: { analysis: "src/web/element/analysis.ts", client: "src/client/index.ts" } });
+// Other sites load these two, so each is one file that imports no other at once.
+await bundleEmbed(PUBLIC);
+await bundle({ ...options, entryPoints: { client: "src/client/index.ts" } });
 await bundle({
   ...options,
   entryPoints: Object.fromEntries(Object.keys(PAGES).map((name) => [name, `${SITE}/pages/${name}.tsx`])),

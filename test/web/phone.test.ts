@@ -1,18 +1,9 @@
 import { expect, onTestFinished, test } from "vitest";
 import { relayTo, useServer } from "../support/server.ts";
 import { enemy, fire, open, own, phone, press, sees } from "./browser.ts";
+import { expectOnScreen } from "./page-support.ts";
 
 const url = await useServer();
-
-async function expectOnScreen(page, ...parts) {
-  const { width, height } = page.viewportSize();
-  expect(await page.evaluate(() => [scrollY, document.documentElement.scrollWidth])).toEqual([0, width]);
-  for (const part of parts) {
-    const box = await part.boundingBox();
-    expect(box.y, `${part}`).toBeGreaterThanOrEqual(0);
-    expect(box.y + box.height, `${part}`).toBeLessThanOrEqual(height);
-  }
-}
 
 const named = (page, ...names) => names.map((name) => page.getByRole("button", { name, exact: true }));
 

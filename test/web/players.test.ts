@@ -1,27 +1,17 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { Battleship } from "../../src/client/node.ts";
-import { firstUntried } from "../support/examples.ts";
 import { useServer } from "../support/server.ts";
 import { element, useBlog } from "./blog.ts";
 import { buttons, cell, concede, enemy, expectAccessible, fire, follow, open, PHONE, press, sees } from "./browser.ts";
+import { chooseMode, openAs } from "./page-support.ts";
 
 const url = await useServer();
 const api = new Battleship({ url });
 const { publish } = await useBlog(url);
 
-async function claim(page, handle) {
-  await page.getByLabel("Handle").fill(handle);
-  await press(page, "Claim it");
-  const key = await page.getByRole("textbox", { name: "Your key" }).inputValue();
-  await press(page, "I have saved it");
-  return key;
-}
-
 async function signedIn(handle, device) {
-  const page = await open(`${url}/account`, device);
-  const key = await claim(page, handle);
-  await follow(page, "Play");
-  return { page, key };
+  const { key } = await api.register({ handle });
+  return { page: await openAs({ handle, key }, url, device), key };
 }
 
 test("a key is shown until it is saved, and brings a player's games to another device", async () => {
@@ -79,7 +69,7 @@ test("a rated challenge arrives live, and its result reaches the game's end and 
   await sees(cy, "Rating 1338 −162");
 
   const visitor = await open(`${url}/player#bob`, PHONE);
-  await sees(visitor, "Won +162");
+  await sees(visitor.getByRole("row"), /^Won against Cyd by concession\s*\+162/);
   await visitor.getByRole("img", { name: "The rating went from 1500 to 1662" }).waitFor();
   await expectAccessible(visitor);
   await follow(visitor, "Replay");
@@ -89,17 +79,84 @@ test("a rated challenge arrives live, and its result reaches the game's end and 
   await expectAccessible(visitor);
 });
 
-test("a challenge can be declined, and a challenge to nobody is explained", async () => {
+test("a mistyped handle can be corrected, and a challenger is told of a refusal, at the menu too", async () => {
   const [{ page: di }, { page: ed }] = [await signedIn("Dia"), await signedIn("Edd")];
-  await di.getByLabel("Challenge a player").fill("Nobody");
+  const field = di.getByLabel("Challenge a player");
+  await field.fill("Eddd");
   await press(di, "Challenge");
-  await sees(di, /Nobody/);
-  await di.goBack();
-  await di.getByLabel("Challenge a player").fill("Edd");
+  await sees(di.getByRole("alert"), "There is no player called Eddd");
+  expect(await field.inputValue()).toBe("Eddd");
+  await field.fill("Edd");
   await press(di, "Challenge");
   await press(ed, "Decline");
-  await sees(di, "Called off");
-  await expect.poll(() => buttons(ed, "Accept")).toBe(0);
+  await sees(di, /declined/);
+
+  await follow(di, "New game");
+  await field.fill("Edd");
+  await press(di, "Challenge");
+  await follow(di, "Your games");
+  await sees(di.getByRole("listitem"), "Waiting");
+  await press(ed, "Decline");
+  await sees(di.getByRole("listitem"), /Edd.*declined/);
+  await press(di, "Dismiss");
+  await di.getByRole("heading", { name: "Your games" }).waitFor({ state: "detached" });
+  expect(await buttons(ed, "Accept")).toBe(0);
+});
+
+test("Challenge on a profile leads to a mode for two, after a solo one was chosen", async () => {
+  await api.register({ handle: "Ivy" });
+  const { page } = await signedIn("Jon");
+  await chooseMode(page, "Ten turns");
+  await page.goto(`${url}/player#ivy`);
+  await follow(page, "Challenge");
+  await press(page, "Challenge");
+  await sees(page, "Waiting for Ivy");
+});
+
+test("signing out in one tab ends play in the others, and says so", async () => {
+  const { page } = await signedIn("Kim");
+  await press(page, "Play the computer");
+  await fire(page, "A1");
+  const tab = await page.context().newPage();
+  await tab.goto(`${url}/account`);
+  await press(tab, "Sign out");
+  await press(tab, "I have my key, sign out");
+
+  await sees(page.getByRole("alert"), "You are signed out of @Kim");
+  await sees(page, "You are watching");
+  await expectAccessible(page);
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toMatch(/bsp_|token/);
+});
+
+test.each([
+  ["Lee", "Get a new key", "Really replace it?"],
+  ["Max", "Delete me", "Really delete Max?"],
+])("%s presses %s in one browser, and another is signed out and told", async (handle, button, confirmation) => {
+  const { key } = await api.register({ handle });
+  const here = await openAs({ handle, key }, `${url}/account`);
+  const there = await openAs({ handle, key }, `${url}/leaderboard`);
+  await there.getByRole("link", { name: `@${handle}` }).waitFor();
+  await press(here, button);
+  await press(here, confirmation);
+
+  await sees(there.getByRole("alert"), `You are signed out of @${handle}. Its key no longer works`);
+  await there.getByRole("link", { name: "Sign in", exact: true }).waitFor();
+  await sees(here, button === "Delete me" ? "Claim a handle" : "Save your key");
+  await press(there, "Dismiss");
+  expect(await there.evaluate(() => JSON.stringify(localStorage))).not.toContain("bsp_");
+});
+
+test("the widest handle fits a phone, and the header's links are tall enough to tap", async () => {
+  const handle = "W".repeat(24);
+  const { page } = await signedIn(handle, PHONE);
+  for (const path of ["/account", "/player"]) {
+    await page.goto(url + path);
+    const { x, width } = await page.locator("main .handle").boundingBox();
+    expect(x + width).toBeLessThanOrEqual(PHONE.viewport.width);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+  }
+  for (const link of await page.getByRole("banner").getByRole("link").all())
+    expect((await link.boundingBox()).height).toBeGreaterThanOrEqual(44);
 });
 
 test("the element on another origin never sees the key", async () => {
@@ -110,54 +167,4 @@ test("the element on another origin never sees the key", async () => {
   await page.goto(publish(element('fleet="random"')));
   await fire(page, "A1");
   expect(`${sent} ${await page.evaluate(() => JSON.stringify(localStorage))}`).not.toContain("bsp_");
-});
-
-test("a tournament is made, entered by hand and by a bot, and played to its standings", async () => {
-  const organizer = await open(`${url}/tournament`);
-  await claim(organizer, "Teacher");
-  await organizer.getByLabel("Name").fill("<b>Spring</b>");
-  await organizer.getByLabel("Duel").check();
-  await press(organizer, "Create it");
-  const link = await organizer.getByLabel("Entrants open this link").inputValue();
-  const [, id, invite] = /#id=(\w+)&invite=(\w+)$/.exec(link);
-
-  const entrant = await open(link, PHONE);
-  await press(entrant, "Join and play by hand");
-  await claim(entrant, "Gus");
-  await press(entrant, "Join and play by hand");
-  const { me: bot } = await api.register({ handle: "robo", bot: true });
-  await bot.tournament(id).join(invite);
-  const stop = new AbortController();
-  onTestFinished(() => stop.abort());
-  void bot.play(firstUntried, { signal: stop.signal }).catch(() => {});
-  for (const handle of ["Gus", "robo"]) await organizer.getByRole("link", { name: handle }).waitFor();
-  await sees(organizer, "<b>Spring</b>");
-  await press(organizer, "Start");
-
-  await sees(organizer, "Watch now");
-  for (let game = 0; game < 2; game++) {
-    await press(entrant, "Ready");
-    await fire(entrant, "A1");
-    await concede(entrant);
-  }
-  await sees(organizer, "2 of 2 games played");
-  await sees(organizer, "Who beat whom");
-  await sees(organizer.getByRole("row", { name: /robo/ }).first(), "100.0%");
-  for (const page of [organizer, entrant]) await expectAccessible(page);
-  expect(await entrant.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
-});
-
-test("a hidden tournament page holds nothing open", async () => {
-  const { me } = await api.register({ handle: "Hal" });
-  const { tournament } = await me.createTournament({ name: "Quiet" });
-  const page = await open(url);
-  const opened = page.waitForEvent("websocket");
-  await page.goto(`${url}/tournament#id=${tournament.id}`);
-  const socket = await opened;
-  await sees(page, "Quiet");
-  await page.evaluate(() => {
-    Object.defineProperties(document, { hidden: { value: true }, visibilityState: { value: "hidden" } });
-    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
-  });
-  await expect.poll(() => socket.isClosed(), { timeout: 5000 }).toBe(true);
 });

@@ -13,12 +13,12 @@ test("the reference creates a game from its example, and passes axe", async () =
   await expectAccessible(page);
 });
 
-test("Authorize opens on the seat's token, takes it with its Bearer, and keeps it through Back", async () => {
+test("Authorize opens on the seat's token, takes it with its Bearer and quotes, and keeps it through Back", async () => {
   const { game, token } = await new Battleship({ url }).create();
   const page = await open(`${url}/docs`);
   await press(page, "Authorize");
   await sees(page.locator(".auth-container").first(), /seat/i);
-  await page.keyboard.type(`Bearer ${token}`);
+  await page.keyboard.type(`Bearer "${token}",`);
   await page.keyboard.press("Enter");
   await page.getByRole("button", { name: "Close" }).first().click();
   await follow(page, "Ranks");
@@ -29,4 +29,14 @@ test("Authorize opens on the seat's token, takes it with its Bearer, and keeps i
   const request = page.waitForRequest(`**/games/${game.id}*`);
   await press(page, "Execute");
   expect((await request).headers().authorization).toBe(`Bearer ${token}`);
+});
+
+test("a problem's type is a link to its explanation", async () => {
+  const page = await open(`${url}/docs`);
+  await page.locator('.opblock-get [data-path="/v1/games/{id}"]').click();
+  await page.getByPlaceholder("id").fill("0".repeat(64));
+  await press(page, "Execute");
+  const opened = page.waitForEvent("popup");
+  await follow(page.locator(".live-responses-table"), `${url}/v1/problems#not_found`);
+  await sees((await opened).locator("section:target"), "not_found");
 });

@@ -1,45 +1,59 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { type Account, api, signIn, signOut, useAccount } from "../account.ts";
-import { describeError, useAction, useLoad } from "../hooks.ts";
-import { Confirm, Handle, Problem, showPage } from "../parts.tsx";
-import { isKeyUnsaved, noteKeyUnsaved, SaveYourKey, SignIn } from "../sign-in.tsx";
+import { SaveYourKey } from "../account/save-your-key.tsx";
+import { SignIn } from "../account/sign-in.tsx";
+import {
+  noteKeySaved,
+  type SignedInPlayer,
+  signIn,
+  signOut,
+  useIsKeyUnsaved,
+  useSignedIn,
+} from "../account/signed-in.ts";
+import { showPage } from "../page.tsx";
+import { Handle } from "../players/names.tsx";
+import { api } from "../server.ts";
+import { Confirm, Problem } from "../ui/controls.tsx";
+import { useAction } from "../ui/hooks.ts";
 
 function AccountPage(): VNode {
-  const account = useAccount();
+  const player = useSignedIn();
   return (
     <div class="stack">
       <h2>
-        {account ? (
+        {player ? (
           <>
-            You are <Handle handle={account.handle} />
+            You are <Handle handle={player.handle} />
           </>
         ) : (
           "Your handle"
         )}
       </h2>
-      {account ? <SignedIn key={account.key} account={account} /> : <SignIn />}
+      {player ? <Settings player={player} /> : <SignIn />}
     </div>
   );
 }
 
-function SignedIn({ account }: { readonly account: Account }): VNode {
-  const { handle, key, me } = account;
-  const [showsKey, setShowsKey] = useState(isKeyUnsaved);
+function Settings({ player }: { readonly player: SignedInPlayer }): VNode {
+  const { handle, key, me } = player;
+  const [askedForKey, setAskedForKey] = useState(false);
+  const showsKey = useIsKeyUnsaved() || askedForKey;
   const { run, error } = useAction();
-  const check = useLoad((_, signal) => me.profile({ signal }), [account]);
+  const hideKey = (): void => {
+    noteKeySaved();
+    setAskedForKey(false);
+  };
   const changeKey = (): void =>
     run(async () => {
       const fresh = (await me.changeKey()).key;
-      noteKeyUnsaved(true);
-      signIn({ handle, key: fresh });
-      // Its first use retires the old one.
+      signIn({ handle, key: fresh }, { isNew: true });
+      // The old key works until the new one is first used.
       await api.signIn(fresh).profile();
     });
   return (
     <>
-      {showsKey && <SaveYourKey secret={key} onSaved={() => setShowsKey(false)} />}
-      <Problem>{error || (check.error ? describeError(check.error) : "")}</Problem>
+      {showsKey && <SaveYourKey secret={key} onSaved={hideKey} />}
+      <Problem>{error}</Problem>
       <div class="row">
         <a class="button primary" href="/">
           Play
@@ -48,7 +62,7 @@ function SignedIn({ account }: { readonly account: Account }): VNode {
           Your ratings and results
         </a>
         {!showsKey && (
-          <button type="button" onClick={() => setShowsKey(true)}>
+          <button type="button" onClick={() => setAskedForKey(true)}>
             Show my key
           </button>
         )}
@@ -56,7 +70,7 @@ function SignedIn({ account }: { readonly account: Account }): VNode {
       <ul class="card list">
         <li>
           <span>Signing out leaves your games on the server. You need your key to come back.</span>
-          <Confirm label="Sign out" really="I have my key, sign out" onConfirm={signOut} />
+          <Confirm label="Sign out" really="I have my key, sign out" onConfirm={() => signOut()} />
         </li>
         <li>
           <span>A new key signs out every other device, for when the old one has leaked.</span>
@@ -67,7 +81,7 @@ function SignedIn({ account }: { readonly account: Account }): VNode {
           <Confirm
             label="Delete me"
             really={`Really delete ${handle}?`}
-            onConfirm={() => run(() => me.delete().then(signOut))}
+            onConfirm={() => run(() => me.delete().then(() => signOut()))}
           />
         </li>
       </ul>

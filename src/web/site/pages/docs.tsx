@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { showPage } from "../parts.tsx";
-import { mendViewer } from "../viewer-access.ts";
+import { showPage } from "../page.tsx";
+import { mendViewer } from "../reference/accessibility.ts";
+import { tidyAuthorization } from "../reference/authorization.ts";
+import { problemLinkPlugin } from "../reference/problem-link.ts";
 
 interface Viewer {
   readonly authSelectors: { authorized(): { toJS(): object } };
@@ -23,6 +25,7 @@ function showViewer(): void {
   const viewer = SwaggerUIBundle({
     url: "/v1/openapi.json",
     dom_id: "#reference",
+    plugins: [problemLinkPlugin],
     deepLinking: true,
     tryItOutEnabled: true,
     // Its colours are too faint to read.
@@ -31,7 +34,7 @@ function showViewer(): void {
     validatorUrl: null,
     requestInterceptor(request: { headers: Record<string, string> }) {
       const { Authorization } = request.headers;
-      if (Authorization) request.headers.Authorization = Authorization.replace(/^(\s*bearer\s+)+/i, "Bearer ").trim();
+      if (Authorization) request.headers.Authorization = tidyAuthorization(Authorization);
       return request;
     },
     onComplete() {

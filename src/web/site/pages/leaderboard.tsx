@@ -3,9 +3,13 @@ import type { Leaderboard } from "../../../client/index.ts";
 import { RATED_PRESETS } from "../../../competition/level-ratings.ts";
 import { matchName } from "../../../domain/input/names.ts";
 import { LEVELS } from "../../../domain/rules/rules.ts";
-import { api, useAccount } from "../account.ts";
-import { describeError, useHash, useLoad } from "../hooks.ts";
-import { Choice, Handle, Name, Problem, showPage, Table } from "../parts.tsx";
+import { useSignedIn } from "../account/signed-in.ts";
+import { showPage } from "../page.tsx";
+import { Handle, Name } from "../players/names.tsx";
+import { api } from "../server.ts";
+import { Choice, Problem, Table } from "../ui/controls.tsx";
+import { describeError } from "../ui/errors.ts";
+import { useHash, useLoad } from "../ui/hooks.ts";
 
 const KINDS = ["everyone", "people", "bots"] as const;
 
@@ -37,7 +41,7 @@ function LeaderboardPage(): VNode {
 }
 
 function Ranks({ players, levels }: Leaderboard): VNode {
-  const own = useAccount()?.handle;
+  const own = useSignedIn()?.handle;
   const people = players.map(({ rank, handle, bot, rating, deviation, games }) => ({
     rating,
     row: (

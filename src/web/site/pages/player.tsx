@@ -3,18 +3,24 @@ import type { GameResult, Profile, ResultsReply } from "../../../client/index.ts
 import { sameHandle } from "../../../competition/handles.ts";
 import { plural } from "../../../domain/format/text.ts";
 import { saveSeat } from "../../element/seat-storage.ts";
-import { api, useAccount } from "../account.ts";
-import { describeError, useHash, useLoad, useTitle } from "../hooks.ts";
-import { Handle, Problem, showPage, titleOf } from "../parts.tsx";
-import { RatingChart } from "../rating-chart.tsx";
-import { Results } from "../results.tsx";
+import { useSignedIn } from "../account/signed-in.ts";
+import { challengeHref } from "../games/screen.ts";
+import { showPage } from "../page.tsx";
+import { Handle } from "../players/names.tsx";
+import { RatingChart } from "../players/rating-chart.tsx";
+import { Results } from "../players/results.tsx";
+import { api } from "../server.ts";
+import { Problem } from "../ui/controls.tsx";
+import { describeError } from "../ui/errors.ts";
+import { useHash, useLoad, useTitle } from "../ui/hooks.ts";
+import { titleOf } from "../ui/words.ts";
 
 const CHARTED_GAMES = 100;
 
 function PlayerPage(): VNode {
-  const account = useAccount();
-  const asked = useHash().slice(1) || account?.handle || "";
-  const own = account && sameHandle(account.handle, asked) ? account : undefined;
+  const signedIn = useSignedIn();
+  const asked = useHash().slice(1) || signedIn?.handle || "";
+  const own = signedIn && sameHandle(signedIn.handle, asked) ? signedIn : undefined;
 
   const readResults = async (before?: string): Promise<ResultsReply> => {
     if (!own) return api.results(asked, { before });
@@ -37,7 +43,8 @@ function PlayerPage(): VNode {
     [asked, own],
   );
   useTitle(`${value?.[0].handle ?? "Player"} · Battleship`);
-  if (!value) return <Problem>{error ? describeError(error) : ""}</Problem>;
+  const missing = { not_found: `There is no player called ${asked}. They may have been deleted.` };
+  if (!value) return <Problem>{error ? describeError(error, missing) : ""}</Problem>;
 
   const [{ handle, bot, createdAt, ratings }, first, recent] = value;
   return (
@@ -46,8 +53,8 @@ function PlayerPage(): VNode {
         <h2>
           <Handle handle={handle} /> {bot && <small class="tag">bot</small>}
         </h2>
-        {account && !own && (
-          <a class="button primary" href={`/#challenge=${handle}`}>
+        {signedIn && !own && (
+          <a class="button primary" href={challengeHref(handle)}>
             Challenge
           </a>
         )}

@@ -1,26 +1,33 @@
 // What an organizer, an entrant and an invited visitor can do to a tournament.
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { tournamentPath } from "../../../client/game/link.ts";
 import type { TournamentClient, TournamentReply, TournamentView } from "../../../client/index.ts";
-import type { Account } from "../account.ts";
-import { Confirm, CopyField } from "../parts.tsx";
-import { SignIn } from "../sign-in.tsx";
+import { SignIn } from "../account/sign-in.tsx";
+import type { SignedInPlayer } from "../account/signed-in.ts";
+import { Confirm, CopyField } from "../ui/controls.tsx";
+import { isRemoved } from "./notice.ts";
 
 interface ControlsProps {
   readonly tournament: TournamentView;
-  readonly account: Account | undefined;
+  readonly player: SignedInPlayer | undefined;
   readonly invite: string | undefined;
   readonly send: (command: (client: TournamentClient) => Promise<TournamentReply>) => void;
 }
 
-export function Controls({ tournament, account, invite, send }: ControlsProps): VNode | null {
+export function Controls({ tournament, player, invite, send }: ControlsProps): VNode | null {
   const { id, status, organizer, standings } = tournament;
   const [isJoining, setJoining] = useState(false);
-  const row = standings.find(({ player }) => player === account?.handle);
-  const isOrganizer = account?.handle === organizer;
-  const mayJoin = row ? row.withdrawn : status === "open";
+  const row = standings.find((each) => each.player === player?.handle);
+  const isOrganizer = player?.handle === organizer;
+  const mayJoin = !isRemoved(tournament, player?.handle) && (row ? row.withdrawn : status === "open");
   const link = location.origin + tournamentPath({ id, invite });
+  // Somebody with no handle is asked for one first, and is entered as soon as they have it.
+  useEffect(() => {
+    if (!isJoining || !player || !invite) return;
+    setJoining(false);
+    send((client) => client.join(invite));
+  }, [isJoining, player]);
   if (status === "finished") return null;
   return (
     <>
@@ -29,7 +36,7 @@ export function Controls({ tournament, account, invite, send }: ControlsProps): 
           {isOrganizer && <CopyField label="Entrants open this link" value={link} />}
           <CopyField
             label="A bot enters with this command"
-            value={`battleship bot mybot.py --handle NAME --tournament '${link}'`}
+            value={`npx battleship bot mybot.py --handle NAME --tournament '${link}'`}
           />
         </div>
       )}
@@ -40,11 +47,7 @@ export function Controls({ tournament, account, invite, send }: ControlsProps): 
           </button>
         )}
         {mayJoin && invite && (
-          <button
-            type="button"
-            class={isOrganizer ? "" : "primary"}
-            onClick={() => (account ? send((client) => client.join(invite)) : setJoining(true))}
-          >
+          <button type="button" class={isOrganizer ? "" : "primary"} onClick={() => setJoining(true)}>
             {row ? "Come back" : "Join and play by hand"}
           </button>
         )}
@@ -59,7 +62,12 @@ export function Controls({ tournament, account, invite, send }: ControlsProps): 
         )}
         {row && !row.withdrawn && <span class="note">Keep this page open. Each of your games appears here.</span>}
       </div>
-      {isJoining && !account && <SignIn />}
+      {isJoining && !player && (
+        <>
+          <p role="status">Playing takes a handle. You are entered as soon as you have one.</p>
+          <SignIn />
+        </>
+      )}
     </>
   );
 }

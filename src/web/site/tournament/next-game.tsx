@@ -1,22 +1,23 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { opponentOf } from "../../../domain/format/commentary.ts";
-import type { Account } from "../account.ts";
-import { GameTable } from "../game-table.tsx";
-import { usePlayerGames } from "../my-games.ts";
+import type { SignedInPlayer } from "../account/signed-in.ts";
+import { usePlayerGames } from "../games/follow-games.ts";
+import { GamePanel } from "../games/game-panel.tsx";
 
 /** Long enough to see how a game ended, and short against the next one's clock. */
 const PAUSE_MS = 3000;
 
-/** Shows an entrant each of their games in turn. It listens in a hidden tab too, so that the title can call them back. */
-export function NextGame({
-  account,
-  tournament,
-}: {
-  readonly account: Account;
+interface NextGameProps {
+  readonly player: SignedInPlayer;
   readonly tournament: string;
-}): VNode | null {
-  const games = (usePlayerGames(account, false).value ?? [])
+  /** Whether the player may still be given games that are not yet in their list. */
+  readonly hasMore: boolean;
+}
+
+/** Shows an entrant each of their games in turn. It listens in a hidden tab too, so that the title can call them back. */
+export function NextGame({ player, tournament, hasMore }: NextGameProps): VNode | null {
+  const games = (usePlayerGames(player, false).games ?? [])
     .map(({ game }) => game)
     .filter((game) => game.tournament === tournament);
   const [shown, setShown] = useState<string>();
@@ -33,10 +34,16 @@ export function NextGame({
 
   if (!shown) return null;
   return (
-    <>
-      <GameTable key={shown} account={account} attributes={{ game: shown }}>
-        {next && <strong>Your next game is about to begin.</strong>}
-      </GameTable>
+    <div class={next || hasMore ? "stack between-games" : "stack"}>
+      <GamePanel key={shown} attributes={{ game: shown }}>
+        {next ? (
+          <button type="button" class="primary" onClick={() => setShown(next)}>
+            Next game
+          </button>
+        ) : (
+          hasMore && <strong>Your next game will appear here.</strong>
+        )}
+      </GamePanel>
       {games.length > 1 && (
         <div class="row">
           Your other games:
@@ -49,6 +56,6 @@ export function NextGame({
             ))}
         </div>
       )}
-    </>
+    </div>
   );
 }

@@ -7,23 +7,27 @@ import { RATED_PRESETS, type RatedPreset } from "../../../competition/level-rati
 import { MAX_AT_ONCE, MAX_GAMES_A_PAIR, MIN_TOURNAMENT_SECONDS } from "../../../competition/tournament.ts";
 import { MAX_NAME_LENGTH } from "../../../domain/input/names.ts";
 import { LEVELS, MAX_TURN_SECONDS } from "../../../domain/rules/rules.ts";
-import type { Account } from "../account.ts";
-import { describeError, useAction, useLoad } from "../hooks.ts";
-import { Choice, fieldOf, Problem, titleOf } from "../parts.tsx";
-import { SignIn } from "../sign-in.tsx";
+import { KeyReminder } from "../account/save-your-key.tsx";
+import { SignIn } from "../account/sign-in.tsx";
+import type { SignedInPlayer } from "../account/signed-in.ts";
+import { Choice, fieldOf, Problem } from "../ui/controls.tsx";
+import { describeError } from "../ui/errors.ts";
+import { useAction, useLoad } from "../ui/hooks.ts";
+import { titleOf } from "../ui/words.ts";
 
-export function Overview({ account }: { readonly account: Account | undefined }): VNode {
+export function Overview({ player }: { readonly player: SignedInPlayer | undefined }): VNode {
   return (
     <>
+      <KeyReminder />
       <h2>Tournaments</h2>
       <p class="note">
         Everyone plays everyone, by hand or with a bot. You share one link, and the server keeps the pairings, the
-        clocks and the table.{!account && " Running one takes a handle."}
+        clocks and the table.{!player && " Running one takes a handle."}
       </p>
-      {account ? (
+      {player ? (
         <>
-          <Yours account={account} />
-          <NewTournament account={account} />
+          <Yours player={player} />
+          <NewTournament player={player} />
         </>
       ) : (
         <SignIn />
@@ -32,10 +36,10 @@ export function Overview({ account }: { readonly account: Account | undefined })
   );
 }
 
-function Yours({ account }: { readonly account: Account }): VNode | null {
+function Yours({ player }: { readonly player: SignedInPlayer }): VNode | null {
   const { value = [], error } = useLoad<readonly MyTournament[]>(
-    async (show, signal) => show((await account.me.tournaments({ signal })).tournaments),
-    [account],
+    async (show, signal) => show((await player.me.tournaments({ signal })).tournaments),
+    [player],
   );
   if (error) return <Problem>{describeError(error)}</Problem>;
   return value.length === 0 ? null : (
@@ -55,7 +59,7 @@ function Yours({ account }: { readonly account: Account }): VNode | null {
   );
 }
 
-function NewTournament({ account }: { readonly account: Account }): VNode {
+function NewTournament({ player }: { readonly player: SignedInPlayer }): VNode {
   const [preset, setPreset] = useState<RatedPreset>("classic");
   const { run, error, busy } = useAction();
   const create = (event: Event): void => {
@@ -70,9 +74,7 @@ function NewTournament({ account }: { readonly account: Account }): VNode {
       rules: { turnSeconds: number("seconds") },
       levels,
     };
-    run(async () =>
-      location.assign(tournamentPath({ id: (await account.me.createTournament(request)).tournament.id })),
-    );
+    run(async () => location.assign(tournamentPath({ id: (await player.me.createTournament(request)).tournament.id })));
   };
   return (
     <form class="card stack" onSubmit={create}>

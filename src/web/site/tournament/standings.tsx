@@ -1,26 +1,33 @@
 import type { VNode } from "preact";
 import type { TournamentView } from "../../../client/index.ts";
-import { formatShare, leadersOf, verdictOn } from "../../../competition/round-robin.ts";
-import { Confirm, Name, Table } from "../parts.tsx";
+import { formatShare, inPlaceOrder, intervalOf, leadersOf, verdictOn } from "../../../competition/standings.ts";
+import { Name } from "../players/names.tsx";
+import { Confirm, Table } from "../ui/controls.tsx";
+import { isRemoved } from "./notice.ts";
+
+type Row = TournamentView["standings"][number];
 
 interface StandingsProps {
   readonly tournament: TournamentView;
+  /** The visitor's handle. */
   readonly own: string | undefined;
-  /** For the organizer. */
+  /** Given only to the organizer. */
   readonly onRemove?: (handle: string) => void;
 }
 
-export function Standings({ tournament: { standings, played, status }, own, onRemove }: StandingsProps): VNode {
-  const hasBegun = status !== "open";
-  if (standings.length === 0) return <p class="card">Nobody has entered yet.</p>;
+export function Standings({ tournament, own, onRemove }: StandingsProps): VNode {
+  const { standings } = inPlaceOrder(tournament);
+  if (standings.length === 0) return <p class="card">Nobody has entered.</p>;
+  const hasScores = standings.some(({ place }) => place !== null);
+  const hasDraws = standings.some(({ draws }) => draws > 0);
   return (
     <>
       <Table label="Standings">
         <thead>
           <tr>
-            {hasBegun && <th class="figure rank">#</th>}
-            <th>{hasBegun ? "Entrant" : `Entrants: ${standings.length}`}</th>
-            {hasBegun && (
+            {hasScores && <th class="figure rank">Place</th>}
+            <th>{hasScores ? "Entrant" : `Entrants: ${standings.length}`}</th>
+            {hasScores && (
               <>
                 <th class="figure">Won</th>
                 <th class="figure">Share</th>
@@ -32,27 +39,16 @@ export function Standings({ tournament: { standings, played, status }, own, onRe
           </tr>
         </thead>
         <tbody>
-          {standings.map((row) => (
-            <tr key={row.name} class={row.player === own ? "own" : ""}>
-              {hasBegun && <td class="figure">{row.rank}</td>}
+          {standings.map((row, index) => (
+            <tr key={row.player ?? index} class={row.player === own ? "own" : ""}>
+              {hasScores && <td class="figure">{row.place ?? "–"}</td>}
               <td>
                 <Name {...row} /> {row.withdrawn && <small class="tag">withdrawn</small>}
               </td>
-              {hasBegun && (
-                <>
-                  <td class="figure">
-                    {row.wins} <span class="note">of {row.played}</span>
-                  </td>
-                  <td class="figure">{formatShare(row)}</td>
-                  <td class="wide-only bar-cell">
-                    <div class="bar" style={{ "--share": row.share, "--margin": row.margin }} />
-                  </td>
-                  <td class="figure wide-only">{row.shots?.toFixed(1) ?? "–"}</td>
-                </>
-              )}
+              {hasScores && <Scores row={row} />}
               {onRemove && (
                 <td class="figure">
-                  {row.player && row.player !== own && (
+                  {row.player && row.player !== own && !isRemoved(tournament, row.player) && (
                     <Confirm label="Remove" really={`Remove ${row.name}?`} onConfirm={() => onRemove(row.name)} />
                   )}
                 </td>
@@ -61,36 +57,62 @@ export function Standings({ tournament: { standings, played, status }, own, onRe
           ))}
         </tbody>
       </Table>
-      {played > 0 && (
-        <p class="note">Share is of games won, ± half of its 95% interval. {verdictOn(leadersOf(standings))}</p>
+      {hasScores && (
+        <p class="note">
+          Share is of games won{hasDraws && ", with a draw as half"}, ± half of its 95% interval.{" "}
+          {standings.some(({ place, rank }) => place !== rank) &&
+            "Places break ties by the games among those tied, and leave out all games against anyone who withdrew early. "}
+          {verdictOn(leadersOf(standings))}
+        </p>
       )}
     </>
   );
 }
 
-export function CrossTable({ tournament: { standings, cross, games } }: Pick<StandingsProps, "tournament">): VNode {
+function Scores({ row }: { readonly row: Row }): VNode {
+  const { wins, played, draws, forfeits, share, shots } = row;
+  const { low, high } = intervalOf(row);
+  return (
+    <>
+      <td class="figure">
+        {wins} <span class="note">of {played}</span>
+        {forfeits > 0 && <div class="note">{forfeits} by forfeit</div>}
+        {draws > 0 && <div class="note">{draws} drawn</div>}
+      </td>
+      <td class="figure">{played > 0 ? formatShare(row) : "–"}</td>
+      <td class="wide-only bar-cell">
+        {played > 0 && <div class="bar" style={{ "--share": share, "--low": low, "--high": high }} />}
+      </td>
+      <td class="figure wide-only">{shots?.toFixed(1) ?? "–"}</td>
+    </>
+  );
+}
+
+export function CrossTable({ tournament }: Pick<StandingsProps, "tournament">): VNode {
+  const { standings, cross } = inPlaceOrder(tournament);
+  // Places can be shared, so the columns are lettered, or they would pass for places.
+  const letter = (index: number): string =>
+    (index < 26 ? "" : letter(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
   return (
     <Table label="Each row’s wins over each column">
       <thead>
         <tr>
           <td />
           {standings.map(({ name }, column) => (
-            <th key={name} class="cross" title={name}>
-              {column + 1}
+            <th key={column} class="cross" title={name}>
+              {letter(column)}
             </th>
           ))}
         </tr>
       </thead>
       <tbody>
         {standings.map(({ name }, row) => (
-          <tr key={name}>
+          <tr key={row}>
             <th scope="row">
-              <bdi>
-                {row + 1}. {name}
-              </bdi>
+              <span class="note">{letter(row)}</span> <bdi>{name}</bdi>
             </th>
             {cross[row].map((wins, column) => (
-              <td key={standings[column].name} class="cross" style={{ "--share": wins / games }}>
+              <td key={column} class="cross" style={{ "--share": wins / tournament.games }}>
                 {column === row ? "·" : wins}
               </td>
             ))}

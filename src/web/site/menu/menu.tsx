@@ -1,11 +1,14 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { MAX_NAME_LENGTH } from "../../domain/input/names.ts";
-import { PRESETS } from "../../domain/rules/presets.ts";
-import { LEVELS, MAX_SIDE, MIN_SIDE } from "../../domain/rules/rules.ts";
-import { useAccount, useServer } from "./account.ts";
+import { MAX_NAME_LENGTH } from "../../../domain/input/names.ts";
+import { PRESETS } from "../../../domain/rules/presets.ts";
+import { LEVELS, MAX_SIDE, MIN_SIDE } from "../../../domain/rules/rules.ts";
+import { useSignedIn } from "../account/signed-in.ts";
+import { api, useServer } from "../server.ts";
+import { Choice, fieldOf, Problem } from "../ui/controls.tsx";
+import { useAction } from "../ui/hooks.ts";
+import { titleOf } from "../ui/words.ts";
 import { Art } from "./art.tsx";
-import { Choice, fieldOf, Problem, titleOf } from "./parts.tsx";
 import {
   type Choices,
   choicesOf,
@@ -16,7 +19,7 @@ import {
   newGameFor,
   rememberChoices,
   type Way,
-} from "./setup.ts";
+} from "./choices.ts";
 
 interface MenuProps {
   /** The handle to have ready in the challenge field. */
@@ -27,7 +30,7 @@ interface MenuProps {
 }
 
 export function Menu({ rival, onStart, children }: MenuProps): VNode {
-  const account = useAccount();
+  const player = useSignedIn();
   const { createKey, players } = useServer();
   return (
     <>
@@ -42,13 +45,13 @@ export function Menu({ rival, onStart, children }: MenuProps): VNode {
         <Art />
       </div>
       {children}
-      {createKey && !account ? (
+      {createKey && !player ? (
         <p class="card">
           Only members can start games here, but anyone can follow an invite.{" "}
           {players && <a href="/account">Sign in or claim a handle.</a>}
         </p>
       ) : (
-        <Form rival={rival} onStart={onStart} isPlayer={Boolean(account)} />
+        <Form rival={rival} onStart={onStart} isPlayer={Boolean(player)} />
       )}
       <section class="help" aria-labelledby="help">
         <h2 id="help">How to play</h2>
@@ -72,8 +75,8 @@ export function Menu({ rival, onStart, children }: MenuProps): VNode {
 }
 
 function Form({ rival, onStart, isPlayer }: Omit<MenuProps, "children"> & { readonly isPlayer: boolean }): VNode {
-  const [choices, setChoices] = useState(lastChoices);
-  const [error, setError] = useState("");
+  const [choices, setChoices] = useState(() => lastChoices(Boolean(rival)));
+  const { run, error, clear } = useAction();
   const preset = PRESETS[choices.preset];
   const isSolo = preset.opponent === "none";
   const isRated = isPlayer && choices.rated && !isSolo;
@@ -83,13 +86,20 @@ function Form({ rival, onStart, isPlayer }: Omit<MenuProps, "children"> & { read
   const choose = (change: Partial<Choices>): void => {
     setChoices({ ...choices, ...change });
     rememberChoices({ ...choices, ...change });
-    setError("");
+    clear();
   };
   const start = (event: Event, way: Way): void => {
     event.preventDefault();
-    const game = newGameFor(isPlayer ? { ...choices, name: "" } : choices, way, isRated);
-    if (game.ok) onStart(game.value);
-    else setError(game.detail);
+    run(
+      async () => {
+        const game = newGameFor(isPlayer ? { ...choices, name: "" } : choices, way, isRated);
+        if (!game.ok) throw new Error(game.detail);
+        const { challenge } = game.value.asPlayer;
+        if (challenge) await api.player(challenge);
+        onStart(game.value);
+      },
+      { not_found: `There is no player called ${typeof way === "object" && way.challenge}. Check the spelling.` },
+    );
   };
   const check = (name: "place" | "hints" | "clock" | "rated", label: string, disabled: boolean): VNode => (
     <label>

@@ -1,8 +1,13 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { GameResult, ResultsReply } from "../../client/index.ts";
-import { useAction } from "./hooks.ts";
-import { gameHref, Name, Problem, signed, Table, titleOf } from "./parts.tsx";
+import type { GameResult, ResultsReply } from "../../../client/index.ts";
+import type { RatingChange } from "../../../competition/game-result.ts";
+import { gameHref } from "../games/screen.ts";
+import { Problem, Table } from "../ui/controls.tsx";
+import { useAction } from "../ui/hooks.ts";
+import { signed, titleOf } from "../ui/words.ts";
+import { Name } from "./names.tsx";
+import { describeReason, verdictFor } from "./result-words.ts";
 
 interface ResultsProps {
   readonly first: ResultsReply;
@@ -11,11 +16,6 @@ interface ResultsProps {
   readonly handle?: string;
 }
 
-const ENDINGS: Readonly<Record<string, string>> = {
-  conceded: "conceded",
-  timeout: "on time",
-  out_of_shots: "out of shots",
-};
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function Results({ first, more, handle }: ResultsProps): VNode {
@@ -37,8 +37,9 @@ export function Results({ first, more, handle }: ResultsProps): VNode {
             <tr key={result.game}>
               <td>
                 {handle ? <Own result={result} handle={handle} /> : <Neutral result={result} />}{" "}
-                <span class="note">{ENDINGS[result.reason]}</span>
+                <span class="note">{describeReason(result)}</span>
               </td>
+              {handle && <RatingCell change={result.seats[seatOf(result, handle)].rating} />}
               {handle && (
                 <td class="note wide-only">
                   {[titleOf(result.preset), result.rated && "rated", result.tournament && "tournament"]
@@ -64,17 +65,28 @@ export function Results({ first, more, handle }: ResultsProps): VNode {
   );
 }
 
-function Own({ result: { seats, winner }, handle }: { readonly result: GameResult; readonly handle: string }): VNode {
-  const own = seats[0].player === handle ? 0 : 1;
-  const { rating } = seats[own];
+function seatOf({ seats }: GameResult, handle: string): number {
+  return seats[0].player === handle ? 0 : 1;
+}
+
+function Own({ result, handle }: { readonly result: GameResult; readonly handle: string }): VNode {
+  const own = seatOf(result, handle);
+  const verdict = verdictFor(result, own);
   return (
     <>
-      <strong class={winner === own ? "up" : "down"}>
-        {winner === null ? "No result" : winner === own ? "Won" : "Lost"}
-        {rating && ` ${signed(rating.after - rating.before)}`}
-      </strong>{" "}
-      against <Name {...seats[1 - own]} />
+      <strong class={{ Won: "up", Lost: "down" }[verdict]}>{verdict}</strong> against{" "}
+      <Name {...result.seats[1 - own]} />
     </>
+  );
+}
+
+function RatingCell({ change }: { readonly change: RatingChange | null }): VNode {
+  if (!change) return <td />;
+  const points = change.after - change.before;
+  return (
+    <td class={points < 0 ? "figure down" : "figure up"} title={`Rating ${change.before} to ${change.after}`}>
+      {signed(points)}
+    </td>
   );
 }
 

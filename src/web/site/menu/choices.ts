@@ -1,13 +1,12 @@
 // The menu's choices, and what they ask of the element.
-import { HANDLE } from "../../competition/handles.ts";
-import { plural } from "../../domain/format/text.ts";
-import { faultInName } from "../../domain/input/names.ts";
-import { accept, type Result, refuse } from "../../domain/result.ts";
-import { PRESETS, type Preset, type PresetName } from "../../domain/rules/presets.ts";
-import type { Level, RulesInput } from "../../domain/rules/rules.ts";
-import { resolveSettings, USUAL_SECONDS } from "../../domain/rules/settings.ts";
-import { NAME } from "../element/game-picker.ts";
-import { recall, remember } from "../element/seat-storage.ts";
+import { HANDLE } from "../../../competition/handles.ts";
+import { plural } from "../../../domain/format/text.ts";
+import { faultInName } from "../../../domain/input/names.ts";
+import { accept, type Result, refuse } from "../../../domain/result.ts";
+import { PRESETS, type Preset, type PresetName } from "../../../domain/rules/presets.ts";
+import type { Level, RulesInput } from "../../../domain/rules/rules.ts";
+import { resolveSettings, USUAL_SECONDS } from "../../../domain/rules/settings.ts";
+import { NAME, recall, remember } from "../../element/seat-storage.ts";
 
 /** As they stand in the form. */
 export interface Choices {
@@ -35,13 +34,17 @@ export interface NewGame {
 
 const CHOICES = "battleship choices";
 
-export function lastChoices(): Choices {
+export function lastChoices(isForTwo: boolean): Choices {
   const saved = recall<Choices>(CHOICES);
   // Release 0.1 kept the name among its notes.
   const name =
     recall<string>(NAME) ?? recall<string[][]>("battleship")?.find?.((note) => note?.[0] === "name")?.[1] ?? "";
   const usual = { ...choicesOf("classic"), place: false, clock: false, rated: false };
-  return { ...usual, ...(saved && saved.preset in PRESETS && saved), name };
+  return {
+    ...usual,
+    ...(saved && saved.preset in PRESETS && !(isForTwo && PRESETS[saved.preset].opponent === "none") && saved),
+    name,
+  };
 }
 
 export function rememberChoices(choices: Choices): void {

@@ -1,32 +1,41 @@
-import { type Inputs, useEffect, useRef, useState } from "preact/hooks";
-import type { BattleshipError } from "../../client/index.ts";
-import { plainly } from "../element/trouble.ts";
+import { type Inputs, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { onStorageChange, recall } from "../../element/seat-storage.ts";
+import { describeError, type Wording } from "./errors.ts";
 
-/** `worded` replaces the messages of the codes that it has. */
-export function describeError(error: unknown, worded: Readonly<Record<string, string>> = {}): string {
-  const { code, message, errors } = error as BattleshipError;
-  if (code === "unauthorized" && !worded[code]) return "Your key no longer works. Sign in again with the new one.";
-  // The element's plain words are about games, and these refusals may be about anything.
-  return worded[code] ?? (errors?.length || code === "wrong_phase" || code === "not_found" ? message : plainly(error));
+/** Starts listening for changes, and gives the function that stops it. */
+type Subscribe = (listener: () => void) => () => void;
+
+/** The value of `read`, which is plain data and is read afresh each time, so that no stale copy can be drawn. */
+function useWatched<T>(subscribe: Subscribe, read: () => T): T {
+  const [, redraw] = useState({});
+  const value = read();
+  const drawn = JSON.stringify(value);
+  useLayoutEffect(() => subscribe(() => JSON.stringify(read()) === drawn || redraw({})));
+  return value;
 }
 
-/** The value of `read`, now and after each event of this type. */
-function useEvent<T>(type: string, read: () => T): T {
-  const [, redraw] = useState({});
-  useEffect(() => {
-    const listener = (): void => redraw({});
+function onEvent(type: string): Subscribe {
+  return (listener) => {
     addEventListener(type, listener);
     return () => removeEventListener(type, listener);
-  }, [type]);
-  return read();
+  };
 }
 
 export function useHash(): string {
-  return useEvent("hashchange", () => location.hash);
+  return useWatched(onEvent("hashchange"), () => location.hash);
 }
 
 export function useIsVisible(): boolean {
-  return useEvent("visibilitychange", () => !document.hidden);
+  return useWatched(onEvent("visibilitychange"), () => !document.hidden);
+}
+
+/** Something that is read from localStorage, which any tab may change. */
+export function useFromStorage<T>(read: () => T): T {
+  return useWatched(onStorageChange, read);
+}
+
+export function useStored<T>(name: string): T | undefined {
+  return useFromStorage(() => recall<T>(name));
 }
 
 export interface Loaded<T> {
@@ -57,8 +66,10 @@ export function useLoad<T>(
 export interface Action {
   readonly busy: boolean;
   readonly error: string;
-  /** Does nothing while the last is under way, so that a double click counts once. */
-  run(work: () => Promise<unknown>, worded?: Readonly<Record<string, string>>): void;
+  /** Does nothing while the last work is under way, so that a double click counts once. */
+  run(work: () => Promise<unknown>, wording?: Wording): void;
+  /** Takes the error away, once it no longer applies. */
+  clear(): void;
 }
 
 export function useAction(): Action {
@@ -66,13 +77,14 @@ export function useAction(): Action {
   const isRunning = useRef(false);
   return {
     ...state,
-    async run(work, worded) {
+    clear: () => setState((old) => (old.error ? { ...old, error: "" } : old)),
+    async run(work, wording) {
       if (isRunning.current) return;
       isRunning.current = true;
       setState({ busy: true, error: "" });
       const error = await work().then(
         () => "",
-        (thrown) => describeError(thrown, worded),
+        (thrown) => describeError(thrown, wording),
       );
       isRunning.current = false;
       setState({ busy: false, error });

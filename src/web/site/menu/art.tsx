@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { h, type Markup, render } from "../views/dom.ts";
-import { shipArt } from "../views/ship-art.ts";
+import { h, type Markup, render } from "../../views/dom.ts";
+import { shipArt } from "../../views/ship-art.ts";
 
 const RING = "M7 10a3 3 0 1 0 6 0a3 3 0 1 0-6 0";
 const CROSSED_DISC = "M3 10a7 7 0 1 0 14 0a7 7 0 1 0-14 0M7 7l6 6m0-6l-6 6";

@@ -1,50 +1,45 @@
 import type { VNode } from "preact";
-import { Battleship } from "../../client/index.ts";
-import { withKey } from "../../client/transport/transport.ts";
-import { HANDLE, handleInKey } from "../../competition/handles.ts";
-import { recall, remember } from "../element/seat-storage.ts";
-import { api, signIn, useServer } from "./account.ts";
-import { useAction } from "./hooks.ts";
-import { CopyField, fieldOf, Problem } from "./parts.tsx";
+import { Battleship } from "../../../client/index.ts";
+import { withKey } from "../../../client/transport/transport.ts";
+import { HANDLE, handleInKey } from "../../../competition/handles.ts";
+import { recall, remember } from "../../element/seat-storage.ts";
+import { api, CLIENT, useServer } from "../server.ts";
+import { fieldOf, Problem } from "../ui/controls.tsx";
+import { useAction } from "../ui/hooks.ts";
+import { signIn } from "./signed-in.ts";
 
-const CLAIMING = "battleship claiming";
-const UNSAVED = "battleship key unsaved";
+const REGISTERING = "battleship claiming";
 
 export function SignIn(): VNode {
   return (
     <div class="columns">
-      <Claim />
-      <EnterKey />
+      <RegisterForm />
+      <KeyForm />
     </div>
   );
 }
 
-function Claim(): VNode {
+function RegisterForm(): VNode {
   const { createKey } = useServer();
   const { run, error, busy } = useAction();
-  const claim = (event: Event): void => {
+  const submit = (event: Event): void => {
     event.preventDefault();
     const handle = fieldOf(event, "handle").replace(/^@/, "");
-    const client = new Battleship({
-      url: location.origin,
-      createKey: fieldOf(event, "admission") || undefined,
-      maxRetrySeconds: 5,
-    });
+    const client = new Battleship({ ...CLIENT, createKey: fieldOf(event, "admission") || undefined });
     const register = async (): Promise<void> => {
       if (!HANDLE.test(handle))
         throw new Error("A handle is 3 to 24 letters, digits, _ or -, with no spaces or accents.");
-      // Stored first, so that a lost reply or a reload does not lose the handle.
-      const retryKey = recall<string>(CLAIMING) ?? withKey().key;
-      remember(CLAIMING, retryKey);
-      const { key, player } = await client.register({ handle }, { key: retryKey });
-      remember(UNSAVED, true);
-      signIn({ handle: player.handle, key });
-      remember(CLAIMING);
+      // This is stored before it is sent, so that a lost reply or a reload does not lose the handle.
+      const idempotencyKey = recall<string>(REGISTERING) ?? withKey().key;
+      remember(REGISTERING, idempotencyKey);
+      const { key, player } = await client.register({ handle }, { key: idempotencyKey });
+      signIn({ handle: player.handle, key }, { isNew: true });
+      remember(REGISTERING);
     };
     run(register, { unauthorized: "That is not this server’s admission key. Its operator has it." });
   };
   return (
-    <form class="card stack" onSubmit={claim}>
+    <form class="card stack" onSubmit={submit}>
       <h3>Claim a handle</h3>
       <p class="note">
         It keeps your games together, on any device, and lets you earn a rating. There is no password and no e-mail
@@ -68,7 +63,7 @@ function Claim(): VNode {
   );
 }
 
-function EnterKey(): VNode {
+function KeyForm(): VNode {
   const { run, error, busy } = useAction();
   const enter = (event: Event): void => {
     event.preventDefault();
@@ -96,31 +91,5 @@ function EnterKey(): VNode {
         Sign in
       </button>
     </form>
-  );
-}
-
-export function isKeyUnsaved(): boolean {
-  return recall(UNSAVED) === true;
-}
-
-export function noteKeyUnsaved(isUnsaved: boolean): void {
-  remember(UNSAVED, isUnsaved || undefined);
-}
-
-/** It stays until the player says that they have saved the key, through any reload. */
-export function SaveYourKey({ secret, onSaved }: { readonly secret: string; readonly onSaved: () => void }): VNode {
-  const done = (): void => {
-    noteKeyUnsaved(false);
-    onSaved();
-  };
-  return (
-    <section class="card stack notable" aria-label="Your key">
-      <h3>Save your key</h3>
-      <p>It is the only way to sign in again, here or anywhere else. Whoever has it is you.</p>
-      <CopyField label="Your key" value={secret} />
-      <button type="button" class="primary" onClick={done}>
-        I have saved it
-      </button>
-    </section>
   );
 }
