@@ -7,6 +7,7 @@ import { addArena } from "./arena/command.ts";
 import { UsageError } from "./arguments.ts";
 import { addBot } from "./bot/command.ts";
 import { addPlay, addWatch } from "./play/command.ts";
+import { adviceOnProxy, useProxyFromEnvironment } from "./proxy.ts";
 import { addServe } from "./serve/command.ts";
 import { addTournament } from "./tournament/command.ts";
 
@@ -31,6 +32,8 @@ function fail(error: Error): void {
   // Commander has printed the help, for a command that needs a subcommand.
   if (error instanceof CommanderError && error.code === "commander.help") return;
   console.error(`battleship: ${escapeUnprintable(error.message.replace(/^error: /, "").replaceAll("\n", " "))}`);
+  const advice = adviceOnProxy(error);
+  if (advice) console.error(escapeUnprintable(advice));
   const command = program.commands.find((each) => each.name() === process.argv[2]);
   if (isUsage) console.error(`Try battleship ${command ? `${command.name()} ` : ""}--help.`);
 }
@@ -40,6 +43,10 @@ process.stdout.on("error", () => process.exit(0));
 
 const args = process.argv.slice(2);
 program
+  .hook("preAction", async (_, command) => {
+    // The commands that reach a server are those that take its address.
+    if (command.options.some(({ long }) => long === "--url")) await useProxyFromEnvironment();
+  })
   .parseAsync(args.length > 0 ? args : ["--help"], { from: "user" })
   .catch(fail)
   .finally(exit);
