@@ -1,3 +1,4 @@
+import type { SeatIndex } from "../domain/game/seat.ts";
 import type { PresetName } from "../domain/rules/presets.ts";
 import type {
   KeyReply,
@@ -7,24 +8,30 @@ import type {
   RegisterRequest,
   ResultsReply,
 } from "../protocol/player-wire.ts";
+import type { Routes } from "../protocol/routes/index.ts";
+import type { QueryOf } from "../protocol/routes/route.ts";
 import type { CreateRequest, JoinRequest, MatchRequest, PresetsReply, ServerReply } from "../protocol/wire.ts";
 import { GameClient } from "./game/game-client.ts";
 import { createGame, joinGame, quickMatch, type Seated } from "./game/seating.ts";
 import { OperatorClient } from "./operator-client.ts";
 import { PlayerClient } from "./player/player-client.ts";
 import { type PageOptions, TournamentClient } from "./tournament-client.ts";
-import { call } from "./transport/call.ts";
+import { call, pathOf } from "./transport/call.ts";
 import {
   type CallOptions,
   type ClientOptions,
   type CommandOptions,
+  urlOf,
   withIdempotencyKey,
 } from "./transport/transport.ts";
+import { WebhookClient } from "./webhook/webhook-client.ts";
 
 export interface LeaderboardOptions extends CallOptions {
   readonly kind?: LeaderboardKind;
   readonly limit?: number;
 }
+
+export type BoardUrlOptions = QueryOf<Routes["GET /games/{id}/boards/{seat}"]>;
 
 /**
  * The API at one address.
@@ -55,6 +62,19 @@ export class Battleship {
   /** Goes back to a seat, or without a token watches. It makes no request. */
   game(id: string, token?: string): GameClient {
     return new GameClient(this.#client, id, token);
+  }
+
+  /** The webhook of a seat, which may be a `GameClient`. It makes no request. */
+  webhook({ id, token }: Pick<GameClient, "id" | "token">): WebhookClient {
+    return new WebhookClient(this.#client, { path: "/games/{id}/webhook", params: [id], token });
+  }
+
+  /**
+   * The address of a board as a spectator sees it, which holds no secret and so can be given to a chat to show.
+   * @example api.boardUrl(game.id, 1, { style: "png", version: game.version });
+   */
+  boardUrl(id: string, seat: SeatIndex, query: BoardUrlOptions = {}): string {
+    return urlOf(this.#client, pathOf("GET /games/{id}/boards/{seat}", { params: [id, seat], query }));
   }
 
   /** Claims a handle. Keep the key: it is shown only here. */

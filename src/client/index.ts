@@ -29,6 +29,7 @@ export type {
   TournamentReply,
   TournamentRequest,
 } from "../protocol/player-wire.ts";
+export type { WebhookMessage, WebhookReply, WebhookRequest, WebhookView } from "../protocol/webhook-wire.ts";
 export type {
   CreateRequest,
   FireReply,
@@ -39,8 +40,8 @@ export type {
   ReadReply,
   ServerReply,
 } from "../protocol/wire.ts";
-export { Battleship, type LeaderboardOptions } from "./battleship.ts";
-export type { FollowOptions, GameClient, ReadOptions } from "./game/game-client.ts";
+export { Battleship, type BoardUrlOptions, type LeaderboardOptions } from "./battleship.ts";
+export type { BoardOptions, FollowOptions, GameClient, ReadOptions } from "./game/game-client.ts";
 export { type PlayedGame, type PlayGameOptions, playGame, type Shooter, type Turn } from "./game/play-game.ts";
 export type { Seated } from "./game/seating.ts";
 export { type Verdict, verify } from "./game/verify.ts";
@@ -51,3 +52,5 @@ export type { FollowTournamentOptions, PageOptions, TournamentClient } from "./t
 export { BattleshipError, type ErrorCode } from "./transport/error.ts";
 export type { ReconnectOptions } from "./transport/follow.ts";
 export type { CallOptions, ClientOptions, CommandOptions } from "./transport/transport.ts";
+export { type ReceivedWebhook, type VerifyWebhookOptions, verifyWebhook } from "./webhook/verify-webhook.ts";
+export type { WebhookClient } from "./webhook/webhook-client.ts";

@@ -60,8 +60,8 @@ export class TournamentClient {
     return call(this.#client, "GET /tournaments/{id}/results", { params: [this.id], query, signal });
   }
 
-  /** Enters, or comes back after being withdrawn. */
-  join(invite: string, options?: CallOptions): Promise<TournamentReply> {
+  /** Enters, or comes back. Without the invite, it only brings back an entrant who was withdrawn for timeouts. */
+  join(invite?: string, options?: CallOptions): Promise<TournamentReply> {
     return call(this.#client, "POST /tournaments/{id}/join", { ...options, ...this.#target, body: { invite } });
   }
 

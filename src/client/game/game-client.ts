@@ -1,11 +1,13 @@
 import type { CellInput } from "../../domain/board/cell.ts";
 import type { FleetInput } from "../../domain/fleet/fleet.ts";
 import type { BoardStyle } from "../../domain/format/text-board.ts";
+import { foldLean } from "../../domain/game/lean.ts";
 import type { Review } from "../../domain/game/record.ts";
 import type { SeatIndex } from "../../domain/game/seat.ts";
+import type { GameView } from "../../domain/game/view.ts";
 import type { Routes } from "../../protocol/routes/index.ts";
 import type { ReplyOf } from "../../protocol/routes/route.ts";
-import type { FireReply, GameReply, HintReply, ReadReply, ServerMessage } from "../../protocol/wire.ts";
+import type { FireReply, GameReply, HintReply, LeanMessage, ReadReply, ServerMessage } from "../../protocol/wire.ts";
 import { call, pathOf, type RouteCall } from "../transport/call.ts";
 import { BattleshipError } from "../transport/error.ts";
 import { type Feed, follow, type ReconnectOptions } from "../transport/follow.ts";
@@ -30,6 +32,13 @@ export interface FollowOptions extends ReconnectOptions {
   readonly after?: number;
   /** End with the game, and do not wait for a rematch to be offered. */
   readonly untilFinished?: boolean;
+}
+
+export interface BoardOptions extends CallOptions {
+  /** With the emoji style: add the columns' letters and the rows' numbers. */
+  readonly labels?: boolean;
+  /** Draw the board as it was when the game had this version. */
+  readonly version?: number;
 }
 
 type CommandRoute = "PUT /games/{id}/fleet" | "POST /games/{id}/shots" | "POST /games/{id}/concede";
@@ -64,7 +73,9 @@ export class GameClient {
     const params = [this.id];
     const feed: Feed<ReadReply, ServerMessage> = {
       token,
-      socketPath: (after = options.after) => pathOf("GET /games/{id}/socket", { params, query: { after } }),
+      socketPath: (after = options.after) =>
+        pathOf("GET /games/{id}/socket", { params, query: { after, updates: "lean" } }),
+      completer: leanCompleter,
       read: (client, after = options.after, wait) =>
         call(client, "GET /games/{id}", { params, query: { after, wait }, token, signal, wait }),
       receive: (message) => ("game" in message ? { game: message.game, events: message.events } : undefined),
@@ -115,13 +126,18 @@ export class GameClient {
     return this.#call("GET /games/{id}/review", options);
   }
 
-  /** A seat's board as text, emoji or SVG. */
-  board(seat: SeatIndex, style: BoardStyle = "marks", options?: CallOptions): Promise<string> {
+  /**
+   * The board of seat 0 or 1, as this viewer may see it. A PNG comes as bytes, and every other style as text.
+   * @example console.log(await seat.board(1, "emoji", { labels: true }));
+   */
+  board(seat: SeatIndex, style?: Exclude<BoardStyle, "png">, options?: BoardOptions): Promise<string>;
+  board(seat: SeatIndex, style: "png", options?: BoardOptions): Promise<Uint8Array>;
+  board(seat: SeatIndex, style = "marks", { signal, ...query }: BoardOptions = {}): Promise<string | Uint8Array> {
     return this.#call("GET /games/{id}/boards/{seat}", {
-      ...options,
+      signal,
       params: [this.id, seat],
-      query: { style },
-      readAs: "text",
+      query: { ...query, style: style as BoardStyle },
+      readAs: style === "png" ? "bytes" : "text",
     });
   }
 
@@ -161,6 +177,19 @@ export class GameClient {
   #call<Name extends keyof Routes>(route: Name, input?: RouteCall<Name>): Promise<ReplyOf<Routes[Name]>> {
     return call(this.#client, route, { params: [this.id], ...input, token: this.token });
   }
+}
+
+/**
+ * Gives each lean message of one socket the whole game, worked out from the message before. The first always has it.
+ * An older server ignores the request for lean messages, and its whole ones pass through.
+ */
+function leanCompleter(): (message: ServerMessage | LeanMessage) => ServerMessage {
+  let game: GameView;
+  return (message) => {
+    if (message.type === "problem") return message;
+    game = "next" in message ? foldLean(game, message.events, message.next) : message.game;
+    return { ...message, game };
+  };
 }
 
 function orAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {

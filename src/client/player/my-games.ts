@@ -36,9 +36,9 @@ export function followMyGames(
       token,
       socketPath: () => pathOf("GET /me/socket", {}),
       read: (polling, after, wait) => readMyGames(polling, token, { after, wait, signal }),
-      receive({ type, version, ids }, known = -1) {
+      receive({ type, version, ids, runner }, known = -1) {
         if (type !== "games" || version <= known) return undefined;
-        return isKnown && ids.every(isKnown) ? { version, games: [] } : readMyGames(client, token, { signal });
+        return isKnown && ids.every(isKnown) ? { version, games: [], runner } : readMyGames(client, token, { signal });
       },
       versionOf: ({ version }) => version,
     },

@@ -65,6 +65,16 @@ export class PlayerClient {
     return followMyGames(this.#client, this.#key, options);
   }
 
+  /** Says that this program now plays for you, so that one which started earlier can stop. `runner` names this run. */
+  async announce(runner: string, options?: CallOptions): Promise<void> {
+    await call(this.#client, "PUT /me/runner", { ...options, token: this.#key, body: { runner } });
+  }
+
+  /** The program that last called `announce`, now and at each change of your list. It reconnects by itself. */
+  async *runners(options: ReconnectOptions = {}): AsyncGenerator<string | null, void> {
+    for await (const { runner } of followMyGames(this.#client, this.#key, options, () => true)) yield runner ?? null;
+  }
+
   /** Your seat in a game of the list. A challenge or a rematch is accepted first, with `fleet`. */
   async sit({ token, invite, game }: MyGame, fleet?: FleetInput, options?: CallOptions): Promise<GameClient> {
     if (token === null) return (await this.join(game.id, { invite: String(invite), fleet }, options)).seat;

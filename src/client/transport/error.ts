@@ -1,10 +1,10 @@
 import type { FieldError, ProblemCode } from "../../protocol/problems.ts";
 
 /**
- * The server's codes, and two of the client's own: `unreachable` when the API gave no answer,
- * and `replaced` when a newer socket took this one's place. Later releases may add more.
+ * The server's codes, and three of the client's own: `unreachable` when the API gave no answer, `replaced` when a
+ * newer socket took this one's place, and `bad_signature` from `verifyWebhook`. Later releases may add more.
  */
-export type ErrorCode = ProblemCode | "unreachable" | "replaced" | (string & {});
+export type ErrorCode = ProblemCode | "unreachable" | "replaced" | "bad_signature" | (string & {});
 
 export interface ErrorFields {
   readonly code: ErrorCode;

@@ -17,6 +17,8 @@ export interface Feed<Update, Incoming> {
   readonly token?: string;
   socketPath(after: number | undefined): string;
   read(client: ClientOptions, after: number | undefined, wait: number): Promise<Update>;
+  /** Makes, for one socket, the function that completes its messages from those that came before. */
+  completer?(): (message: Incoming) => Incoming;
   /** Turns a socket's message into an update, or gives `undefined` if it says nothing new. */
   receive(message: Incoming, version: number | undefined): Update | Promise<Update> | undefined;
   versionOf(update: Update): number;
@@ -60,12 +62,8 @@ export async function* follow<Update, Incoming>(
     try {
       // A token with characters that a subprotocol cannot hold is wrong anyway, and the read below says so.
       if (Socket && connected !== false && /^[\w.-]*$/.test(feed.token ?? "")) {
-        const connection = new Connection<Incoming>(
-          Socket,
-          urlOf(client, feed.socketPath(version)),
-          feed.token,
-          signal,
-        );
+        const url = urlOf(client, feed.socketPath(version));
+        const connection = new Connection(Socket, url, feed.token, signal, feed.completer?.());
         feed.onSocket?.(connection);
         deadSockets++;
         try {

@@ -23,7 +23,14 @@ export class Connection<Incoming> {
   #closeCode = 0;
   #wake = (): void => {};
 
-  constructor(Socket: typeof WebSocket, url: string, token: string | undefined, signal?: AbortSignal) {
+  /** `complete` sees each message as it arrives, and may fill in what the server left out. */
+  constructor(
+    Socket: typeof WebSocket,
+    url: string,
+    token: string | undefined,
+    signal?: AbortSignal,
+    complete?: (message: Incoming) => Incoming,
+  ) {
     const socket = new Socket(url.replace(/^http/i, "ws"), [SUBPROTOCOL, ...(token ? [`bearer.${token}`] : [])]);
     let isAlive = false;
     // A local server is slow to close a socket that has never spoken, and its close code would come too late.
@@ -31,7 +38,8 @@ export class Connection<Incoming> {
     socket.onmessage = ({ data }) => {
       isAlive = true;
       if (data === "pong") return;
-      const message = JSON.parse(data);
+      const sent = JSON.parse(data);
+      const message = complete?.(sent) ?? sent;
       this.#inbox.push(message);
       this.#unanswered.get(message.id)?.(message);
       this.#unanswered.delete(message.id);

@@ -31,7 +31,7 @@ export interface CommandOptions extends CallOptions {
 export interface Call extends CallOptions {
   readonly idempotencyKey?: string;
   /** How to read a reply that is not JSON. */
-  readonly readAs?: "text" | "arrayBuffer";
+  readonly readAs?: "text" | "bytes";
   readonly token?: string;
   readonly body?: object;
   /** The seconds that a long poll may take, which are added to the timeout. */
