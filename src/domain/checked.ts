@@ -7,19 +7,30 @@ import { quote } from "./format/text.ts";
 import { isRecord, isWithin } from "./input/guards.ts";
 import type { Random } from "./random.ts";
 import type { Result } from "./result.ts";
+import type { StoredRules } from "./rules/added-rules.ts";
+import { faultInCombination } from "./rules/check-rules.ts";
 import { parseRules } from "./rules/parse-rules.ts";
 import { PRESETS } from "./rules/presets.ts";
 import { MAX_SIDE, type Rules } from "./rules/rules.ts";
 
 /** Rules that a later server adds are ignored, and flags that are left out are as in `classic`. */
-export function checkedRules(input: Rules): Rules {
+export function checkedRules(input: StoredRules): Rules {
   const given: Record<string, unknown> = isRecord(input) ? input : {};
   const missing = ["rows", "cols", "ships"].find((rule) => given[rule] === undefined);
   if (missing) throw new TypeError(`The rules need "${missing}", and ${quote(input)} has none.`);
   const base = PRESETS.classic.rules;
-  const rules = parseRules(Object.fromEntries(Object.keys(base).map((rule) => [rule, given[rule]])), base);
+  const known = Object.fromEntries(Object.keys(base).map((rule) => [rule, given[rule]]));
+  if (Array.isArray(given.ships)) known.ships = given.ships.map(knownFieldsOf);
+  const rules = parseRules(known, base);
   if (!rules.ok) throw new RangeError(rules.detail);
+  const conflict = faultInCombination(rules.value);
+  if (conflict) throw new RangeError(conflict);
   return rules.value;
+}
+
+/** A board's ships can stand in for the rules' own, so their other fields are left out. */
+function knownFieldsOf(ship: unknown): unknown {
+  return isRecord(ship) ? { name: ship.name, size: ship.size, shape: ship.shape, shots: ship.shots } : ship;
 }
 
 export function checkedRandom(random: Random): Random {
@@ -50,7 +61,7 @@ export function parseCell(input: unknown, size: cells.Size): Result<cells.Cell> 
  * Reads a fleet and checks it against the rules. A refusal names the ships at fault.
  * @example parseFleet({ "Patrol Boat": "J9 down", Destroyer: ["C4", "C6"] }, rules);
  */
-export function parseFleet(input: unknown, rules: Rules): Result<fleets.FleetChoice> {
+export function parseFleet(input: unknown, rules: StoredRules): Result<fleets.FleetChoice> {
   return fleets.parseFleet(input, checkedRules(rules));
 }
 
@@ -58,7 +69,7 @@ export function parseFleet(input: unknown, rules: Rules): Result<fleets.FleetCho
  * A legal fleet, uniform over all layouts unless the board is too crowded for plain draws.
  * @example randomFleet(PRESETS.classic.rules, Math.random); // [{ name: "Carrier", cells: ["C2", …] }, …]
  */
-export function randomFleet(rules: Rules, random: Random): fleets.Fleet {
+export function randomFleet(rules: StoredRules, random: Random): fleets.Fleet {
   return draws.randomFleet(checkedRules(rules), checkedRandom(random));
 }
 

@@ -64,7 +64,7 @@ const CELL_FORMS = [
 
 export const cell = z.unknown().meta({ id: "CellInput", anyOf: CELL_FORMS, examples: ["B7"] });
 
-const ANY_CELL = { anyOf: CELL_FORMS };
+export const ANY_CELL = { anyOf: CELL_FORMS };
 const DIRECTION = { type: "string", enum: DIRECTIONS };
 const PLACE = {
   anyOf: [
@@ -88,6 +88,12 @@ export const fleet = z.unknown().meta({
       items: { type: "object", properties: { name: { type: "string" }, cells: PLACE }, required: ["name", "cells"] },
     },
     { type: "array", items: { type: "string" }, description: "A picture: a string for each row, with . for water." },
+    { type: "string", pattern: "[\\r\\n]", description: "A picture as one string, with a line for each row." },
+    {
+      type: "array",
+      items: { type: "array", items: { anyOf: [{ type: "string" }, { type: "number" }] } },
+      description: "A picture as a list of marks for each row, with 0 or . for water.",
+    },
   ],
 });
 

@@ -28,7 +28,7 @@ test.each([
   [{ opponent: "human", seed: "" }, "invalid_request", "seed"],
   [{ opponent: "none", first: 1 }, "invalid_request", "first"],
   [{ preset: "practice", opponent: "computer" }, "invalid_rules", "repeats"],
-  [{ preset: "ten-turns", opponent: "human" }, "invalid_rules", "shotLimit"],
+  [{ opponent: "none", rules: { lastRound: true } }, "invalid_rules", "lastRound"],
   [{ rules: { turn: "salvo" }, opponent: "none" }, "invalid_rules", "salvo"],
   [{ opponent: "human", rules: { hints: true } }, "invalid_rules", "hints"],
   [{ rules: { ships: [2, { name: "ship_1", size: 2 }] } }, "invalid_rules", "match each other"],

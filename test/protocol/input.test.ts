@@ -52,7 +52,7 @@ test("a key is the same quoted or bare", () => {
 test("a message is an envelope around a body, and its id comes back even when it is refused", () => {
   expect(parseMessage('{"type": "FIRE", "at": "b7", "id": 3, "key": "k"}')).toEqual({
     id: 3,
-    command: { ok: true, value: { action: { type: "fire", at: "b7" }, key: "k" } },
+    command: { ok: true, value: { action: { type: "fire", at: "b7" }, idempotencyKey: "k" } },
   });
   for (const message of [
     { type: "cheat" },

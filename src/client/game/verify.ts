@@ -1,8 +1,13 @@
-import { afterShot, launch, reportOn } from "../../domain/board/board.ts";
-import { berthOf, cellNamesOf, clash, fitsBoard } from "../../domain/fleet/berth.ts";
-import { commitmentText, type Fleet, revealedFleet } from "../../domain/fleet/fleet.ts";
-import type { GameEvent } from "../../domain/game/facts.ts";
-import type { BoardView, GameView } from "../../domain/game/view.ts";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { type Board, launch, playMove, trueGrid } from "../../domain/board/board.ts";
+import { groupAsTold, type Report } from "../../domain/board/report.ts";
+import { commitmentText, type Fleet, parseFleet, revealedFleet } from "../../domain/fleet/fleet.ts";
+import { type GameEvent, shotsBy } from "../../domain/game/facts.ts";
+import { outcomeOf } from "../../domain/game/outcome.ts";
+import { otherSeat, SEATS, type SeatIndex } from "../../domain/game/seat.ts";
+import type { GameView } from "../../domain/game/view.ts";
+import { withRuleDefaults } from "../../domain/rules/added-rules.ts";
 import type { Rules } from "../../domain/rules/rules.ts";
 import type { ReadReply } from "../../protocol/wire.ts";
 
@@ -20,67 +25,80 @@ export interface Verdict {
 export async function verify(record: ReadReply): Promise<Verdict> {
   if (!Array.isArray(record?.events) || !record.game?.seats)
     return { ok: false, faults: ["This is not {game, events}."] };
-  const { game, events } = record;
-  const faults: string[] = [];
-  const start = events.findIndex(({ type }) => type === "started");
-  if (events.length < game.version || events.some(({ seq }, index) => seq !== index + 1)) {
-    faults.push("Some events are missing.");
-  } else if (game.status !== "finished" || start < 0) {
-    faults.push("Only a game that was played to an end shows its fleets.");
-  } else {
-    for (const seat of game.opponent === "none" ? [1] : [0, 1]) {
-      const board = game.seats[seat]?.board;
-      const promise = events.slice(0, start).findLast((event) => event.type === "deployed" && event.seat === seat);
-      const found = board?.salt ? await faultsOf(game, events, seat, board, promise) : ["the fleet is not shown"];
-      faults.push(...found.map((fault) => `Seat ${seat}: ${fault}.`));
-    }
-  }
+  const faults = faultsOf({ ...record.game, rules: withRuleDefaults(record.game.rules) }, record.events);
   return { ok: faults.length === 0, faults };
 }
 
-async function faultsOf(
-  { rules, reason, winner }: GameView,
-  events: readonly GameEvent[],
-  seat: number,
-  shown: BoardView,
-  promise: GameEvent | undefined,
-): Promise<string[]> {
+function faultsOf(game: GameView, events: readonly GameEvent[]): string[] {
+  if (events.length < game.version || events.some(({ seq }, index) => seq !== index + 1))
+    return ["Some events are missing."];
+  if (game.status !== "finished" || !events.some(({ type }) => type === "started"))
+    return ["Only a game that was played to an end shows its fleets."];
+  const replays = SEATS.map((seat) =>
+    seat === 0 && game.opponent === "none" ? undefined : replay(game, events, seat),
+  );
+  const boards = replays.map((each) => each?.board);
+  return SEATS.flatMap((seat) => {
+    const { board, faults = [] } = replays[seat] ?? {};
+    const isShown = board && `${trueGrid(board)}` === `${game.seats[seat]?.board?.grid}`;
+    const follows = !board || (isShown && fitsOutcome(game, seat, board, boards[otherSeat(seat)]));
+    return [...faults, ...(follows ? [] : ["the outcome does not follow from the shots"])].map(
+      (fault) => `Seat ${seat}: ${fault}.`,
+    );
+  });
+}
+
+/** Fires the other seat's shots again at the fleet that this seat has shown. */
+function replay(game: GameView, events: readonly GameEvent[], seat: SeatIndex): { board?: Board; faults: string[] } {
+  const { rules } = game;
+  const shown = game.seats[seat]?.board;
+  if (!shown?.salt) return { faults: ["the fleet is not shown"] };
   const fleet = revealedFleet(shown.ships);
-  if (!isLegal(fleet, rules)) return ["the fleet breaks the rules"];
+  if (!isLegal(fleet, rules)) return { faults: ["the fleet breaks the rules"] };
+
   const faults: string[] = [];
-  const commitment = await sha256(commitmentText(shown.salt ?? "", fleet));
+  const start = events.findIndex(({ type }) => type === "started");
+  const promise = events.slice(0, start).findLast((event) => event.type === "deployed" && event.seat === seat);
+  // `crypto.subtle` is missing on a page that is served by plain HTTP.
+  const commitment = bytesToHex(sha256(utf8ToBytes(commitmentText(shown.salt, fleet))));
   if (promise?.type !== "deployed" || promise.commitment !== commitment) faults.push("a ship moved");
 
   let board = launch(fleet, rules);
-  for (const event of events) {
-    if (event.type !== "shot" || event.seat === seat) continue;
-    const truth = reportOn(board, event.at, rules);
-    if (truth.result !== event.result || truth.ship !== event.ship) faults.push(`the result at ${event.at} was false`);
-    board = afterShot(board, truth, rules);
+  for (const told of groupAsTold(shotsBy(otherSeat(seat), events), rules)) {
+    const move = playMove(
+      board,
+      told.map(({ at }) => at),
+      rules,
+    );
+    for (const [index, report] of told.entries())
+      if (textOf(report) !== textOf(move.reports[index])) faults.push(`the result at ${report.at} was false`);
+    board = move.board;
   }
-  const lostBySinking = reason === "sunk" && winner !== seat;
-  if (`${board.grid}` !== `${shown.grid}` || lostBySinking !== (board.afloat.length === 0)) {
-    faults.push("the outcome does not follow from the shots");
-  }
-  return faults;
+  return { board, faults };
 }
 
+function textOf({ result, ship, salvo }: Report): string {
+  return JSON.stringify([result, ship, salvo?.size, salvo?.hits, salvo?.ships, salvo?.sunk]);
+}
+
+/** A legal fleet reads back as it stands, with its ships in the rules' order and its cells in reading order. */
 function isLegal(fleet: Fleet, rules: Rules): boolean {
-  const classes = rules.ships.filter(({ name }) => !rules.partialFleet || fleet.some((ship) => ship.name === name));
-  if (classes.length !== fleet.length) return false;
-  if (classes.some(({ name, size }, index) => name !== fleet[index].name || size !== fleet[index].cells.length))
-    return false;
-  const berths = fleet.map(({ cells }) => berthOf(cells));
-  return berths.every(
-    (berth, index) =>
-      `${cellNamesOf(berth)}` === `${fleet[index].cells}` &&
-      fitsBoard(berth, rules) &&
-      !(berth.vertical && rules.orientation === "horizontal") &&
-      !berths.slice(0, index).some((other) => clash(berth, other, rules)),
-  );
+  const read = parseFleet(fleet, rules);
+  return read.ok && JSON.stringify(read.value) === JSON.stringify(fleet);
 }
 
-async function sha256(text: string): Promise<string> {
-  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return [...new Uint8Array(hash)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+/** Whether the game could have ended as it says with this seat's board, given the enemy's. */
+function fitsOutcome(game: GameView, seat: SeatIndex, own: Board, enemy: Board | undefined): boolean {
+  const outcome = outcomeOf(game);
+  const { lastRound, shotLimit } = game.rules;
+  const isSunk = own.afloat.length === 0;
+  const lead = own.afloat.length - (enemy ?? own).afloat.length;
+  const { hits = 0, misses = 0 } = game.seats[seat] ?? {};
+  if (outcome?.kind === "draw") return lead === 0 && (isSunk ? lastRound : hits + misses === shotLimit);
+  if (outcome?.kind !== "win") return false;
+  const won = outcome.winner === seat;
+  if (outcome.reason === "sunk") return isSunk !== won;
+  if (outcome.reason === "out_of_shots") return !isSunk && (!enemy || Math.sign(lead) === (won ? 1 : -1));
+  // A seat whose fleet has sunk still wins if the other concedes during its last round.
+  return !isSunk || (lastRound && won && outcome.reason === "conceded");
 }

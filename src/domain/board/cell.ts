@@ -43,12 +43,17 @@ export function formatRange({ rows, cols }: Size): string {
   return `A1 to ${formatCell({ row: rows - 1, col: cols - 1 })}`;
 }
 
-/** The cell and those that touch it, corners included. */
-export function surroundings({ row, col }: Cell, size: Size): Cell[] {
+/** Row by row, and from left to right within a row. */
+export function inReadingOrder(cells: readonly Cell[]): Cell[] {
+  return cells.toSorted((a, b) => a.row - b.row || a.col - b.col);
+}
+
+/** The cell and those that touch it. Unless `corners` is true, that is only those that share an edge with it. */
+export function surroundings({ row, col }: Cell, size: Size, corners = true): Cell[] {
   const steps = [-1, 0, 1];
   return steps
     .flatMap((down) => steps.map((across) => ({ row: row + down, col: col + across })))
-    .filter((cell) => isOnBoard(cell, size));
+    .filter((cell) => isOnBoard(cell, size) && (corners || cell.row === row || cell.col === col));
 }
 
 /** Reads a cell as a person or a program writes it. */

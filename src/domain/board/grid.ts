@@ -3,13 +3,18 @@ import { type Cell, cellAt, formatCell, type Size, surroundings } from "./cell.t
 export const UNTRIED = "~";
 export const HIT = "X";
 export const MISS = "-";
+/** Known to hold no ship without a shot: land, or water beside a sunken ship where ships may not touch. */
 export const CLEARED = ".";
+/** Fired at in a salvo whose totals do not tell which of its shots hit. */
+export const UNKNOWN = "?";
 
 /** A string for each row and a mark for each cell. It is the same for every viewer. */
 export type Grid = readonly string[];
 
-export function emptyGrid({ rows, cols }: Size): Grid {
-  return Array<string>(rows).fill(UNTRIED.repeat(cols));
+/** A board before any shot. */
+export function emptyGrid({ rows, cols, land = [] }: Size & { readonly land?: readonly string[] }): Grid {
+  const water: Grid = Array<string>(rows).fill(UNTRIED.repeat(cols));
+  return land.reduce((grid, name) => withMark(grid, cellAt(name), CLEARED), water);
 }
 
 export function markAt(grid: Grid, { row, col }: Cell): string | undefined {
@@ -22,9 +27,15 @@ export function withMark(grid: Grid, { row, col }: Cell, mark: string): Grid {
   return line?.[col] === UNTRIED ? grid.with(row, line.slice(0, col) + mark + line.slice(col + 1)) : grid;
 }
 
-export function clearedAround(grid: Grid, cells: readonly string[], size: Size): Grid {
+/** Clears the water around a sunken ship. Its own cells stay as they are, since a hit on a head leaves some untried. */
+export function clearedAround(
+  grid: Grid,
+  cells: readonly string[],
+  rules: Size & { readonly touchCorners?: boolean },
+): Grid {
   return cells
-    .flatMap((name) => surroundings(cellAt(name), size))
+    .flatMap((name) => surroundings(cellAt(name), rules, !rules.touchCorners))
+    .filter((cell) => !cells.includes(formatCell(cell)))
     .reduce((cleared, cell) => withMark(cleared, cell, CLEARED), grid);
 }
 

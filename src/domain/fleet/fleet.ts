@@ -3,13 +3,14 @@ import { isRecord } from "../input/guards.ts";
 import { looseName, matchName } from "../input/names.ts";
 import { accept, type Refusal, type Result, refuse } from "../result.ts";
 import type { Rules, ShipClass } from "../rules/rules.ts";
-import { type Berth, cellNamesOf, distanceBetween } from "./berth.ts";
 import { parsePicture } from "./fleet-picture.ts";
 import { type PlacementInput, parsePlace } from "./parse-place.ts";
+import { isPicture } from "./picture-marks.ts";
+import { cellNamesOf, clash, type Place } from "./place.ts";
 
 export interface Ship {
   readonly name: string;
-  /** Canonical names, from the top left. */
+  /** Canonical names, in reading order. */
   readonly cells: readonly string[];
 }
 
@@ -18,16 +19,19 @@ export type Fleet = readonly Ship[];
 
 export type FleetChoice = Fleet | "random" | "later";
 
-/** A word, a map from each ship's name to its place, a list of ships, or a picture with a string for each row. */
+/** A word, a map from each ship's name to its place, a list of ships, or a picture as text, rows or lists of marks. */
 export type FleetInput =
   | "random"
   | "later"
   | Readonly<Record<string, PlacementInput>>
   | readonly { readonly name: string; readonly cells: PlacementInput | null }[]
-  | readonly string[];
+  | readonly string[]
+  | readonly (readonly (string | number)[])[]
+  | `${string}\n${string}`;
 
 /** Enough to fix a fleet in one go, while a reply to nonsense stays short. */
 const MAX_FAULTS_LISTED = 10;
+const PLACE_FORMS = ` A place looks like "A1 across" or "A1 down".`;
 const FORMS = `Send "random", a map from ship names to places, a list of {name, cells}, or a picture.`;
 
 /** Reads a fleet and checks it against the rules. A refusal names the ships at fault. */
@@ -35,14 +39,17 @@ export function parseFleet(input: unknown, rules: Rules): Result<FleetChoice> {
   const word = matchName(input, ["random", "later"]);
   if (word) return accept(word);
   const faults: string[] = [];
-  const berths = readBerths(input, rules, faults);
-  const placed = [...berths];
-  for (const [index, [ship, berth]] of placed.entries()) {
+  const places = readPlaces(input, rules, faults);
+  const placed = [...places];
+  for (const [index, [ship, place]] of placed.entries()) {
     for (const [other, taken] of placed.slice(0, index)) {
-      const distance = distanceBetween(berth, taken);
-      if (distance === 0) faults.push(`${ship.name} overlaps ${other.name}.`);
-      if (distance === 1 && !rules.touching)
-        faults.push(`${ship.name} touches ${other.name}; leave water between them.`);
+      if (!clash(place, taken, rules)) continue;
+      const overlaps = clash(place, taken, { touching: true, touchCorners: false });
+      faults.push(
+        overlaps
+          ? `${ship.name} overlaps ${other.name}.`
+          : `${ship.name} touches ${other.name}; leave water between them.`,
+      );
     }
   }
 
@@ -52,13 +59,13 @@ export function parseFleet(input: unknown, rules: Rules): Result<FleetChoice> {
   }
   return accept(
     rules.ships.flatMap((ship) => {
-      const berth = berths.get(ship);
-      return berth ? [{ name: ship.name, cells: cellNamesOf(berth) }] : [];
+      const place = places.get(ship);
+      return place ? [{ name: ship.name, cells: cellNamesOf(place) }] : [];
     }),
   );
 }
 
-function readBerths(input: unknown, rules: Rules, faults: string[]): ReadonlyMap<ShipClass, Berth> {
+function readPlaces(input: unknown, rules: Rules, faults: string[]): ReadonlyMap<ShipClass, Place> {
   if (isRecord(input)) return placeByName(Object.entries(input), rules, faults);
   if (Array.isArray(input) && input.every(isListedShip)) {
     for (const { name, cells, size, sunk, ...others } of input) {
@@ -68,8 +75,9 @@ function readBerths(input: unknown, rules: Rules, faults: string[]): ReadonlyMap
     const places = input.map(({ name, cells }) => [name, cells] as const);
     return placeByName(places, rules, faults);
   }
-  const isPicture = Array.isArray(input) && input.every((line) => typeof line === "string");
-  const drawn = isPicture ? parsePicture(input, rules) : invalidFleet(`${quote(input)} is not a fleet. ${FORMS}`);
+  const drawn = isPicture(input)
+    ? parsePicture(input, rules)
+    : invalidFleet(`${quote(input)} is not a fleet. ${FORMS}`);
   if (drawn.ok) return drawn.value;
   faults.push(drawn.detail);
   return new Map();
@@ -80,27 +88,27 @@ function isListedShip(input: unknown): input is Record<string, unknown> & { name
 }
 
 function placeByName(
-  places: readonly (readonly [name: string, place: unknown])[],
+  written: readonly (readonly [name: string, place: unknown])[],
   rules: Rules,
   faults: string[],
-): Map<ShipClass, Berth> {
+): Map<ShipClass, Place> {
   const known = new Map(rules.ships.map((ship) => [looseName(ship.name), ship]));
   const named = new Set<ShipClass>();
-  const berths = new Map<ShipClass, Berth>();
-  for (const [name, place] of places) {
+  const places = new Map<ShipClass, Place>();
+  for (const [name, input] of written) {
     const ship = known.get(looseName(name));
     if (!ship || named.has(ship)) {
       faults.push(ship ? `${ship.name} is placed twice.` : `There is no ship called ${quote(name)}.`);
       continue;
     }
     named.add(ship);
-    const berth = parsePlace(place, ship.size, rules);
-    if (berth.ok) berths.set(ship, berth.value);
-    else faults.push(`${ship.name}: ${berth.detail}`);
+    const place = parsePlace(input, ship, rules);
+    if (place.ok) places.set(ship, place.value);
+    else faults.push(`${ship.name}: ${place.detail}${place.code === "invalid_cell" && !ship.shape ? PLACE_FORMS : ""}`);
   }
   const unplaced = rules.ships.flatMap((ship) => (named.has(ship) ? [] : [ship.name]));
   if (unplaced.length > 0 && !rules.partialFleet) faults.unshift(`The fleet lacks ${unplaced.join(", ")}.`);
-  return berths;
+  return places;
 }
 
 export function invalidFleet(detail: string): Refusal {

@@ -1,45 +1,63 @@
-import { type Random, randomBelow, shuffled } from "../random.ts";
+import { type Random, shuffled } from "../random.ts";
 import { PRESETS } from "../rules/presets.ts";
-import { type Rules, type ShipClass, sizesLongestFirst } from "../rules/rules.ts";
-import { type Berth, cellNamesOf, fitsBoard, randomBerth } from "./berth.ts";
-import { drawLayout } from "./draw-layout.ts";
+import type { Rules, ShipClass } from "../rules/rules.ts";
+import { type Berth, cellNamesOf as berthCells } from "./berth.ts";
+import { drawPlaces, largestFirst } from "./draw-places.ts";
 import type { Fleet } from "./fleet.ts";
-import { Occupancy } from "./occupancy.ts";
 import { packFleet } from "./packing.ts";
+import { cellNamesOf, type Place } from "./place.ts";
+import { formOf } from "./pose.ts";
+import { type Stirring, stir } from "./stirring.ts";
 
-const DRAW_STEPS = 5000;
-/** Presets are always drawn, never stirred. The tightest, `sea-battle`, takes about 16,000 steps on average. */
-const PRESET_DRAW_STEPS = 500_000;
+/** How many uniform draws to try, and how to stir a packed layout if they all fail. */
+interface Effort extends Stirring {
+  readonly draws: number;
+}
+
+const CUSTOM: Effort = { draws: 5000, rounds: 80, jumps: 1 };
+/** The tightest preset that is drawn, `sea-battle`, takes about 16,000 draws on average. */
+const DRAWN: Effort = { ...CUSTOM, draws: 500_000 };
+/** For presets that would take far more draws than that. This is enough stirring to forget the start. */
+const STIRRED: Effort = { draws: 0, rounds: 200, jumps: 100 };
+
+const EFFORTS = new Map(
+  Object.values(PRESETS).map(({ name, rules }) => [
+    layoutRules(rules),
+    name === "german" || name === "brazilian" ? STIRRED : DRAWN,
+  ]),
+);
+
 const SUBSET_ATTEMPTS = 32;
-const SHUFFLE_MOVES_PER_SHIP = 80;
 
-/** A legal fleet, uniform over all layouts unless the board is too crowded for plain draws. */
+/** A legal fleet. It is uniform over all layouts, except under custom rules that are too crowded for plain draws. */
 export function randomFleet(rules: Rules, random: Random): Fleet {
   const ships = shipsToDeploy(rules, random);
-  const drawn = drawLayout(
-    sizesLongestFirst(ships),
-    rules,
-    random,
-    hasPresetWaters(rules) ? PRESET_DRAW_STEPS : DRAW_STEPS,
-  );
-  return assignBerths(ships, drawn ?? stirredPacking(ships, rules, random), random);
+  const effort = EFFORTS.get(layoutRules(rules)) ?? CUSTOM;
+  const drawn = drawPlaces(largestFirst(ships), rules, random, effort.draws);
+  const places = drawn ?? stir(ships, matchPlaces(ships, packFleet(rules) ?? []), rules, random, effort);
+  return assignPlaces(ships, places, random);
 }
 
-/** Gives each ship one of the berths of its size. */
-export function assignBerths(ships: readonly ShipClass[], berths: readonly Berth[], random: Random): Fleet {
-  const free = shuffled(berths, random);
-  return ships.map(({ name, size }) => ({ name, cells: cellNamesOf(takeBerth(free, size)) }));
+/** Gives each ship one of the places of its form, at random. */
+export function assignPlaces(ships: readonly ShipClass[], places: readonly Place[], random: Random): Fleet {
+  return matchPlaces(ships, shuffled(places, random)).map((place, index) => ({
+    name: ships[index].name,
+    cells: cellNamesOf(place),
+  }));
 }
 
-function takeBerth(free: Berth[], size: number): Berth {
-  const index = free.findIndex((berth) => berth.size === size);
-  const berth = free[index];
-  if (!berth) throw new RangeError("These rules leave no room for their fleet.");
-  free.splice(index, 1);
-  return berth;
+/** For each ship in turn, the first place of its form that is left. */
+function matchPlaces(ships: readonly ShipClass[], places: readonly Place[]): Place[] {
+  const free = [...places];
+  return ships.map((ship) => {
+    const form = formOf(ship);
+    const index = free.findIndex(({ pose }) => pose.form === form);
+    if (index < 0) throw new RangeError("These rules leave no room for their fleet.");
+    return free.splice(index, 1)[0];
+  });
 }
 
-/** All of them, or under `partialFleet` any but none. */
+/** All of the ships, or under `partialFleet` any subset of them that is not empty. */
 export function shipsToDeploy({ ships, partialFleet }: Rules, random: Random): readonly ShipClass[] {
   for (let attempt = 0; partialFleet && attempt < SUBSET_ATTEMPTS; attempt++) {
     const subset = ships.filter(() => random() < 0.5);
@@ -48,42 +66,21 @@ export function shipsToDeploy({ ships, partialFleet }: Rules, random: Random): r
   return ships;
 }
 
-function hasPresetWaters(rules: Rules): boolean {
-  const waters = ({ rows, cols, orientation, touching, ships }: Rules): string =>
-    [rows, cols, orientation, touching, ships.map(({ size }) => size)].join();
-  return Object.values(PRESETS).some((preset) => waters(preset.rules) === waters(rules));
+/** The rules that decide which layouts are legal, as text. */
+function layoutRules({ rows, cols, orientation, touching, touchCorners, diagonals, land, ships }: Rules): string {
+  return [rows, cols, orientation, touching, touchCorners, diagonals, land, ships.map(formOf)].join(" ");
 }
 
-function stirredPacking(ships: readonly ShipClass[], rules: Rules, random: Random): Berth[] {
-  const packed = packFleet(rules) ?? [];
-  const mirror = randomMirror(rules, random);
-  const berths = ships.map(({ size }) => mirror(takeBerth(packed, size)));
-  const occupancy = new Occupancy(rules);
-  for (const berth of berths) occupancy.toggle(berth);
-  for (let round = 0; round < SHUFFLE_MOVES_PER_SHIP; round++) {
-    berths.forEach((from, index) => {
-      // Jumps mix an open board, and nudges a tight one.
-      const to = random() < 0.5 ? randomBerth(from.size, rules, random) : nudged(from, random);
-      occupancy.toggle(from);
-      const berth = fitsBoard(to, rules) && occupancy.admits(to) ? to : from;
-      occupancy.toggle(berth);
-      berths[index] = berth;
-    });
-  }
-  return berths;
-}
-
-function nudged({ row, col, size, vertical }: Berth, random: Random): Berth {
-  return { row: row + randomBelow(3, random) - 1, col: col + randomBelow(3, random) - 1, size, vertical };
-}
-
-/** One of the board's symmetries, which reach layouts that no single move can. */
-function randomMirror({ rows, cols, orientation }: Rules, random: Random): (berth: Berth) => Berth {
-  const [flipRows, flipCols] = [random() < 0.5, random() < 0.5];
-  const transpose = rows === cols && orientation === "any" && random() < 0.5;
-  return ({ row, col, size, vertical }) => {
-    const top = flipRows ? rows - row - (vertical ? size : 1) : row;
-    const left = flipCols ? cols - col - (vertical ? 1 : size) : col;
-    return transpose ? { row: left, col: top, size, vertical: !vertical } : { row: top, col: left, size, vertical };
-  };
+// To be removed once its importers have moved to assignPlaces.
+export function assignBerths(ships: readonly ShipClass[], berths: readonly Berth[], random: Random): Fleet {
+  const free = shuffled(berths, random);
+  return ships.map(({ name, size }) => ({
+    name,
+    cells: berthCells(
+      free.splice(
+        free.findIndex((berth) => berth.size === size),
+        1,
+      )[0],
+    ),
+  }));
 }

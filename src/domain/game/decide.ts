@@ -1,11 +1,13 @@
 import { quote } from "../format/text.ts";
 import { accept, type Refusal, type Result, refuse } from "../result.ts";
 import { type Dealer, decideDeployment, decideJoin, type Join } from "./deployment.ts";
+import { outcomeOfGivingUp } from "./ending.ts";
 import type { Fact } from "./facts.ts";
 import { type Game, isReady } from "./game.ts";
 import { decideMove } from "./move.ts";
+import { finishedFact, noGame } from "./outcome.ts";
 import { checkPhase } from "./phase.ts";
-import { otherSeat, SEATS, type SeatIndex } from "./seat.ts";
+import { SEATS, type SeatIndex } from "./seat.ts";
 
 /** Cells and fleets are passed as they were typed: only the game knows its board. */
 export type Command =
@@ -28,14 +30,14 @@ export function decide(game: Game, seat: SeatIndex, command: Command, dealer: De
     case "fire":
       if (Array.isArray(command.cells)) return decideMove(game, seat, command.cells);
       return refuse("invalid_request", `A move needs a list of "cells", not ${quote(command.cells)}.`);
-    case "concede": {
-      const winner = game.status === "waiting" ? null : otherSeat(seat);
-      const wrongPhase = checkPhase(game, "concede", "waiting", "placing", "playing");
-      return wrongPhase ?? accept([{ type: "finished", winner, reason: "conceded" }]);
-    }
+    case "concede":
+      return (
+        checkPhase(game, "concede", "waiting", "placing", "playing") ??
+        accept([finishedFact(outcomeOfGivingUp(game, seat, "conceded"))])
+      );
     case "cancel":
       if (game.status === "finished" && game.seats.includes(null)) return accept([]);
-      return checkPhase(game, "cancel", "waiting") ?? accept([{ type: "finished", winner: null, reason: "cancelled" }]);
+      return checkPhase(game, "cancel", "waiting") ?? accept([finishedFact(noGame("cancelled"))]);
     case "cheat":
       return checkAid(game, "cheat") ?? accept(game.cheated ? [] : [{ type: "cheated", seat }]);
     default:
@@ -46,9 +48,9 @@ export function decide(game: Game, seat: SeatIndex, command: Command, dealer: De
 /** The end of a game whose deadline has passed, and otherwise nothing. */
 export function decideTimeout(game: Game, now: number): Fact[] {
   if (game.deadline === null || now < game.deadline) return [];
-  if (game.status === "waiting") return [{ type: "finished", winner: null, reason: "unmatched" }];
-  const winner = game.turn === null ? SEATS.find((seat) => isReady(game, seat)) : otherSeat(game.turn);
-  return [{ type: "finished", winner: winner ?? null, reason: "timeout" }];
+  if (game.status === "waiting") return [finishedFact(noGame("unmatched"))];
+  const late = game.turn === null ? SEATS.filter((seat) => !isReady(game, seat)) : [game.turn];
+  return [finishedFact(late.length === 1 ? outcomeOfGivingUp(game, late[0], "timeout") : noGame("timeout"))];
 }
 
 export function checkAid(game: Game, aid: "cheat" | "hints"): Refusal | null {
@@ -58,6 +60,7 @@ export function checkAid(game: Game, aid: "cheat" | "hints"): Refusal | null {
 }
 
 export function checkRematch(game: Game): Refusal | null {
+  if (game.settings.puzzle) return refuse("not_allowed", "A puzzle has no rematch. The next one opens tomorrow.");
   if (game.status === "finished" && game.seats.includes(null)) {
     return refuse("game_over", "The game ended before a second player sat down, so there is nobody to play again.");
   }

@@ -1,9 +1,11 @@
 import { type Fleet, type FleetChoice, invalidFleet, parseFleet } from "../fleet/fleet.ts";
 import { accept, type Result, refuse } from "../result.ts";
+import { withRuleDefaults } from "../rules/added-rules.ts";
 import { MAX_DEPLOYMENTS } from "../rules/rules.ts";
 import type { StoredSettings } from "../rules/settings.ts";
 import type { Fact } from "./facts.ts";
 import { type Game, isReady, isSolo, needsFleet, type Seal } from "./game.ts";
+import { finishedFact, win } from "./outcome.ts";
 import { checkPhase } from "./phase.ts";
 import { otherSeat, type SeatIndex } from "./seat.ts";
 
@@ -34,7 +36,7 @@ export function decideJoin(game: Game, seat: SeatIndex, { name, fleet, player }:
 
 /** The fleet that comes with taking a seat. */
 export function parseOpeningFleet(input: unknown, { rules, opponent }: StoredSettings): Result<FleetChoice> {
-  const choice = parseFleet(input, rules);
+  const choice = parseFleet(input, withRuleDefaults(rules));
   const tooLate = choice.ok && choice.value === "later" && opponent === "none";
   return tooLate ? invalidFleet(`A solo game needs its fleet at once. Send "random" or a layout.`) : choice;
 }
@@ -56,10 +58,10 @@ export function decideDeployment(game: Game, seat: SeatIndex, fleet: unknown, de
 
 function deploy(game: Game, seat: SeatIndex, choice: Fleet | "random", dealer: Dealer): Fact[] {
   const fleet = choice === "random" ? dealer.drawFleet(game, seat) : choice;
-  const ownFleet = isSolo(game) && choice !== "random";
+  const ownFleet = isSolo(game) && choice !== "random" && !game.settings.puzzle;
   const facts: Fact[] = [{ type: "deployed", seat, fleet, ...dealer.seal(fleet), ...(ownFleet && { ownFleet }) }];
   if (!isReady(game, otherSeat(seat))) return facts;
   facts.push({ type: "started", turn: game.settings.first });
-  if (fleet.length === 0) facts.push({ type: "finished", winner: otherSeat(seat), reason: "sunk" });
+  if (fleet.length === 0) facts.push(finishedFact(win(otherSeat(seat), "sunk")));
   return facts;
 }

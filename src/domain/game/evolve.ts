@@ -1,10 +1,10 @@
-import { afterShot, launch } from "../board/board.ts";
-import { countUntried } from "../board/grid.ts";
+import { afterShot, launch, stopsSalvo } from "../board/board.ts";
 import { quote } from "../format/text.ts";
 import { type StoredSettings, withDefaults } from "../rules/settings.ts";
-import type { Fact, Shot } from "./facts.ts";
-import { boardAt, type Game, isSolo, seatAt } from "./game.ts";
+import type { Fact, ShotFact } from "./facts.ts";
+import { boardAt, type Game, seatAt } from "./game.ts";
 import { otherSeat, type SeatIndex, withSeat } from "./seat.ts";
+import { nextTurn, shotsInMove } from "./turns.ts";
 
 type Draft = { -readonly [Field in keyof Game]: Game[Field] };
 
@@ -89,29 +89,24 @@ function apply(game: Draft, fact: Fact, time: number): void {
   }
 }
 
-function applyShot(game: Draft, shot: Shot, time: number): void {
+function applyShot(game: Draft, shot: ShotFact, time: number): void {
   const { rules } = game.settings;
   const enemy = otherSeat(shot.seat);
-  const missed = shot.result === "miss";
+  const hit = shot.result !== "miss";
   const shooter = { ...seatAt(game, shot.seat) };
-  if (missed) shooter.misses++;
-  else shooter.hits++;
-  const target = { ...seatAt(game, enemy), board: afterShot(boardAt(game, enemy), shot, rules) };
+  if (hit) shooter.hits++;
+  else shooter.misses++;
+  const board = afterShot(boardAt(game, enemy), shot, rules);
+  const target = { ...seatAt(game, enemy), board };
   game.seats = shot.seat === 0 ? [shooter, target] : [target, shooter];
 
-  if (--game.shotsDue > 0) return;
-  const keepsTurn = isSolo(game) || (rules.turn === "streak" && !missed);
-  beginMove(game, keepsTurn ? shot.seat : enemy, time);
+  if (--game.shotsDue === 0 || stopsSalvo(board, rules)) beginMove(game, nextTurn(game, shot.seat, hit), time);
 }
 
 function beginMove(game: Draft, seat: SeatIndex, time: number): void {
-  const { rules } = game.settings;
   game.turn = seat;
-  game.deadline = later(time, rules.turnSeconds);
-  game.shotsDue =
-    rules.turn === "salvo"
-      ? Math.min(boardAt(game, seat).afloat.length, countUntried(boardAt(game, otherSeat(seat)).grid))
-      : 1;
+  game.deadline = later(time, game.settings.rules.turnSeconds);
+  game.shotsDue = shotsInMove(game, seat);
 }
 
 function later(time: number, seconds: number | null): number | null {

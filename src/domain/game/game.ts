@@ -3,7 +3,7 @@ import type { Settings } from "../rules/settings.ts";
 import type { Pair, SeatIndex } from "./seat.ts";
 
 export const STATUSES = ["waiting", "placing", "playing", "finished"] as const;
-export const REASONS = ["sunk", "conceded", "timeout", "out_of_shots", "unmatched", "cancelled"] as const;
+export const REASONS = ["sunk", "conceded", "timeout", "out_of_shots", "unmatched", "cancelled", "draw"] as const;
 export const SEAT_KINDS = ["player", "computer", "target"] as const;
 
 export type Status = (typeof STATUSES)[number];
@@ -41,6 +41,7 @@ export interface Game {
   readonly cheated: boolean;
   /** A solo shooter laid out the fleet to be found. */
   readonly ownFleet: boolean;
+  /** These two are as the API gives them. Use `outcomeOf` to tell a draw from a game that was never played. */
   readonly winner: SeatIndex | null;
   readonly reason: Reason | null;
   readonly rematch: string | null;

@@ -1,11 +1,14 @@
-import { afterShot, reportOn } from "../board/board.ts";
+import { fireAt } from "../board/board.ts";
 import { cellAt, formatCell, parseCell } from "../board/cell.ts";
-import { CLEARED, markAt, UNTRIED } from "../board/grid.ts";
+import { CLEARED, type Grid, markAt, UNTRIED } from "../board/grid.ts";
 import { plural } from "../format/text.ts";
 import { accept, type Result, refuse } from "../result.ts";
-import { MAX_SOLO_SHOTS } from "../rules/rules.ts";
+import type { Rules } from "../rules/rules.ts";
+import { outcomeAfterMove } from "./ending.ts";
+import { evolve } from "./evolve.ts";
 import type { Fact } from "./facts.ts";
-import { boardAt, type Game, isSolo, shotsFired } from "./game.ts";
+import { boardAt, type Game } from "./game.ts";
+import { finishedFact } from "./outcome.ts";
 import { checkPhase } from "./phase.ts";
 import { otherSeat, type SeatIndex } from "./seat.ts";
 
@@ -14,18 +17,18 @@ export function decideMove(game: Game, seat: SeatIndex, inputs: readonly unknown
   const wrongPhase = checkPhase(game, "fire", "playing");
   if (wrongPhase) return wrongPhase;
   if (game.turn !== seat) return refuse("not_your_turn", "It is your opponent's turn. Wait for their move.");
-  if (inputs.length !== game.shotsDue) {
-    return refuse(
-      "wrong_shot_count",
-      `This move takes ${plural(game.shotsDue, "shot")}, and you sent ${inputs.length}.`,
-    );
-  }
-  const cells = parseTargets(game, seat, inputs);
+  const { grid } = boardAt(game, otherSeat(seat));
+  const cells = parseMove(inputs, { rules: game.settings.rules, grid, count: game.shotsDue });
   return cells.ok ? accept(resolve(game, seat, cells.value)) : cells;
 }
 
-function parseTargets(game: Game, seat: SeatIndex, inputs: readonly unknown[]): Result<string[]> {
-  const { rules } = game.settings;
+/** The canonical cells of a move of `count` shots at this grid. It needs nothing that the shooter was not told. */
+export function parseMove(
+  inputs: readonly unknown[],
+  { rules, grid, count }: { readonly rules: Rules; readonly grid: Grid; readonly count: number },
+): Result<string[]> {
+  if (inputs.length !== count)
+    return refuse("wrong_shot_count", `This move takes ${plural(count, "shot")}, and you sent ${inputs.length}.`);
   const parsed = inputs.map((input) => parseCell(input, rules));
   const names: string[] = [];
   for (const cell of parsed) {
@@ -37,28 +40,19 @@ function parseTargets(game: Game, seat: SeatIndex, inputs: readonly unknown[]): 
   for (const cell of parsed) if (!cell.ok) return cell;
   if (rules.repeats === "miss") return accept(names);
 
-  const { grid } = boardAt(game, otherSeat(seat));
   for (const name of names) {
     const mark = markAt(grid, cellAt(name));
     if (mark === UNTRIED) continue;
-    const why = mark === CLEARED ? "is clear water beside a sunken ship" : "has been fired at already";
+    const clear = rules.land.includes(name) ? "is land" : "is clear water beside a sunken ship";
+    const why = mark === CLEARED ? clear : "has been fired at already";
     return refuse("already_targeted", `${name} ${why}. Choose an untried cell.`);
   }
   return accept(names);
 }
 
 function resolve(game: Game, seat: SeatIndex, cells: readonly string[]): Fact[] {
-  const { rules } = game.settings;
-  const facts: Fact[] = [];
-  let board = boardAt(game, otherSeat(seat));
-  for (const at of cells) {
-    const report = reportOn(board, at, rules);
-    facts.push({ type: "shot", seat, at, result: report.result, ship: report.ship });
-    board = afterShot(board, report, rules);
-    if (board.afloat.length === 0) return [...facts, { type: "finished", winner: seat, reason: "sunk" }];
-  }
-  if (isSolo(game) && shotsFired(game, seat) + cells.length >= (rules.shotLimit ?? MAX_SOLO_SHOTS)) {
-    facts.push({ type: "finished", winner: otherSeat(seat), reason: "out_of_shots" });
-  }
-  return facts;
+  const shots = fireAt(boardAt(game, otherSeat(seat)), cells, game.settings.rules);
+  const facts = shots.map((shot): Fact => ({ type: "shot", seat, ...shot }));
+  const outcome = outcomeAfterMove(evolve(game, facts, 0), seat, shots[shots.length - 1].result !== "miss");
+  return outcome ? [...facts, finishedFact(outcome)] : facts;
 }

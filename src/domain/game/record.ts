@@ -1,4 +1,4 @@
-import type { Report } from "../board/board.ts";
+import type { Report } from "../board/report.ts";
 import type { GameEvent } from "./facts.ts";
 import type { Pair } from "./seat.ts";
 import type { GameView } from "./view.ts";

@@ -1,21 +1,18 @@
+import { type ShipView, toldShips, trueGrid, trueShips } from "../board/board.ts";
 import type { Grid } from "../board/grid.ts";
 import { quote } from "../format/text.ts";
 import type { PresetName } from "../rules/presets.ts";
 import type { Level, Opponent, Rules } from "../rules/rules.ts";
+import type { GamePuzzle } from "../rules/settings.ts";
 import { formatTime } from "../time.ts";
 import { type Game, kindOf, type Reason, type SeatKind, type Status } from "./game.ts";
 import type { Pair, SeatIndex } from "./seat.ts";
+import { shotsLeft } from "./turns.ts";
 
 /** A seat, or `null` for a spectator. */
 export type Viewer = SeatIndex | null;
 
-export interface ShipView {
-  readonly name: string;
-  readonly size: number;
-  readonly sunk: boolean;
-  /** `null` while the viewer may not see where the ship lies. */
-  readonly cells: readonly string[] | null;
-}
+export type { ShipView };
 
 export interface BoardView {
   readonly grid: Grid;
@@ -51,6 +48,7 @@ export interface GameView {
   readonly rated: boolean;
   readonly challenge: string | null;
   readonly tournament: string | null;
+  readonly puzzle?: GamePuzzle | null;
   readonly previous: string | null;
   readonly you: Viewer;
   readonly turn: SeatIndex | null;
@@ -67,7 +65,7 @@ export interface GameView {
 export function viewOf(game: Game, you: Viewer, id: string, now: number): GameView {
   if (you !== null && you !== 0 && you !== 1)
     throw new RangeError(`The viewer must be 0, 1 or null, not ${quote(you)}.`);
-  const { preset, rules, opponent, level, seed, rated, challenge, tournament, previous } = game.settings;
+  const { preset, rules, opponent, level, seed, rated, challenge, tournament, puzzle, previous } = game.settings;
   return {
     id,
     version: game.version,
@@ -82,6 +80,7 @@ export function viewOf(game: Game, you: Viewer, id: string, now: number): GameVi
     rated,
     challenge,
     tournament,
+    puzzle,
     previous,
     you,
     turn: game.turn,
@@ -92,34 +91,36 @@ export function viewOf(game: Game, you: Viewer, id: string, now: number): GameVi
     winner: game.winner,
     reason: game.reason,
     rematch: game.rematch,
-    seats: [seatViewOf(game, 0, you), seatViewOf(game, 1, you)],
+    seats: [seatViewOf(game, 0, you, now), seatViewOf(game, 1, you, now)],
   };
 }
 
-function seatViewOf(game: Game, seat: SeatIndex, you: Viewer): SeatView | null {
+function seatViewOf(game: Game, seat: SeatIndex, you: Viewer, now: number): SeatView | null {
   const occupant = game.seats[seat];
   if (!occupant) return null;
   const { name, player, hits, misses } = occupant;
-  const { shotLimit } = game.settings.rules;
-  const shotsLeft = seat === 0 && shotLimit !== null ? shotLimit - hits - misses : null;
-  return { name, player, kind: kindOf(game, seat), hits, misses, shotsLeft, board: boardViewOf(game, seat, you) };
+  const board = boardViewOf(game, seat, you, now);
+  return { name, player, kind: kindOf(game, seat), hits, misses, shotsLeft: shotsLeft(game, seat), board };
 }
 
-export function boardViewOf(game: Game, seat: SeatIndex, you: Viewer): BoardView | null {
+/** One seat's waters as a viewer may see them. Without `now`, a puzzle counts as still open. */
+export function boardViewOf(game: Game, seat: SeatIndex, you: Viewer, now = 0): BoardView | null {
   const { board, seal } = game.seats[seat] ?? {};
   if (!board || !seal) return null;
-  const revealed = game.started && game.status === "finished";
+  const revealed = isRevealed(game, now);
   // Cheats are never allowed between two people, so any seated viewer is the one who cheated.
-  const seesAll = revealed || you === seat || (game.cheated && you !== null);
+  const seesFleet = revealed || you === seat || (game.cheated && you !== null);
+  const { ships, shipsLeft } = seesFleet ? trueShips(board) : toldShips(board, game.settings.rules);
   return {
-    grid: board.grid,
-    shipsLeft: board.afloat.length,
+    grid: revealed ? trueGrid(board) : board.grid,
+    shipsLeft,
     commitment: seal.commitment,
     salt: revealed ? seal.salt : null,
-    ships: board.fleet.map((ship) => {
-      const sunk = !board.afloat.includes(ship);
-      const visible = seesAll || (sunk && !game.settings.rules.touching);
-      return { name: ship.name, size: ship.cells.length, sunk, cells: visible ? ship.cells : null };
-    }),
+    ships,
   };
+}
+
+/** Fleets are shown once a game that started is over. An open puzzle's is shown only to whoever sank it. */
+function isRevealed({ started, status, winner, settings: { puzzle } }: Game, now: number): boolean {
+  return started && status === "finished" && (!puzzle || winner === 0 || now >= Date.parse(puzzle.closesAt));
 }

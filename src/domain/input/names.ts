@@ -28,3 +28,8 @@ export function faultInName(name: string): string | null {
   if (!VISIBLE.test(name) || [...name].length > MAX_NAME_LENGTH) return `must have 1 to ${MAX_NAME_LENGTH} characters`;
   return isPrintable(name) ? null : "must have no control or direction-override characters";
 }
+
+/** The letter that stands for a ship in the `letters` style of a board. */
+export function initialOf(name: string): string {
+  return [...name.toUpperCase()][0];
+}

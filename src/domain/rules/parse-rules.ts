@@ -1,100 +1,187 @@
-import { countBerths } from "../fleet/berth.ts";
-import { packFleet } from "../fleet/packing.ts";
+// The one reader of rules, for the API, the command and the package alike. It checks each field by itself, and
+// check-rules.ts then checks that they go together.
+import { formatCell, inReadingOrder, parseCell } from "../board/cell.ts";
 import { quote } from "../format/text.ts";
 import { isRecord, isWithin } from "../input/guards.ts";
-import { faultInName, looseName, matchName } from "../input/names.ts";
+import { faultInName, matchName } from "../input/names.ts";
 import { accept, type Result, refuse } from "../result.ts";
 import {
+  MAX_SALVO,
   MAX_SHIPS,
+  MAX_SHOTS_PER_SHIP,
   MAX_SIDE,
   MAX_SOLO_SHOTS,
   MAX_TURN_SECONDS,
   MIN_SIDE,
   ORIENTATIONS,
   REPEAT_RULES,
+  REPORT_RULES,
   type Rules,
   type ShipClass,
+  SINKING_RULES,
   spellOutShips,
   TURN_RULES,
 } from "./rules.ts";
+import { countCells, faultInShape, isDrawing } from "./shape.ts";
 
-/** What a value must be, and its canonical form, which is `undefined` if it is anything else. */
-type Reader<T> = readonly [must: string, read: (input: unknown) => T | undefined];
+type Path = readonly (string | number)[];
 
-const whole = (min: number, max: number): Reader<number> => [
-  `a whole number from ${min} to ${max}`,
-  (input) => (isWithin(input, min, max) ? input : undefined),
-];
-const orNull = <T>([must, read]: Reader<T>): Reader<T | null> => [
-  `null or ${must}`,
-  (input) => (input === null ? null : read(input)),
-];
-const oneOf = <Name extends string>(names: readonly Name[]): Reader<Name> => [
-  `one of ${names.join(", ")}`,
-  (input) => matchName(input, names),
-];
-const flag: Reader<boolean> = ["true or false", (input) => (typeof input === "boolean" ? input : undefined)];
+/** Something wrong with one value. `fault` is worded to follow its name, as in "must be true or false". */
+export interface RuleFault {
+  readonly path: Path;
+  readonly fault: string;
+}
 
-const READERS: { readonly [Rule in keyof Rules]: Reader<Rules[Rule]> } = {
+/** Gives a value's canonical form, or else notes what is wrong with it. */
+type Reader<T> = (input: unknown, path: Path, faults: RuleFault[]) => T | undefined;
+
+function reader<T>(must: string, read: (input: unknown) => T | undefined): Reader<T> {
+  return (input, path, faults) => {
+    const value = read(input);
+    if (value === undefined) faults.push({ path, fault: `must be ${must}, not ${quote(input)}` });
+    return value;
+  };
+}
+
+function whole(min: number, max: number): Reader<number> {
+  return reader(`a whole number from ${min} to ${max}`, (input) => (isWithin(input, min, max) ? input : undefined));
+}
+
+function nullOrUpTo(max: number): Reader<number | null> {
+  const must = `null or a whole number from 1 to ${max}`;
+  return reader(must, (input) => (input === null || isWithin(input, 1, max) ? input : undefined));
+}
+
+function oneOf<Name extends string>(names: readonly Name[]): Reader<Name> {
+  return reader(`one of ${names.join(", ")}`, (input) => matchName(input, names));
+}
+
+/** Narrows a reader by a further check. */
+function checked<T>(read: Reader<T>, faultIn: (value: T) => string | null): Reader<T> {
+  return (input, path, faults) => {
+    const value = read(input, path, faults);
+    const fault = value === undefined ? null : faultIn(value);
+    if (fault) faults.push({ path, fault });
+    return fault ? undefined : value;
+  };
+}
+
+/** Reads the fields of an object that are given, and refuses those that it does not know. */
+function fieldsOf<T>(readers: { readonly [Field in keyof T]-?: Reader<T[Field]> }): Reader<Partial<T>> {
+  const known: Record<string, Reader<unknown>> = readers;
+  const asObject = reader("an object", (input) => (isRecord(input) ? input : undefined));
+  return (input, path, faults) => {
+    const before = faults.length;
+    const fields: Record<string, unknown> = {};
+    for (const [name, given] of Object.entries(asObject(input, path, faults) ?? {})) {
+      if (!Object.hasOwn(known, name)) {
+        faults.push({
+          path: [...path, name],
+          fault: `is not a field here (known fields: ${Object.keys(known).join(", ")})`,
+        });
+      } else if (given !== undefined) fields[name] = known[name](given, [...path, name], faults);
+    }
+    return faults.length === before ? (fields as Partial<T>) : undefined;
+  };
+}
+
+const flag = reader("true or false", (input) => (typeof input === "boolean" ? input : undefined));
+const shipSize = whole(1, MAX_SIDE);
+
+const shipFields = fieldsOf<ShipClass>({
+  name: checked(
+    reader("a string", (input) => (typeof input === "string" ? input.trim() : undefined)),
+    faultInName,
+  ),
+  size: shipSize,
+  shape: checked(
+    reader(`a list of rows drawn with "#", "." and "@"`, (input) => (isDrawing(input) ? [...input] : undefined)),
+    faultInShape,
+  ),
+  shots: whole(0, MAX_SHOTS_PER_SHIP),
+});
+
+const readShip: Reader<number | ShipClass> = (input, path, faults) => {
+  if (!isRecord(input)) return shipSize(input, path, faults);
+  const fields = shipFields(input, path, faults);
+  if (!fields) return undefined;
+  const { name, shape, shots, size = shape && countCells(shape) } = fields;
+  const note = (field: string, fault: string): undefined => void faults.push({ path: [...path, field], fault });
+  if (name === undefined) return note("name", "is missing");
+  if (size === undefined) return note("size", `is missing. A ship needs a "size" or a "shape"`);
+  if (shape && size !== countCells(shape))
+    return note("size", `is ${size}, but its "shape" has ${countCells(shape)} cells`);
+  return { name, size, ...(shape && { shape }), ...(shots !== undefined && { shots }) };
+};
+
+const shipList = reader<number | unknown[]>(
+  `1 to ${MAX_SHIPS} ships: a count of one-cell ships, or a list of sizes or of {name, size}`,
+  (input) => {
+    if (Array.isArray(input)) return isWithin(input.length, 1, MAX_SHIPS) ? input : undefined;
+    return isWithin(input, 1, MAX_SHIPS) ? input : undefined;
+  },
+);
+
+const readShips: Reader<readonly ShipClass[]> = (input, path, faults) => {
+  const list = shipList(input, path, faults);
+  if (!Array.isArray(list)) return list === undefined ? undefined : spellOutShips(list);
+  const ships = Array.from(list, (ship, index) => readShip(ship, [...path, index], faults));
+  return ships.every((ship) => ship !== undefined) ? spellOutShips(ships) : undefined;
+};
+
+const cellList = reader<unknown[]>("a list of cells", (input) => (Array.isArray(input) ? input : undefined));
+
+/** The board's own size may come from a preset, so whether the land lies on it is checked later. */
+const readLand: Reader<readonly string[]> = (input, path, faults) => {
+  const cells = (cellList(input, path, faults) ?? []).flatMap((given, index) => {
+    const cell = parseCell(given, { rows: MAX_SIDE, cols: MAX_SIDE });
+    if (!cell.ok)
+      faults.push({ path: [...path, index], fault: `must be a cell, but ${cell.detail.replace(/\.$/, "")}` });
+    return cell.ok ? [cell.value] : [];
+  });
+  return [...new Set(inReadingOrder(cells).map(formatCell))];
+};
+
+const ruleFields = fieldsOf<Rules>({
   rows: whole(MIN_SIDE, MAX_SIDE),
   cols: whole(MIN_SIDE, MAX_SIDE),
-  ships: [
-    `1 to ${MAX_SHIPS} ships of 1 to ${MAX_SIDE} cells: a count, or a list of sizes or of {name, size}`,
-    readShips,
-  ],
+  ships: readShips,
   orientation: oneOf(ORIENTATIONS),
   touching: flag,
   turn: oneOf(TURN_RULES),
   nameOnHit: flag,
   repeats: oneOf(REPEAT_RULES),
-  shotLimit: orNull(whole(1, MAX_SOLO_SHOTS)),
+  shotLimit: nullOrUpTo(MAX_SOLO_SHOTS),
   partialFleet: flag,
   cheat: flag,
   hints: flag,
-  turnSeconds: orNull(whole(1, MAX_TURN_SECONDS)),
-};
+  turnSeconds: nullOrUpTo(MAX_TURN_SECONDS),
+  diagonals: flag,
+  touchCorners: flag,
+  land: readLand,
+  salvoSize: nullOrUpTo(MAX_SALVO),
+  report: oneOf(REPORT_RULES),
+  sinkings: oneOf(SINKING_RULES),
+  lastRound: flag,
+});
 
-/** Reads rules that no schema has checked. Those that are left out are as in `base`. */
+/** The rules that are given, in canonical form, or else all that is wrong with them. */
+export function readRules(input: unknown): { given: Partial<Rules> | undefined; faults: RuleFault[] } {
+  const faults: RuleFault[] = [];
+  return { given: ruleFields(input, [], faults), faults };
+}
+
+/** Reads rules as a person or a program gives them. Those that are left out are as in `base`. */
 export function parseRules(input: unknown, base: Rules): Result<Rules> {
-  if (!isRecord(input)) return refuse("invalid_rules", `The rules must be an object, not ${quote(input)}.`, "rules");
-  const rules = { ...base };
-  for (const [name, given] of Object.entries(input)) {
-    if (!Object.hasOwn(READERS, name)) {
-      const known = Object.keys(READERS).join(", ");
-      return refuse("invalid_rules", `${quote(name)} is not a rule (known rules: ${known}).`, "rules");
-    }
-    if (given === undefined) continue;
-    const [must, read] = READERS[name as keyof Rules];
-    const value = read(given);
-    if (value === undefined)
-      return refuse("invalid_rules", `The rule "${name}" must be ${must}, not ${quote(given)}.`, "rules");
-    Object.assign(rules, { [name]: value });
-  }
-  return accept(rules);
+  const { given, faults } = readRules(input);
+  if (given) return accept({ ...base, ...given });
+  const [{ path, fault }] = faults;
+  return refuse(
+    "invalid_rules",
+    `${path.length > 0 ? `The rule ${quote(path.join("."))}` : "The rules"} ${fault}.`,
+    "rules",
+  );
 }
 
-function readShips(input: unknown): ShipClass[] | undefined {
-  if (isWithin(input, 1, MAX_SHIPS)) return spellOutShips(input);
-  const isShip = (ship: unknown): boolean =>
-    isRecord(ship)
-      ? typeof ship.name === "string" && !faultInName(ship.name.trim()) && isWithin(ship.size, 1, MAX_SIDE)
-      : isWithin(ship, 1, MAX_SIDE);
-  if (!Array.isArray(input) || !isWithin(input.length, 1, MAX_SHIPS) || !input.every(isShip)) return undefined;
-  return spellOutShips(input).map(({ name, size }) => ({ name: name.trim(), size }));
-}
-
-/** Why these ships cannot be played with on this board, if they cannot. */
-export function faultInShips(rules: Rules): string | null {
-  const board = `${rules.rows}×${rules.cols} board`;
-  const names = new Map<string, string>();
-  for (const { name, size } of rules.ships) {
-    const twin = names.get(looseName(name));
-    if (twin !== undefined) return `The ship names ${quote(twin)} and ${quote(name)} match each other. Rename one.`;
-    names.set(looseName(name), name);
-    if (countBerths(size, rules) === 0) return `${name}, of size ${size}, does not fit on a ${board}.`;
-  }
-  const covered = rules.ships.reduce((sum, ship) => sum + ship.size, 0);
-  const allowed = Math.floor((rules.rows * rules.cols) / 2);
-  if (covered > allowed) return `The ships cover ${covered} cells, and at most ${allowed} fit: half of a ${board}.`;
-  return packFleet(rules) ? null : `No layout was found for these ships on a ${board}. Use fewer or a larger board.`;
-}
+// To be removed once its importers have moved to check-rules.ts.
+export { faultInRules as faultInShips } from "./check-rules.ts";

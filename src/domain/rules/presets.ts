@@ -1,6 +1,21 @@
+import { ADDED_RULES } from "./added-rules.ts";
 import { type Level, type Opponent, type Rules, type ShipClass, spellOutShips } from "./rules.ts";
 
-export const PRESET_NAMES = ["classic", "streak", "salvo", "sea-battle", "duel", "ten-turns", "practice"] as const;
+export const PRESET_NAMES = [
+  "classic",
+  "streak",
+  "salvo",
+  "sea-battle",
+  "duel",
+  "ten-turns",
+  "practice",
+  "named-hits",
+  "german",
+  "brazilian",
+  "planes",
+  "three-shots",
+  "paper-salvo",
+] as const;
 
 export type PresetName = (typeof PRESET_NAMES)[number];
 
@@ -32,10 +47,15 @@ const CLASSIC: Rules = {
   cheat: false,
   hints: false,
   turnSeconds: null,
+  ...ADDED_RULES,
 };
 
-function squadron(name: string, count: number, size: number): ShipClass[] {
-  return Array.from({ length: count }, (_, index) => ({ name: `${name} ${index + 1}`, size }));
+function numbered(name: string, count: number, size: number, shape?: readonly string[]): ShipClass[] {
+  return Array.from({ length: count }, (_, index) => ({ name: `${name} ${index + 1}`, size, ...(shape && { shape }) }));
+}
+
+function againstComputer(name: PresetName, description: string, changes: Partial<Rules>): Preset {
+  return { name, description, opponent: "computer", level: "medium", rules: { ...CLASSIC, ...changes } };
 }
 
 /**
@@ -73,9 +93,9 @@ export const PRESETS: Readonly<Record<PresetName, Preset>> = {
       ...CLASSIC,
       ships: [
         { name: "Battleship", size: 4 },
-        ...squadron("Cruiser", 2, 3),
-        ...squadron("Destroyer", 3, 2),
-        ...squadron("Boat", 4, 1),
+        ...numbered("Cruiser", 2, 3),
+        ...numbered("Destroyer", 3, 2),
+        ...numbered("Boat", 4, 1),
       ],
       touching: false,
       turn: "streak",
@@ -102,4 +122,62 @@ export const PRESETS: Readonly<Record<PresetName, Preset>> = {
     level: null,
     rules: { ...CLASSIC, orientation: "horizontal", repeats: "miss", partialFleet: true, cheat: true, hints: true },
   },
+  "named-hits": againstComputer("named-hits", "The classic game, where every hit names its ship.", { nameOnHit: true }),
+  german: againstComputer("german", "Ten long ships that never touch, and a hit keeps the turn.", {
+    ships: [
+      { name: "Battleship", size: 5 },
+      ...numbered("Cruiser", 2, 4),
+      ...numbered("Destroyer", 3, 3),
+      ...numbered("Submarine", 4, 2),
+    ],
+    touching: false,
+    turn: "streak",
+  }),
+  brazilian: againstComputer(
+    "brazilian",
+    "Fifteen ships and seaplanes that never touch on 15×15, and a hit keeps the turn.",
+    {
+      rows: 15,
+      cols: 15,
+      ships: [
+        { name: "Carrier", size: 5 },
+        ...numbered("Battleship", 2, 4),
+        ...numbered("Cruiser", 3, 2),
+        ...numbered("Submarine", 4, 1),
+        ...numbered("Seaplane", 5, 3, ["#.#", ".#."]),
+      ],
+      touching: false,
+      turn: "streak",
+    },
+  ),
+  planes: againstComputer("planes", "Three planes, each brought down by one hit on its head.", {
+    ships: numbered("Plane", 3, 10, ["..@..", "#####", "..#..", ".###."]),
+    sinkings: "unnamed",
+  }),
+  "three-shots": againstComputer("three-shots", "Eight ships, and three shots each turn.", {
+    ships: [
+      { name: "Carrier", size: 5 },
+      { name: "Battleship", size: 4 },
+      ...numbered("Cruiser", 2, 3),
+      ...numbered("Destroyer", 2, 2),
+      ...numbered("Submarine", 2, 1),
+    ],
+    turn: "salvo",
+    salvoSize: 3,
+  }),
+  "paper-salvo": againstComputer(
+    "paper-salvo",
+    "Salvos of up to seven shots that tell which ships they hit, but not where.",
+    {
+      ships: [
+        { name: "Battleship", size: 5, shots: 3 },
+        { name: "Cruiser", size: 3, shots: 2 },
+        ...numbered("Destroyer", 2, 2),
+      ],
+      turn: "salvo",
+      report: "salvo",
+      nameOnHit: true,
+      diagonals: true,
+    },
+  ),
 };

@@ -4,7 +4,9 @@ import { isRecord, isWithin } from "../input/guards.ts";
 import { matchName } from "../input/names.ts";
 import type { Random } from "../random.ts";
 import { accept, type Refusal, type Result, refuse } from "../result.ts";
-import { faultInShips, parseRules } from "./parse-rules.ts";
+import { usesNewRules, withRuleDefaults } from "./added-rules.ts";
+import { faultInRules } from "./check-rules.ts";
+import { parseRules } from "./parse-rules.ts";
 import { PRESET_NAMES, PRESETS, type PresetName } from "./presets.ts";
 import {
   LEVELS,
@@ -14,7 +16,17 @@ import {
   type Opponent,
   type Rules,
   type RulesInput,
+  TURN_RULES,
 } from "./rules.ts";
+
+/** The daily puzzle that a solo game is an attempt at. */
+export interface GamePuzzle {
+  readonly name: string;
+  /** `YYYY-MM-DD`. */
+  readonly day: string;
+  /** ISO 8601. Until then the fleet stays hidden from whoever has not sunk it. */
+  readonly closesAt: string;
+}
 
 /** Everything that is fixed when a game is created. */
 export interface Settings {
@@ -33,16 +45,30 @@ export interface Settings {
   /** The handle of the only player who may join. */
   readonly challenge: string | null;
   readonly tournament: string | null;
+  readonly puzzle: GamePuzzle | null;
 }
 
 /** What a game means by a setting that its release did not store. */
-const UNSTORED = { previous: null, rated: false, challenge: null, tournament: null } satisfies Partial<Settings>;
+const UNSTORED = {
+  previous: null,
+  rated: false,
+  challenge: null,
+  tournament: null,
+  puzzle: null,
+} satisfies Partial<Settings>;
 
 /** Settings as any release may have stored them. */
 export type StoredSettings = Omit<Settings, keyof typeof UNSTORED> & Partial<Settings>;
 
 export function withDefaults(stored: StoredSettings): Settings {
-  return { ...UNSTORED, ...stored };
+  return { ...UNSTORED, ...stored, rules: withRuleDefaults(stored.rules) };
+}
+
+/** Whether releases before 0.3 would play this game rightly. If not, its log needs a format that they refuse. */
+export function isPlayableByOldReleases(stored: StoredSettings): boolean {
+  const { preset, rules, opponent, puzzle } = withDefaults(stored);
+  const isOldPreset = PRESET_NAMES.indexOf(preset) <= PRESET_NAMES.indexOf("practice");
+  return isOldPreset && !puzzle && !usesNewRules(rules) && (rules.shotLimit === null || opponent === "none");
 }
 
 export interface SettingsInput {
@@ -72,11 +98,12 @@ export function resolveSettings(input: SettingsInput, random?: Random): Result<S
   const misfit = (rated ? checkRated(input, preset.name, opponent) : null) ?? checkOpponent(input, opponent);
   if (misfit) return misfit;
 
-  const turn = opponent === "none" ? "alternate" : preset.rules.turn;
-  const parsed = parseRules(input.rules ?? {}, { ...preset.rules, turn, turnSeconds: rated ? USUAL_SECONDS : null });
+  const turn = matchName(input.rules?.turn, TURN_RULES) ?? (opponent === "none" ? "alternate" : preset.rules.turn);
+  const base = { ...withTurn(preset.rules, turn), turnSeconds: rated ? USUAL_SECONDS : null };
+  const parsed = parseRules(input.rules ?? {}, base);
   if (!parsed.ok) return parsed;
   const rules = parsed.value;
-  const fault = faultInPairing(rules, opponent) ?? faultInShips(rules);
+  const fault = faultInPairing(rules, opponent) ?? faultInRules(rules);
   if (fault) return refuse("invalid_rules", fault, "rules");
 
   const isDrawn = opponent !== "none" && (rated || matchName(input.first, ["random"]));
@@ -92,6 +119,12 @@ export function resolveSettings(input: SettingsInput, random?: Random): Result<S
     waitSeconds: input.waitSeconds ?? ratedWait({ rated, opponent, rules }),
     rated,
   });
+}
+
+/** A preset's own rules for salvos give way when its turn does. */
+function withTurn(rules: Rules, turn: Rules["turn"]): Rules {
+  if (turn === rules.turn) return rules;
+  return { ...rules, turn, salvoSize: null, report: "shot", ships: rules.ships.map(({ shots, ...ship }) => ship) };
 }
 
 /** For two people who did not choose each other, as in a quick match or a tournament. They always have a clock. */
@@ -181,11 +214,11 @@ function checkRated({ seed, first, rules }: SettingsInput, preset: PresetName, o
 
 function faultInPairing(rules: Rules, opponent: Opponent): string | null {
   if (opponent === "none") {
+    if (rules.lastRound) return `"lastRound" needs an opponent, but "opponent" is "none".`;
     return rules.turn === "alternate" ? null : `"turn": "${rules.turn}" needs an opponent. Solo games use "alternate".`;
   }
   const soloOnly = (rule: string): string => `${rule} is for solo games, but the opponent is "${opponent}".`;
   if (rules.repeats === "miss") return soloOnly(`"repeats": "miss"`);
-  if (rules.shotLimit !== null) return soloOnly(`"shotLimit"`);
   if (rules.partialFleet) return soloOnly(`"partialFleet"`);
   if (opponent === "human" && (rules.cheat || rules.hints)) {
     return `"${rules.cheat ? "cheat" : "hints"}" cannot be allowed against a human.`;
