@@ -19,12 +19,17 @@ export default defineConfig({
         },
       },
       {
-        plugins: [cloudflareTest({ wrangler: { configPath: "wrangler.toml" } })],
+        plugins: [
+          cloudflareTest({
+            wrangler: { configPath: "wrangler.toml" },
+            miniflare: { bindings: { WEBHOOK_HOSTS: "127.0.0.1" } },
+          }),
+        ],
         test: {
           name: "api",
           include: ["test/{api,formats}/*.test.ts"],
           ...timeouts,
-          globalSetup: "test/support/generate.ts",
+          globalSetup: ["test/support/generate.ts", "test/support/webhook-listener.ts"],
         },
       },
       { test: { name: "e2e", include: ["test/{e2e,client,cli,arena,mcp,testing,examples}/*.test.ts"], ...built } },
