@@ -1,7 +1,7 @@
-import { exactOdds } from "../../src/bot/exact-odds.ts";
 import { hintFor } from "../../src/bot/hint.ts";
-import { knowledgeOf } from "../../src/bot/knowledge.ts";
-import { squadronsOf } from "../../src/bot/squadron.ts";
+import { knowledgeOf } from "../../src/bot/knowledge/knowledge.ts";
+import { exactOdds } from "../../src/bot/straight/exact-odds.ts";
+import { shipGroupsOf } from "../../src/bot/straight/ship-groups.ts";
 import { afterShot, launch, type Report, reportOn } from "../../src/domain/board/board.ts";
 import { cellAt } from "../../src/domain/board/cell.ts";
 import type { Grid } from "../../src/domain/board/grid.ts";
@@ -71,7 +71,7 @@ export function accuracy(): void {
     const errors = times(20, () =>
       Array.from(hintedGame(rules, random), ({ history, grid, odds }) => {
         const known = knowledgeOf(rules, history);
-        const exact = exactOdds(known, squadronsOf(known), Number.POSITIVE_INFINITY) ?? [];
+        const exact = exactOdds(known, shipGroupsOf(known), Number.POSITIVE_INFINITY) ?? [];
         return untriedCells(grid)
           .map(cellAt)
           .map(({ row, col }) => Math.abs(odds[row][col] - exact[row * side + col]));

@@ -1,11 +1,11 @@
 import { levelBot } from "../../src/arena/level-bot.ts";
 import type { Answer, BotRequest } from "../../src/arena/protocol.ts";
 import { playAtOnce } from "../../src/arena/referee.ts";
-import { oddsOf } from "../../src/bot/belief.ts";
-import { densityOf } from "../../src/bot/density.ts";
-import { knowledgeOf, OPEN } from "../../src/bot/knowledge.ts";
-import { placeOf } from "../../src/bot/spot.ts";
-import { squadronsOf } from "../../src/bot/squadron.ts";
+import { knowledgeOf, OPEN } from "../../src/bot/knowledge/knowledge.ts";
+import { numberedCell } from "../../src/bot/knowledge/places.ts";
+import { oddsOf } from "../../src/bot/odds/belief.ts";
+import { densityOf } from "../../src/bot/straight/density.ts";
+import { shipGroupsOf } from "../../src/bot/straight/ship-groups.ts";
 import type { Report } from "../../src/domain/board/board.ts";
 import { formatCell } from "../../src/domain/board/cell.ts";
 import type { Fleet } from "../../src/domain/fleet/fleet.ts";
@@ -20,10 +20,10 @@ export type Shooter = Level | "density";
 
 function densestCell(history: readonly Report[], random: Random): string {
   const known = knowledgeOf(CLASSIC, history);
-  const odds = oddsOf(densityOf(known, squadronsOf(known)));
+  const odds = oddsOf(densityOf(known, shipGroupsOf(known)));
   const scores = odds.map((chance, cell) => (known.marks[cell] === OPEN ? chance + 1e-9 * random() : -1));
   const best = scores.indexOf(Math.max(...scores));
-  return formatCell(placeOf(best, CLASSIC));
+  return formatCell(numberedCell(best, CLASSIC));
 }
 
 const SOLO = accepted(resolveSettings({ opponent: "none" }));

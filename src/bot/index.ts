@@ -1,24 +1,39 @@
+// The computer opponent, and the hints and reviews that share its reasoning. It sees only what was told of its shots.
+//
+// The files here are the ways in: choose.ts for one move, turn.ts for a whole turn on the server, placement.ts for its
+// own fleet, and hint.ts, review.ts, par.ts and wrecks.ts for what their names say. A move goes through these folders:
+//
+//   input/      checks what another program passes to this file. The server's own input needs no checks.
+//   knowledge/  works out what follows plainly from the shots: which cells are untried, and where wrecks lie.
+//   straight/   finds the odds quickly, for straight ships whose hits and sinkings are all told.
+//   general/    finds the odds under any rules, by sampling layouts that agree with all that was told.
+//   odds/       has what those two share: the form of their answer and the budget of steps.
+//   aim/        turns odds into shots for each level, and learns an opponent's habits.
 import { checkedRandom, checkedRules } from "../domain/checked.ts";
 import { quote } from "../domain/format/text.ts";
 import type { GameRecord, Review } from "../domain/game/record.ts";
 import { isWithin } from "../domain/input/guards.ts";
 import { matchName } from "../domain/input/names.ts";
+import type { StoredRules } from "../domain/rules/added-rules.ts";
 import { LEVELS } from "../domain/rules/rules.ts";
 import * as computer from "./choose.ts";
-import { type ReportInput, readHistory } from "./read-history.ts";
+import { readGrid, readPast } from "./input/read-board.ts";
+import { type ReportInput, readHistory } from "./input/read-history.ts";
 import * as reviews from "./review.ts";
 
 export type { GameRecord, Review, ReviewedShot, SeatReview } from "../domain/game/record.ts";
-export type { ReportInput } from "./read-history.ts";
+export type { ReportInput } from "./input/read-history.ts";
 
-export interface Situation extends Omit<computer.Situation, "history"> {
+export interface Situation extends Omit<computer.Situation, "rules" | "history"> {
+  /** The fields that were added after the first release may be left out. */
+  readonly rules: StoredRules;
   /** This shooter's own shots, in order. */
   readonly history: readonly ReportInput[];
 }
 
 /**
  * The computer's next move: `count` different untried cells, or as many as are left.
- * It is given no fleet, so it cannot cheat. Input that cannot be read is an error that quotes it.
+ * It is not given the enemy's fleet, so it cannot cheat. Input that cannot be read is an error that quotes it.
  * @example chooseShots({ rules, history: [], level: "expert", count: 1, random: Math.random }); // ["E5"]
  */
 export function chooseShots(situation: Situation): string[] {
@@ -29,7 +44,8 @@ export function chooseShots(situation: Situation): string[] {
     throw new RangeError(`"count" must be a whole number of shots, not ${quote(count)}.`);
   const rules = checkedRules(situation.rules);
   const history = readHistory(situation.history, rules);
-  return computer.chooseShots({ rules, history, level, count, random: checkedRandom(situation.random) });
+  const [grid, past] = [readGrid(situation.grid, rules), readPast(situation.past, rules)];
+  return computer.chooseShots({ rules, history, level, count, random: checkedRandom(situation.random), grid, past });
 }
 
 /**

@@ -1,9 +1,10 @@
-import { type Berth, clash, randomBerth } from "../domain/fleet/berth.ts";
+import { largestFirst } from "../domain/fleet/draw-places.ts";
 import type { Fleet } from "../domain/fleet/fleet.ts";
-import { assignBerths, randomFleet } from "../domain/fleet/random-fleet.ts";
+import { clash, type Place, placesOf } from "../domain/fleet/place.ts";
+import { assignPlaces, randomFleet } from "../domain/fleet/random-fleet.ts";
 import { pick, type Random } from "../domain/random.ts";
-import { type Level, type Rules, sizesLongestFirst } from "../domain/rules/rules.ts";
-import { ALONG_EDGE, shoreOf } from "./spot.ts";
+import type { Level, Rules } from "../domain/rules/rules.ts";
+import { ALONG_EDGE, edgeContactOf } from "./knowledge/places.ts";
 
 interface Style {
   /** Ships that touch are found together. */
@@ -26,24 +27,25 @@ const DRAWS_PER_SHIP = 200;
 
 /** The computer's own fleet. The two strong levels hide theirs, where the board has room for that. */
 export function placeFleet(rules: Rules, level: Level, random: Random): Fleet {
-  const berths = level === "hard" || level === "expert" ? hide(rules, pick(STYLES, random), random) : null;
-  return berths ? assignBerths(rules.ships, berths, random) : randomFleet(rules, random);
+  const places = level === "hard" || level === "expert" ? hide(rules, pick(STYLES, random), random) : null;
+  return places ? assignPlaces(rules.ships, places, random) : randomFleet(rules, random);
 }
 
-function hide(rules: Rules, style: Style, random: Random): Berth[] | null {
-  const sizes = sizesLongestFirst(rules.ships);
-  // One-cell ships are as hard to find in one place as in another, so any style would only be a tell.
-  if (sizes[0] === 1) return null;
+function hide(rules: Rules, style: Style, random: Random): Place[] | null {
+  const ships = largestFirst(rules.ships);
+  // One-cell ships are as hard to find in one place as in another, so any style would only give them away.
+  if (ships[0].size === 1) return null;
   const spacing = { ...rules, touching: rules.touching && !style.apart };
-  const berths: Berth[] = [];
-  for (const [index, size] of sizes.entries()) {
-    const toEdge = size > 1 && random() < (index === sizes.length - 1 ? style.shortestToEdge : style.othersToEdge);
-    for (let draw = 0; berths.length === index; draw++) {
+  const places: Place[] = [];
+  for (const [index, ship] of ships.entries()) {
+    const options = placesOf(ship, rules);
+    const toEdge = ship.size > 1 && random() < (index === ships.length - 1 ? style.shortestToEdge : style.othersToEdge);
+    for (let draw = 0; places.length === index; draw++) {
       if (draw === DRAWS_PER_SHIP) return null;
-      const berth = randomBerth(size, rules, random);
-      if (toEdge && shoreOf(berth, rules) !== ALONG_EDGE) continue;
-      if (!berths.some((other) => clash(berth, other, spacing))) berths.push(berth);
+      const place = pick(options, random);
+      if (toEdge && edgeContactOf(place, rules) !== ALONG_EDGE) continue;
+      if (!places.some((other) => clash(place, other, spacing))) places.push(place);
     }
   }
-  return berths;
+  return places;
 }

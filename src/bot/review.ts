@@ -1,14 +1,15 @@
-import type { Report } from "../domain/board/board.ts";
-import { cellAt, formatCell } from "../domain/board/cell.ts";
+import { formatCell } from "../domain/board/cell.ts";
+import type { Report } from "../domain/board/report.ts";
 import { type GameEvent, type Shot, shotsBy } from "../domain/game/facts.ts";
 import type { GameRecord, Review, ReviewedShot, SeatReview } from "../domain/game/record.ts";
 import { mapSeats, type SeatIndex } from "../domain/game/seat.ts";
 import type { Rules } from "../domain/rules/rules.ts";
-import { sum } from "./belief.ts";
-import { cellOdds, inRows, rulesAgainst, toFourDecimals } from "./hint.ts";
-import { knowledgeOf } from "./knowledge.ts";
-import { roughOdds } from "./rough-odds.ts";
-import { placeOf } from "./spot.ts";
+import { rulesAgainst } from "./hint.ts";
+import { knowledgeOf } from "./knowledge/knowledge.ts";
+import { cellNumber, numberedCell } from "./knowledge/places.ts";
+import { sum } from "./odds/belief.ts";
+import { cellOdds, inRows, toFourDecimals } from "./odds/cell-odds.ts";
+import { roughOdds } from "./odds/rough-odds.ts";
 
 /** Up to this many shots at untried cells, each gets a hint's odds. Later ones get rough odds, which bounds the work. */
 const FULL_SHOTS = 200;
@@ -25,7 +26,10 @@ export function reviewGame({ game, events }: GameRecord, read = (shots: Shot[]):
       const moves = moveStarts(game.rules, events, seat).map((start, move, all) =>
         shots[seat].slice(start, all[move + 1]),
       );
-      return moves.length > 0 ? reviewSeat(rulesAgainst(game, seat), moves, untried[seat] * share) : null;
+      if (moves.length === 0) return null;
+      // A salvo's totals do not say which shots hit, but the seat's own count is always the true one.
+      const hits = game.seats[seat]?.hits ?? 0;
+      return reviewSeat(rulesAgainst(game, seat), moves, hits, untried[seat] * share);
     }),
   };
 }
@@ -46,7 +50,7 @@ function moveStarts({ turn }: Rules, events: readonly GameEvent[], seat: SeatInd
   return [...begins.keys()].filter((shot) => begins[shot]);
 }
 
-function reviewSeat(rules: Rules, moves: readonly Move[], fullShots: number): SeatReview {
+function reviewSeat(rules: Rules, moves: readonly Move[], hits: number, fullShots: number): SeatReview {
   const history: Report[] = [];
   const tried = new Set<string>();
   let odds: number[] | undefined;
@@ -60,7 +64,6 @@ function reviewSeat(rules: Rules, moves: readonly Move[], fullShots: number): Se
     }
     return reviewed;
   });
-  const hits = shots.filter(({ result }) => result !== "miss").length;
   const expected = sum(shots.map((shot) => shot.odds));
   const possible = sum(shots.map(({ best }) => best.odds));
   return {
@@ -74,7 +77,7 @@ function reviewSeat(rules: Rules, moves: readonly Move[], fullShots: number): Se
 
 /** The likeliest shot is set against the likeliest cell, the second against the second, and so on. */
 function reviewMove(move: Move, odds: readonly number[], rules: Rules): ReviewedShot[] {
-  const cells = move.map(({ at }) => cellAt(at).row * rules.cols + cellAt(at).col);
+  const cells = move.map(({ at }) => cellNumber(at, rules));
   const ranked = cells.toSorted((a, b) => odds[b] - odds[a]);
   const left = [...odds];
   const likeliest = ranked.map(() => {
@@ -85,7 +88,7 @@ function reviewMove(move: Move, odds: readonly number[], rules: Rules): Reviewed
   });
   return move.map(({ at, result }, index) => {
     const [own, best] = [cells[index], likeliest[ranked.indexOf(cells[index])]];
-    const bestAt = odds[best] === odds[own] ? at : formatCell(placeOf(best, rules));
+    const bestAt = odds[best] === odds[own] ? at : formatCell(numberedCell(best, rules));
     return { at, result, odds: odds[own], best: { at: bestAt, odds: odds[best] } };
   });
 }

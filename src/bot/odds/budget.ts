@@ -1,16 +1,21 @@
-import type { Report } from "../domain/board/board.ts";
-import type { Rules } from "../domain/rules/rules.ts";
+import type { Knowledge } from "../knowledge/knowledge.ts";
 
-const STEPS_PER_MOVE = 18_000;
 /** Each further shot of a streak gets this share of the one before, so that a streak of any length has one bound. */
 const STREAK_DECAY = 0.8;
 
-/** Bounds work by steps, because a Worker's clock stands still while it computes. A step is about one inner loop. */
+/**
+ * Bounds work by steps and not by time. A Worker's clock stands still while it computes, and a seeded game must be
+ * the same on every machine. A step is about one pass of an inner loop.
+ */
 export class Budget {
   #steps: number;
 
   constructor(steps: number) {
     this.#steps = steps;
+  }
+
+  get left(): number {
+    return this.#steps;
   }
 
   /** Takes the steps if there are that many left. */
@@ -21,8 +26,9 @@ export class Budget {
   }
 }
 
-export function budgetForMove(rules: Rules, history: readonly Report[]): Budget {
+/** The budget for the next move, given the steps that the first move of a turn may take. */
+export function budgetForMove({ rules, history }: Knowledge, steps: number, decay = STREAK_DECAY): Budget {
   const streak =
     rules.turn === "streak" ? history.length - 1 - history.findLastIndex(({ result }) => result === "miss") : 0;
-  return new Budget(STEPS_PER_MOVE * STREAK_DECAY ** streak);
+  return new Budget(steps * decay ** streak);
 }

@@ -1,9 +1,11 @@
-import type { Rules } from "../domain/rules/rules.ts";
-import { type Spot, zeros } from "./spot.ts";
+import type { Rules } from "../../domain/rules/rules.ts";
+import type { NumberedPlace } from "../knowledge/places.ts";
+import { zeros } from "../odds/belief.ts";
 
 /**
- * The chance that a ship of one size, spread over `spots`, is in the way of another.
- * The spots that clash with a berth start inside one rectangle for each direction, so summed areas answer at once.
+ * The chance that a ship of one size, spread over `places`, is in the way of another.
+ * The places that clash with a given one all start inside one rectangle for each direction, so a table of summed
+ * areas gives the answer in a few steps.
  */
 export class ClashTable {
   readonly #sums: number[];
@@ -12,13 +14,18 @@ export class ClashTable {
   readonly #cols: number;
   readonly #margin: number;
 
-  constructor(size: number, spots: readonly Spot[], chances: readonly number[], { rows, cols, touching }: Rules) {
+  constructor(
+    size: number,
+    places: readonly NumberedPlace[],
+    chances: readonly number[],
+    { rows, cols, touching }: Rules,
+  ) {
     const width = cols + 1;
     const layer = (rows + 1) * width;
     const sums = zeros(2 * layer);
-    for (let index = 0; index < spots.length; index++) {
-      const { row, col, vertical } = spots[index];
-      sums[(vertical ? layer : 0) + (row + 1) * width + col + 1] = chances[index];
+    for (let index = 0; index < places.length; index++) {
+      const { row, col, pose } = places[index];
+      sums[(pose.height > 1 ? layer : 0) + (row + 1) * width + col + 1] = chances[index];
     }
     for (let line = width; line < sums.length; line += width) {
       if (line === layer) continue;
@@ -34,20 +41,20 @@ export class ClashTable {
     this.#margin = touching ? 0 : 1;
   }
 
-  chanceClearOf({ row, col, size, vertical }: Spot): number {
+  chanceClearOf({ row, col, pose }: NumberedPlace): number {
     const sums = this.#sums;
     const margin = this.#margin;
     const width = this.#cols + 1;
     const layer = (this.#rows + 1) * width;
     const top = Math.max(0, row - margin) * width;
     const left = Math.max(0, col - margin);
-    const bottom = Math.min(this.#rows, row + (vertical ? size : 1) + margin) * width;
-    const right = Math.min(this.#cols, col + (vertical ? 1 : size) + margin);
+    const bottom = Math.min(this.#rows, row + pose.height + margin) * width;
+    const right = Math.min(this.#cols, col + pose.width + margin);
     const farTop = layer + Math.max(0, row - margin - this.#size + 1) * width;
     const farLeft = Math.max(0, col - margin - this.#size + 1);
-    const lying = sums[bottom + right] - sums[top + right] - sums[bottom + farLeft] + sums[top + farLeft];
-    const standing =
+    const horizontal = sums[bottom + right] - sums[top + right] - sums[bottom + farLeft] + sums[top + farLeft];
+    const vertical =
       sums[layer + bottom + right] - sums[farTop + right] - sums[layer + bottom + left] + sums[farTop + left];
-    return Math.max(0, 1 - lying - standing);
+    return Math.max(0, 1 - horizontal - vertical);
   }
 }

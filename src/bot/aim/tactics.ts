@@ -1,8 +1,7 @@
-import { distanceBetween } from "../domain/fleet/berth.ts";
-import type { Random } from "../domain/random.ts";
-import { type Belief, coverOf, type Hidden, scaledTo, sum } from "./belief.ts";
-import { type Knowledge, OPEN } from "./knowledge.ts";
-import { forEachAround, zeros } from "./spot.ts";
+import { clash } from "../../domain/fleet/place.ts";
+import type { Random } from "../../domain/random.ts";
+import { type Knowledge, OPEN } from "../knowledge/knowledge.ts";
+import { addCover, type Belief, type PlaceOdds, scaledTo, sum, zeros } from "../odds/belief.ts";
 
 /** A shot off the lattice leaves gaps for a ship to hide in, so it counts for less. */
 const OFF_LATTICE = { twoCells: 0.62, longer: 0.87, nextLongest: 0.93, whileFollowing: 0.87 };
@@ -15,21 +14,22 @@ const FAINT = 0.05;
 const IN_A_CORNER = 1.15;
 /** The odds that a player packs their ships together: at first, and what each wreck that does or does not touch another makes of them. */
 const PACKING = { prior: 0.02, touching: 5, apart: 0.45 };
-/** How much such a player favours a spot beside another ship. */
+/** How much such a player favours a place beside another ship. */
 const PACKING_PULL = 0.2;
+const KEPT_APART = { touching: false, touchCorners: false };
 
 /** Scores each cell for the whole game and not just for the next hit. */
-export function scoreForTheLongRun(known: Knowledge, { wounded, hidden }: Belief, random: Random): number[] {
+export function scoreForTheLongRun(known: Knowledge, { wounded, unhit }: Belief, random: Random): number[] {
   const { marks, rules } = known;
-  const hiding = hidden.filter(({ chances }) => sum(chances) > 0).sort((a, b) => a.size - b.size);
+  const hiding = unhit.filter(({ chances }) => sum(chances) > 0).sort((a, b) => a.size - b.size);
   const following = wounded.some((chance, cell) => chance > FAINT && marks[cell] === OPEN);
   const hunt = zeros(marks.length);
-  const covers = hiding.map((ships) => coverOf(ships, marks.length));
+  const covers = hiding.map((ships) => addCover(zeros(marks.length), ships));
   const habits = habitsOf(known);
   hiding.forEach((ships, index) => {
     // The game ends with the last ship found, which is usually the smallest.
     const weight = (hiding[0].size / ships.size) * (following ? SCOUTING : 1);
-    const cover = coverOf(favourRemote(ships, covers[index], habits), marks.length);
+    const cover = addCover(zeros(marks.length), favourRemote(ships, covers[index], habits));
     for (let cell = 0; cell < hunt.length; cell++) hunt[cell] += weight * cover[cell];
   });
 
@@ -52,36 +52,40 @@ function habitsOf({ rules, marks, located }: Knowledge): number[] {
   const habits = zeros(marks.length).fill(1);
   // One-cell ships are as likely anywhere, so a habit of the shooter's own would only be exploited.
   if (rules.ships.every(({ size }) => size === 1)) return habits;
-  const odds = located.slice(1).reduce((product, wreck, index) => {
-    const touches = located.slice(0, index + 1).some((other) => distanceBetween(wreck, other) === 1);
+  const wrecks = located.map(({ places }) => places[0]);
+  const odds = wrecks.slice(1).reduce((product, wreck, index) => {
+    const touches = wrecks.slice(0, index + 1).some((other) => clash(wreck, other, KEPT_APART));
     return product * (touches ? PACKING.touching : PACKING.apart);
   }, PACKING.prior);
   const pull = 1 + (PACKING_PULL * odds) / (1 + odds);
   for (const corner of [0, cols - 1, (rows - 1) * cols, rows * cols - 1]) habits[corner] = IN_A_CORNER;
-  for (const wreck of rules.touching ? located : []) {
-    forEachAround(wreck, rules, (cell) => {
-      habits[cell] = Math.max(habits[cell], pull);
-    });
+  for (const { around } of rules.touching ? wrecks : []) {
+    for (const cell of around) habits[cell] = Math.max(habits[cell], pull);
   }
   return habits;
 }
 
-/** A spot among busy cells will be crossed in passing. One among quiet cells needs a shot of its own. */
-function favourRemote({ size, spots, chances }: Hidden, cover: readonly number[], habits: readonly number[]): Hidden {
-  const weights = spots.map(({ start, end, stride }, index) => {
+/** A place among busy cells will be crossed in passing. One among quiet cells needs a shot of its own. */
+function favourRemote(
+  { size, places, chances }: PlaceOdds,
+  cover: readonly number[],
+  habits: readonly number[],
+): PlaceOdds {
+  const weights = places.map(({ cells }, index) => {
     let traffic = 0;
     let habit = 1;
-    for (let cell = start; cell <= end; cell += stride) {
+    for (let part = 0; part < cells.length; part++) {
+      const cell = cells[part];
       traffic += cover[cell];
       if (habits[cell] > habit) habit = habits[cell];
     }
     return traffic > 0 ? (chances[index] * habit) / Math.sqrt(traffic) : 0;
   });
-  return { size, spots, chances: scaledTo(sum(chances), weights) };
+  return { size, places, chances: scaledTo(sum(chances), weights) };
 }
 
 /**
- * Diagonals as far apart as a ship is long cross each of its spots exactly once.
+ * Diagonals as far apart as a ship is long cross each of its places exactly once.
  * The best such lattice packs the ship's chances into the fewest cells.
  */
 function discountOffLattice(

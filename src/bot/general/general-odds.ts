@@ -1,0 +1,128 @@
+// The general method, which reasons about any rules. `clues.ts` states the problem, `fit.ts` solves it roughly,
+// `sampler.ts` places the ships that the clues call for, and `free-ships.ts` spreads the others over the room left.
+import { formOf } from "../../domain/fleet/pose.ts";
+import type { Rules } from "../../domain/rules/rules.ts";
+import type { Knowledge } from "../knowledge/knowledge.ts";
+import { type NumberedPlace, placeListOf } from "../knowledge/places.ts";
+import { addCover, type Belief, type PlaceOdds, sum, zeros } from "../odds/belief.ts";
+import { Budget, budgetForMove } from "../odds/budget.ts";
+import { ClashBits } from "./clash-bits.ts";
+import { type Candidate, type Likings, type Problem, problemOf } from "./clues.ts";
+import { fitClues, fitCost, type LoneChance } from "./fit.ts";
+import { crowdingCost, spreadFreeShips } from "./free-ships.ts";
+import { Layouts } from "./sampler.ts";
+
+/** How hard to think: the budget of steps, and the most layouts to keep side by side. */
+interface Effort {
+  readonly steps: number;
+  readonly width: number;
+}
+
+const MOVE: Effort = { steps: 700_000, width: 150 };
+const HINT: Effort = { steps: 2_000_000, width: 2000 };
+const STREAK_DECAY = 0.9;
+/** With more places than this for a fleet's forms, even listing the candidates would take too long. */
+const MAX_PLACES = 12_000;
+/** A sample that is narrower than this is worse than the rough fit. */
+const MIN_WIDTH = 8;
+
+/** One group's chances, for the places that have been hit and those that have not. */
+export interface GroupOdds {
+  readonly hit: PlaceOdds;
+  readonly unhit: PlaceOdds;
+}
+
+export interface GeneralBelief extends Belief {
+  readonly groups: readonly GroupOdds[];
+}
+
+/** The best belief that a move's budget pays for, or `null` if it pays for none. */
+export function generalBelief(known: Knowledge, likings?: Likings): GeneralBelief | null {
+  return believe(known, budgetForMove(known, MOVE.steps, STREAK_DECAY), MOVE.width, likings);
+}
+
+/** The same for a hint, which has a request to itself. */
+export function generalHintBelief(known: Knowledge): GeneralBelief | null {
+  return believe(known, new Budget(HINT.steps), HINT.width);
+}
+
+function believe(known: Knowledge, budget: Budget, width: number, likings?: Likings): GeneralBelief | null {
+  const { rules } = known;
+  if (!budget.spend(listingCost(rules))) return null;
+  const problem = problemOf(known, likings);
+  if (!budget.spend(fitCost(problem))) return null;
+  const chanceOf = fitClues(problem);
+  const expectedAt =
+    countLayouts(problem, ClashBits.of(rules), chanceOf, width, budget) ??
+    ((candidate: Candidate): number => problem.groups[candidate.group].count * chanceOf(candidate));
+
+  const groups = problem.groups.map(({ ship: { size }, tied, free }): GroupOdds => {
+    const [hit, unhit] = [0, 1].map(() => ({ size, places: [] as NumberedPlace[], chances: [] as number[] }));
+    for (const candidate of [...tied, ...free]) {
+      const chance = expectedAt(candidate);
+      if (!(chance > 0)) continue;
+      const { places, chances } = candidate.isHit ? hit : unhit;
+      places.push(candidate.place);
+      chances.push(chance);
+    }
+    return { hit, unhit };
+  });
+  const wounded = groups.reduce((totals, { hit }) => addCover(totals, hit), zeros(known.marks.length));
+  return { groups, wounded, unhit: groups.map(({ unhit }) => unhit) };
+}
+
+function listingCost(rules: Rules): number {
+  let [places, steps] = [0, 0];
+  const forms = new Set<string>();
+  for (const ship of rules.ships) {
+    const { length } = placeListOf(ship, rules);
+    if (!forms.has(formOf(ship))) places += length;
+    forms.add(formOf(ship));
+    steps += length * ship.size;
+    if (places > MAX_PLACES) return Number.POSITIVE_INFINITY;
+  }
+  return steps;
+}
+
+/** The number of ships expected at each candidate, or `null` if the budget finds no layout. */
+function countLayouts(
+  problem: Problem,
+  bits: ClashBits,
+  chanceOf: LoneChance,
+  mostLayouts: number,
+  budget: Budget,
+): ((candidate: Candidate) => number) | null {
+  const { groups, clues } = problem;
+  const allowsForPairs = crowdingCost(problem, bits) < budget.left / 2 && budget.spend(crowdingCost(problem, bits));
+  const layouts = new Layouts(problem, bits, chanceOf);
+  const stepsToSpread = 2 * sum(groups.map(({ free }) => free.length)) + groups.length ** 2;
+  const stepsToMeet = sum(clues.map(({ need, candidates }) => need * (candidates.length + layouts.stride)));
+  const width = Math.min(mostLayouts, Math.floor(budget.left / (stepsToMeet + stepsToSpread)));
+  if (width < MIN_WIDTH || !layouts.meetClues(width, budget)) return null;
+  placeCrampedShips(problem, layouts, width, budget);
+
+  const free = spreadFreeShips(problem, layouts, bits, chanceOf, allowsForPairs);
+  if (!(sum(free.shares) > 0)) return null;
+  const placed = new Map<Candidate, number>();
+  free.shares.forEach((share, layout) => {
+    for (let ship = layouts.placed[layout]; ship; ship = ship.earlier)
+      placed.set(ship.candidate, (placed.get(ship.candidate) ?? 0) + share);
+  });
+  return (candidate) =>
+    (placed.get(candidate) ?? 0) +
+    (candidate.clues.length > 0 ? 0 : (free.chances[candidate.group]?.[candidate.place.index] ?? 0));
+}
+
+/**
+ * The allowance for pairs is at its worst for ships with little room, so those are placed in every way while that is
+ * cheap. It is worth more effort when it leaves one ship free, since the odds are then exact.
+ */
+function placeCrampedShips({ groups }: Problem, layouts: Layouts, width: number, budget: Budget): void {
+  const mostFree = (): number =>
+    Math.max(0, ...layouts.weights.map((_, layout) => sum(groups.map((_, group) => layouts.shipsLeft(layout, group)))));
+  const crampedFirst = [...groups.keys()].sort((a, b) => groups[a].free.length - groups[b].free.length);
+  let free = mostFree();
+  for (const group of crampedFirst) {
+    while (free > 1 && layouts.placeFreeShip(group, free === 2 ? width : width / 4, budget)) free = mostFree();
+  }
+}

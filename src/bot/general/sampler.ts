@@ -1,0 +1,187 @@
+// Builds layouts that meet the clues, one ship at a time and many side by side. At each step every layout is extended
+// in every way. While the results are few enough they are all kept, so the count is exact. Past that, a weighted
+// sample of them goes on, which leaves the count right on average.
+import { type Random, seededRandom } from "../../domain/random.ts";
+import type { Budget } from "../odds/budget.ts";
+import type { ClashBits } from "./clash-bits.ts";
+import type { Candidate, Problem } from "./clues.ts";
+import { countOf, type LoneChance } from "./fit.ts";
+
+/** The ships of a layout, as a list that shares its tail with the layouts that it grew from. */
+export interface Placed {
+  readonly candidate: Candidate;
+  readonly earlier: Placed | null;
+}
+
+/** One way to extend a layout. Without a candidate the layout goes on as it is. */
+interface Extensions {
+  readonly layouts: number[];
+  readonly candidates: (Candidate | null)[];
+  readonly weights: number[];
+}
+
+/** The sampler has a stream of its own, so that the same shots always give the same odds. */
+const SEED = "5a3c96e1d2b4870f1e2d3c4b5a697887";
+
+/** Weighted layouts in which some ships have places and the others are still free. */
+export class Layouts {
+  weights: number[] = [1];
+  placed: (Placed | null)[] = [null];
+  /**
+   * A row for each layout: the bits of the places that its ships block, then how many ships of each group it has left,
+   * and then the count that each clue still needs.
+   */
+  rows: Int32Array;
+  readonly stride: number;
+  readonly firstBits: readonly number[];
+  readonly #problem: Problem;
+  readonly #bits: ClashBits;
+  readonly #chanceOf: LoneChance;
+  readonly #needsAt: number;
+  #random: Random | undefined;
+
+  constructor(problem: Problem, bits: ClashBits, chanceOf: LoneChance) {
+    const { groups, clues } = problem;
+    this.#problem = problem;
+    this.#bits = bits;
+    this.#chanceOf = chanceOf;
+    this.#needsAt = bits.words + groups.length;
+    this.stride = this.#needsAt + clues.length;
+    this.firstBits = groups.map(({ ship }) => bits.firstBitOf(ship));
+    this.rows = new Int32Array(this.stride);
+    this.rows.set([...groups.map(({ count }) => count), ...clues.map(({ need }) => need)], bits.words);
+  }
+
+  get count(): number {
+    return this.weights.length;
+  }
+
+  shipsLeft(layout: number, group: number): number {
+    return this.rows[layout * this.stride + this.#bits.words + group];
+  }
+
+  /** Meets every clue, those with the fewest candidates first. False if the budget or the layouts run out. */
+  meetClues(width: number, budget: Budget): boolean {
+    const { groups, clues } = this.#problem;
+    const tasks = [
+      ...clues.map(({ candidates }, clue) => ({ candidates, clue, column: this.#needsAt + clue })),
+      // A group with no free candidates must be placed here, whether or not a clue is still waiting for it.
+      ...groups.flatMap(({ tied, free }, group) =>
+        free.length > 0 ? [] : [{ candidates: tied, clue: null, column: this.#bits.words + group }],
+      ),
+    ].sort((a, b) => a.candidates.length - b.candidates.length);
+
+    for (const { candidates, clue, column } of tasks) {
+      for (let waiting = this.#waitingFor(column); waiting > 0; waiting = this.#waitingFor(column)) {
+        if (!budget.spend(waiting * candidates.length)) return false;
+        const extensions = this.#extend(candidates, column, clue);
+        if (!budget.spend(Math.min(width, extensions.weights.length) * this.stride)) return false;
+        this.#keep(extensions.weights.length > width ? this.#sample(extensions, width) : extensions);
+      }
+    }
+    return this.count > 0;
+  }
+
+  /** Places one more ship of a group in every way, unless that could make more than `most` layouts. */
+  placeFreeShip(group: number, most: number, budget: Budget): boolean {
+    const { free } = this.#problem.groups[group];
+    const column = this.#bits.words + group;
+    const tries = this.#waitingFor(column) * free.length;
+    if (tries === 0 || tries > 4 * most || !budget.spend(tries)) return false;
+    const extensions = this.#extend(free, column, null);
+    if (extensions.weights.length > most || !budget.spend(extensions.weights.length * this.stride)) return false;
+    this.#keep(extensions);
+    return true;
+  }
+
+  #waitingFor(column: number): number {
+    let waiting = 0;
+    for (let at = column; at < this.rows.length; at += this.stride) if (this.rows[at] > 0) waiting++;
+    return waiting;
+  }
+
+  /** Adds each candidate that fits to each layout in which the count at `column` is not yet 0. */
+  #extend(candidates: readonly Candidate[], column: number, clue: number | null): Extensions {
+    const { rows, stride, firstBits } = this;
+    const [leftAt, needsAt] = [this.#bits.words, this.#needsAt];
+    const extensions: Extensions = { layouts: [], candidates: [], weights: [] };
+    const add = (layout: number, candidate: Candidate | null, weight: number): void => {
+      extensions.layouts.push(layout);
+      extensions.candidates.push(candidate);
+      extensions.weights.push(weight);
+    };
+    const bits = candidates.map(({ group, place }) => firstBits[group] + place.index);
+    // Several ships that share a clue are reached in every order, and these shares of its need add up to 1.
+    const shares = candidates.map((each) => this.#chanceOf(each) * (clue === null ? 1 : countOf(clue, each.clues)));
+
+    for (let layout = 0, row = 0; layout < this.count; layout++, row += stride) {
+      const need = rows[row + column];
+      if (need === 0) {
+        add(layout, null, this.weights[layout]);
+        continue;
+      }
+      const weight = this.weights[layout] / need;
+      for (let index = 0; index < candidates.length; index++) {
+        if (rows[row + (bits[index] >> 5)] & (1 << bits[index])) continue;
+        const { group, clues } = candidates[index];
+        const ships = rows[row + leftAt + group];
+        if (ships === 0) continue;
+        let fits = true;
+        for (let own = 0; own < clues.length; own++) if (--rows[row + needsAt + clues[own]] < 0) fits = false;
+        for (let own = 0; own < clues.length; own++) rows[row + needsAt + clues[own]]++;
+        if (fits) add(layout, candidates[index], weight * ships * shares[index]);
+      }
+    }
+    return extensions;
+  }
+
+  /** Keeps each heavy extension as it is, and one from each equal slice of the weight of the others. */
+  #sample({ layouts, candidates, weights }: Extensions, width: number): Extensions {
+    this.#random ??= seededRandom(SEED);
+    let slice = Number.POSITIVE_INFINITY;
+    for (let round = 0; round < 3; round++) {
+      let [light, heavy] = [0, 0];
+      for (let index = 0; index < weights.length; index++) {
+        if (weights[index] < slice) light += weights[index];
+        else heavy++;
+      }
+      slice = light / Math.max(1, width - heavy);
+    }
+
+    const kept: Extensions = { layouts: [], candidates: [], weights: [] };
+    let [passed, slices] = [0, 0];
+    let next = this.#random() * slice;
+    for (let index = 0; index < weights.length; index++) {
+      let weight = weights[index];
+      if (weight < slice) {
+        passed += weight;
+        for (weight = 0; next < passed; next = (++slices + this.#random()) * slice) weight += slice;
+      }
+      if (weight === 0) continue;
+      kept.layouts.push(layouts[index]);
+      kept.candidates.push(candidates[index]);
+      kept.weights.push(weight);
+    }
+    return kept;
+  }
+
+  #keep({ layouts, candidates, weights }: Extensions): void {
+    const { rows: before, stride } = this;
+    const { words } = this.#bits;
+    const rows = new Int32Array(layouts.length * stride);
+    this.placed = candidates.map((candidate, index) => {
+      const [from, to] = [layouts[index] * stride, index * stride];
+      const earlier = this.placed[layouts[index]];
+      for (let column = 0; column < stride; column++) rows[to + column] = before[from + column];
+      if (!candidate) return earlier;
+      const { group, place, clues } = candidate;
+      const clashes = this.#bits.clashesWith(place, this.firstBits[group] + place.index);
+      for (let word = 0; word < words; word++) rows[to + word] |= clashes[word];
+      rows[to + words + group]--;
+      for (const clue of clues) rows[to + this.#needsAt + clue]--;
+      return { candidate, earlier };
+    });
+    this.rows = rows;
+    this.weights = weights;
+  }
+}

@@ -1,0 +1,68 @@
+import type { NumberedPlace } from "../knowledge/places.ts";
+
+/** For ships of one form, the number of them that is expected in each of these places. */
+export interface PlaceOdds {
+  readonly size: number;
+  readonly places: readonly NumberedPlace[];
+  readonly chances: readonly number[];
+}
+
+/** Where the enemy's ships probably are. */
+export interface Belief {
+  /** For each cell, the chance that it holds a ship that has been hit. */
+  readonly wounded: readonly number[];
+  /** The ships that have not been hit. */
+  readonly unhit: readonly PlaceOdds[];
+}
+
+export function zeros(length: number): number[] {
+  // Filling with a fraction first keeps one kind of array for the engine to optimise.
+  return new Array<number>(length).fill(0.5).fill(0);
+}
+
+export function addToCells(totals: number[], cells: readonly number[], amount: number): void {
+  for (let index = 0; index < cells.length; index++) totals[cells[index]] += amount;
+}
+
+/** Adds to each cell's total the chance that one of these ships covers it, and returns the totals. */
+export function addCover(totals: number[], { places, chances }: PlaceOdds): number[] {
+  for (let index = 0; index < places.length; index++) addToCells(totals, places[index].cells, chances[index]);
+  return totals;
+}
+
+/** For each cell, the chance that it holds any ship. */
+export function oddsOf({ wounded, unhit }: Belief): number[] {
+  return unhit.reduce(addCover, [...wounded]);
+}
+
+/** The belief that is `share` of the way from one to another. Both must list the same places. */
+export function blend(from: Belief, to: Belief, share: number): Belief {
+  const mix = (a: readonly number[], b: readonly number[]): number[] => a.map((x, i) => x + (b[i] - x) * share);
+  return {
+    wounded: mix(from.wounded, to.wounded),
+    unhit: from.unhit.map(({ size, places, chances }, i) => ({
+      size,
+      places,
+      chances: mix(chances, to.unhit[i].chances),
+    })),
+  };
+}
+
+export function sum(values: readonly number[]): number {
+  let total = 0;
+  for (let index = 0; index < values.length; index++) total += values[index];
+  return total;
+}
+
+/** The same proportions, adding up to `total`. */
+export function scaledTo(total: number, weights: readonly number[]): number[] {
+  const scale = total / (sum(weights) || 1);
+  return weights.map((weight) => weight * scale);
+}
+
+/** The chance of getting past `count` ships, each with the chance `each`. A fraction is a ship that may be there. */
+export function chancePastAll(each: number, count: number): number {
+  let chance = 1;
+  for (let left = count; left > 0; left--) chance *= left >= 1 ? each : 1 - left * (1 - each);
+  return chance;
+}
