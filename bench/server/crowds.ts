@@ -16,13 +16,11 @@ export function spectators(): Promise<void> {
   return withServer("api", async (url) => {
     const games = [];
     for (const size of [50, 500]) {
-      const match = await apiMatch(url, "socket");
-      games.push({
-        size,
-        match,
-        lines: await inBatches(size, () => Line.open(`${match.path}/socket`)),
-        ms: [] as number[],
-      });
+      for (const updates of ["whole", "lean"]) {
+        const match = await apiMatch(url, updates === "lean" ? "lean socket" : "socket");
+        const lines = await inBatches(size, () => Line.open(`${match.path}/socket?updates=${updates}`));
+        games.push({ size, updates, match, lines, ms: [] as number[] });
+      }
     }
     for (let shot = 0; shot < shots; shot++) {
       for (const { match, lines, ms } of games) {
@@ -31,11 +29,14 @@ export function spectators(): Promise<void> {
         );
       }
     }
-    const rows = games.map(({ size, lines, ms }) => {
-      const complete = lines.filter(({ received, last }) => received === shots && last.events?.[0].seq === 6 + shots);
-      return [size, median(ms).toFixed(1), ((median(ms) * 1000) / size).toFixed(0), size - complete.length];
+    const rows = games.map(({ size, updates, lines, ms }, index, all) => {
+      const complete = lines.filter(({ received, last }) => received === shots && last.game?.version === 6 + shots);
+      const ratio = updates === "lean" ? (median(ms) / median(all[index - 1].ms)).toFixed(2) : "";
+      const kilobytes = (lines[0].bytesRead() / 1000).toFixed(1);
+      return [size, updates, median(ms).toFixed(1), ratio, kilobytes, size - complete.length];
     });
-    printTable("Spectators", ["Spectators", "A shot reaches all, ms", "µs for each", "Missed an update"], rows);
+    const header = ["Spectators", "Updates", "A shot reaches all, ms", "÷ whole", "KB to each", "Missed an update"];
+    printTable(`Spectators of ${shots} shots`, header, rows);
   });
 }
 

@@ -3,10 +3,11 @@ import { clientTransports } from "./client.ts";
 import { costs } from "./costs.ts";
 import { liveGames, spectatorMemory, spectators } from "./crowds.ts";
 import { lateShots, waking } from "./long-games.ts";
-import { coldMoves, refusals, startUp } from "./overheads.ts";
+import { boards, coldMoves, refusals, startUp } from "./overheads.ts";
 import { ratingDelay, rowsRead } from "./players.ts";
 import { againstFloor, againstPeers } from "./throughput.ts";
 import { tournamentRate, wholeClass } from "./tournaments.ts";
+import { webhookDelay, webhookRows } from "./webhooks.ts";
 import { writes } from "./writes.ts";
 
 // A lost update would otherwise leave a part waiting for ever.
@@ -18,11 +19,15 @@ process.setMaxListeners(0);
 
 await runParts({
   socket: () => againstFloor("socket"),
+  lean: () => againstFloor("lean socket"),
   http: () => againstFloor("HTTP"),
   peers: againstPeers,
   client: clientTransports,
   writes,
   costs,
+  "webhook-rows": webhookRows,
+  "webhook-delay": webhookDelay,
+  boards,
   reads: rowsRead,
   ratings: ratingDelay,
   tournament: tournamentRate,

@@ -22,6 +22,8 @@ export function cellOfShot(shot: number): string {
 /** A two-player game under load. */
 export interface Match {
   readonly path: string;
+  /** In the order in which the seats fire. */
+  readonly tokens: readonly string[];
   /** Resolves when both players have been told. */
   shoot(shot: number): Promise<unknown>;
   concede(): Promise<unknown>;
@@ -33,7 +35,7 @@ export interface Match {
 /** All that a race needs, and all that another server's match can do. */
 export type RacedMatch = Pick<Match, "shoot" | "finish">;
 
-export type Transport = "socket" | "HTTP";
+export type Transport = "socket" | "lean socket" | "HTTP";
 
 /** A new game with both seats taken, by `players` or else anonymously. Both sides get the request's fleet. */
 export async function seatPair(
@@ -70,7 +72,8 @@ export async function floorMatch(url: string, transport: Transport, padding?: st
 
 /** `version` is the game's before the first shot. The floor has none. */
 async function match(path: string, tokens: readonly string[], transport: Transport, version?: number): Promise<Match> {
-  const lines = await Promise.all(tokens.map((token) => Line.open(`${path}/socket`, token)));
+  const query = transport === "lean socket" ? "?updates=lean" : "";
+  const lines = await Promise.all(tokens.map((token) => Line.open(`${path}/socket${query}`, token)));
   async function shootByHttp(shot: number, key: string): Promise<void> {
     const headers = { authorization: `Bearer ${tokens[shot % 2]}`, "idempotency-key": key };
     const status = await post(`${path}/shots`, JSON.stringify({ at: cellOfShot(shot) }), headers);
@@ -81,6 +84,7 @@ async function match(path: string, tokens: readonly string[], transport: Transpo
   }
   return {
     path,
+    tokens,
     shoot(shot) {
       const key = crypto.randomUUID();
       const told = lines.map((line) => line.hears(shot + 1));

@@ -21,6 +21,11 @@ function metered(Base) {
         });
         return cursor;
       };
+      const put = storage.kv.put.bind(storage.kv);
+      storage.kv.put = (...args) => {
+        meter.rowsWritten++;
+        put(...args);
+      };
       storage.setAlarm = (time) => {
         meter.rowsWritten++;
         return setAlarm(time);

@@ -1,3 +1,6 @@
+import { Battleship } from "../../src/client/index.ts";
+import { untriedCells } from "../../src/domain/board/grid.ts";
+import { PRESET_NAMES } from "../../src/domain/rules/presets.ts";
 import { SCENES } from "../bots/replies.ts";
 import { median, millisecondsFor, printTable, times } from "../figures.ts";
 import { launch, withServer } from "./runtime.ts";
@@ -18,8 +21,13 @@ export async function startUp(): Promise<void> {
     worker,
     Math.round(median(ms[index])),
     Math.round(median(ms[index]) - median(ms[1])),
+    (median(ms[0]) / median(ms[index])).toFixed(2),
   ]);
-  printTable("Start-up of the runtime with a Worker", ["Worker", "ms", "More than the floor, ms"], rows);
+  printTable(
+    "Start-up of the runtime with a Worker",
+    ["Worker", "ms", "More than the floor, ms", "The first ÷ this"],
+    rows,
+  );
 }
 
 /** Games at `easy` warm up all but the expert, whose first move is then the difference. */
@@ -41,6 +49,32 @@ export async function coldMoves(): Promise<void> {
     rows.push([scene, median(extra).toFixed(1)]);
   }
   printTable("The expert's first move in a new runtime", ["Rules", "ms more than easy"], rows);
+}
+
+/** Each preset's board after 20 moves, as its owner sees it. */
+export function boards(): Promise<void> {
+  return withServer("api", async (url) => {
+    const rows: string[][] = [];
+    for (const preset of PRESET_NAMES) {
+      const { seat, token, game } = await new Battleship({ url }).create({ preset, seed: "boards" });
+      for (let move = 0, now = game; move < 20 && now.status === "playing"; move++)
+        now = (await seat.fire(untriedCells(now.seats[1]?.board?.grid ?? []).slice(0, now.shotsDue))).game;
+      const path = `${url}/v1/games/${game.id}/boards/${game.opponent === "none" ? 1 : 0}`;
+      const draw = async (style: string): Promise<number> => {
+        const reply = await fetch(`${path}?style=${style}`, { headers: { authorization: `Bearer ${token}` } });
+        if (!reply.ok) throw new Error(`A board was answered with ${reply.status}.`);
+        return (await reply.arrayBuffer()).byteLength;
+      };
+      const [png, svg]: number[][] = [[], []];
+      for (let round = 0; round < 60; round++) {
+        png.push(await millisecondsFor(() => draw("png")));
+        svg.push(await millisecondsFor(() => draw("svg")));
+      }
+      const figures = [(await draw("png")) / 1000, median(png), median(png) / median(svg)];
+      rows.push([preset, ...figures.map((figure) => figure.toFixed(1))]);
+    }
+    printTable("A board as a PNG", ["Preset", "KB", "Round trip, ms", "÷ SVG"], rows);
+  });
 }
 
 const LARGEST = { rows: 26, cols: 26, touching: false };

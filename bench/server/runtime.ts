@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Readable } from "node:stream";
 import { Miniflare, type MiniflareOptions } from "miniflare";
 import { workerOptions } from "../../scripts/miniflare-options.ts";
@@ -12,10 +12,18 @@ const MODULES = {
   api: [BUNDLE],
   metered: ["bench/server/metered.js", BUNDLE],
   floor: ["bench/server/floor.js"],
-  // Another build's bundle, copied into this folder, to compare with.
+  // Another build's bundle to compare with, such as the last release's dist/server/worker.js.
   baseline: [process.env.BENCH_BASELINE ?? BUNDLE],
 };
 const OPTIONS = workerOptions();
+const baselineCode = readFileSync(MODULES.baseline[0], "utf8");
+/** These two lack some of the classes that wrangler.toml binds. */
+const OBJECTS: Partial<Record<keyof typeof MODULES, object>> = {
+  floor: { GAMES: OPTIONS.durableObjects.GAMES },
+  baseline: Object.fromEntries(
+    Object.entries(OPTIONS.durableObjects).filter(([, { className }]) => baselineCode.includes(` as ${className}`)),
+  ),
+};
 
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "battleship-bench-"));
@@ -27,9 +35,10 @@ export function scratchFolder(): string {
 export async function launch(worker: keyof typeof MODULES, data = scratchFolder()): Promise<Server> {
   const miniflare = new Miniflare({
     ...OPTIONS,
-    ...((worker === "floor" || worker === "baseline") && { durableObjects: { GAMES: OPTIONS.durableObjects.GAMES } }),
+    durableObjects: OBJECTS[worker] ?? OPTIONS.durableObjects,
+    bindings: { WEBHOOK_HOSTS: "127.0.0.1" },
     durableObjectsPersist: data,
-    modulesRoot: ".",
+    modulesRoot: worker === "baseline" ? dirname(MODULES.baseline[0]) : ".",
     modules: MODULES[worker].map((path) => ({ type: "ESModule", path })),
     handleRuntimeStdio: (...streams: Readable[]) => streams.map((stream) => stream.resume()),
   } as MiniflareOptions);

@@ -27,7 +27,8 @@ export async function againstPeers(): Promise<void> {
   if (process.env.BENCH_POSTGRES) stores.push(["postgres", process.env.BENCH_POSTGRES]);
   const peers = [];
   const contenders: Contenders = {
-    "battleship-api": () => apiMatch(api.url, "socket"),
+    "battleship-api, lean": () => apiMatch(api.url, "lean socket"),
+    "battleship-api, whole views": () => apiMatch(api.url, "socket"),
   };
   for (const store of stores) {
     const peer = await launchPeer(...store);
@@ -41,10 +42,14 @@ export async function againstPeers(): Promise<void> {
 export async function againstFloor(transport: Transport): Promise<void> {
   const [api, floor] = [await launch("api"), await launch("floor")];
   const { game } = await (await fetch((await apiMatch(api.url, transport)).path)).json();
-  await race(`${GAMES} games at once, by ${transport}`, {
+  const contenders: Contenders = {
     "battleship-api": () => apiMatch(api.url, transport),
     floor: () => floorMatch(floor.url, transport),
-    "floor, sending a ready-made view": () => floorMatch(floor.url, transport, JSON.stringify(game)),
-  });
-  await Promise.all([api.stop(), floor.stop()]);
+  };
+  if (transport === "lean socket") contenders["battleship-api, whole views"] = () => apiMatch(api.url, "socket");
+  else contenders["floor, sending a ready-made view"] = () => floorMatch(floor.url, transport, JSON.stringify(game));
+  const baseline = process.env.BENCH_BASELINE && transport !== "lean socket" ? await launch("baseline") : null;
+  if (baseline) contenders.baseline = () => apiMatch(baseline.url, transport);
+  await race(`${GAMES} games at once, by ${transport}`, contenders);
+  await Promise.all([api.stop(), floor.stop(), baseline?.stop()]);
 }

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { Agent, request } from "node:http";
 import { WebSocket } from "ws";
 import type { GameEvent, GameView } from "../../src/client/index.ts";
+import { foldLean, type NextFields } from "../../src/domain/game/lean.ts";
 
 const agent = new Agent({ keepAlive: true, timeout: 4000 });
 
@@ -19,11 +20,11 @@ export function post(url: string, body: string, headers: Record<string, string> 
 interface Heard {
   readonly type?: string;
   readonly game?: GameView;
-  readonly next?: { readonly version: number };
+  readonly next?: NextFields;
   readonly events?: readonly GameEvent[];
 }
 
-/** A socket that counts its messages. Like a browser, it offers compression and parses all that it receives. */
+/** A socket that counts its messages. Like our page, it offers compression, parses every message and folds lean ones. */
 export class Line {
   readonly socket: WebSocket;
   /** Not counting the greeting. */
@@ -43,7 +44,9 @@ export class Line {
     });
     this.socket.on("message", (data) => {
       this.received++;
-      this.last = JSON.parse(String(data));
+      const message = JSON.parse(String(data));
+      if (message.next && this.last.game) message.game = foldLean(this.last.game, message.events, message.next);
+      this.last = message;
       this.#check();
     });
   }
