@@ -1,8 +1,12 @@
-// Clients that duplicate, reorder and drop commands over both transports, while the room restarts.
+// Clients that duplicate, reorder and drop commands over both transports, and webhooks that fail, hang and
+// answer twice, while the room restarts.
 import { expect, test } from "vitest";
+import { foldLean } from "../../src/domain/game/lean.ts";
 import { pick, shuffled } from "../../src/domain/random.ts";
 import { seeded, sleep, times } from "../support/examples.ts";
-import { captureErrors, pair, restart } from "./harness.ts";
+import { ring, soon } from "./accounts.ts";
+import { captureErrors, ok, pair, restart, roomOf, skipAhead } from "./harness.ts";
+import { receiver } from "./receiver.ts";
 
 const RULES = { rows: 5, cols: 5, ships: [3, 2, 2] };
 const CELLS = times(25, (index) => `${"ABCDE"[index % 5]}${Math.floor(index / 5) + 1}`);
@@ -57,18 +61,21 @@ function model(turnRule) {
 }
 
 /** A viewer who keeps every byte that reaches them, and a socket that resumes with `after`. */
-async function client(seat, you) {
+async function client(seat, you, lean) {
   const self = { seat, you, heard: [], events: [], game: seat.game, answers: [] };
   self.hear = (body) => {
     self.heard.push(body);
     if (body.game?.version > self.game.version) self.game = body.game;
   };
   self.connect = async () => {
-    const { webSocket } = await seat.upgrade(`?after=${self.events.length}`);
+    const { webSocket } = await seat.upgrade(`?after=${self.events.length}${lean ? "&updates=lean" : ""}`);
+    let last = null;
     self.socket = webSocket;
     webSocket.addEventListener("message", ({ data }) => {
       if (self.socket !== webSocket) return;
       const message = JSON.parse(data);
+      if (message.next) message.game = foldLean(last, message.events, message.next);
+      last = message.game ?? last;
       self.hear(message);
       self.events.push(...(message.events ?? []));
       if (message.shots) self.answers.push([message.id, message.shots]);
@@ -93,8 +100,10 @@ test.each(times(9, (seed) => [seed, ["alternate", "streak", "salvo"][seed % 3]])
         [guest, 1],
         [guest, 1],
         [host.spectator(), null],
-      ].map(([seat, you]) => client(seat, you)),
+      ].map(([seat, you], index) => client(seat, you, index % 2 === 0)),
     );
+    const receivers = [host, guest].map(() => receiver(...shuffled(["500", "twice", "hang", "drop", "200"], random)));
+    for (const [you, seat] of [host, guest].entries()) await ok(seat.webhook("PUT", receivers[you].hook));
     const commands = [];
     let network = [];
     let restarts = 0;
@@ -148,8 +157,27 @@ test.each(times(9, (seed) => [seed, ["alternate", "streak", "salvo"][seed % 3]])
     expect(log.at(-1)).toMatchObject({ type: "finished", winner: referee.winner });
     expect(restarts).toBeGreaterThan(0);
 
+    const hooks = [];
+    for (const [you, { release, messages }] of receivers.entries()) {
+      // Whatever still hangs is failed, and the clock is moved past each pause, until the last event is acknowledged.
+      const acknowledged = async () => {
+        await release(503);
+        skipAhead(3_600_000);
+        await ring(roomOf(host));
+        return (await messages()).filter(({ answer }) => ["200", "twice"].includes(answer));
+      };
+      const eventsIn = (some) => [
+        ...new Map(some.flatMap(({ data }) => data.events.map((event) => [event.seq, event]))).values(),
+      ];
+      await soon(() => acknowledged().then(eventsIn), log);
+      const all = await messages();
+      const seqs = ({ data }) => data.events.map(({ seq }) => seq).join();
+      for (const a of all) for (const b of all) expect(a.id === b.id).toBe(seqs(a) === seqs(b));
+      hooks.push({ you, heard: all.map(({ data }) => data), events: eventsIn(all), answers: [] });
+    }
+
     const salts = (await host.view()).seats.map(({ board }) => board.salt);
-    for (const { you, heard, events, answers } of clients) {
+    for (const { you, heard, events, answers } of [...clients, ...hooks]) {
       expect(events).toEqual(log);
       for (const [key, shots] of answers) expect(shots).toEqual(counted.get(key).shots);
       for (const body of heard) {
