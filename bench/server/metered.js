@@ -47,7 +47,7 @@ export const Tournament = metered(objects.Tournament);
 export class GameRoom extends metered(objects.GameRoom) {
   /** A new instance has an empty memory, as after hibernation. */
   async wake(count) {
-    for (let done = 0; done < count; done++) await new objects.GameRoom(this.ctx, this.env).board(undefined, 1);
+    for (let done = 0; done < count; done++) await new objects.GameRoom(this.ctx, this.env).draw(undefined, 1, {});
   }
 }
 

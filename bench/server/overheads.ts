@@ -58,7 +58,7 @@ export function boards(): Promise<void> {
     for (const preset of PRESET_NAMES) {
       const { seat, token, game } = await new Battleship({ url }).create({ preset, seed: "boards" });
       for (let move = 0, now = game; move < 20 && now.status === "playing"; move++)
-        now = (await seat.fire(untriedCells(now.seats[1]?.board?.grid ?? []).slice(0, now.shotsDue))).game;
+        now = (await seat.salvo(untriedCells(now.seats[1]?.board?.grid ?? []).slice(0, now.shotsDue))).game;
       const path = `${url}/v1/games/${game.id}/boards/${game.opponent === "none" ? 1 : 0}`;
       const draw = async (style: string): Promise<number> => {
         const reply = await fetch(`${path}?style=${style}`, { headers: { authorization: `Bearer ${token}` } });

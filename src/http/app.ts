@@ -10,10 +10,11 @@ import { type ListedRoute, ROUTES, type Routes } from "../protocol/routes/index.
 import { checkBearer, checkUpgrade, playerKeyIn } from "./access.ts";
 import { preflight } from "./cors.ts";
 import { discardBody } from "./discard-body.ts";
-import type { Exchange } from "./exchange.ts";
+import type { Exchange, ReplyBody } from "./exchange.ts";
 import { gameHandlers } from "./game-handlers.ts";
 import type { Handler, Handlers, Input, WithHeaders } from "./handler.ts";
 import { readBody, readIdempotencyKey, readOffers, readQuery, readToken } from "./input.ts";
+import { serveMcp } from "./mcp-handler.ts";
 import { playerHandlers } from "./player-handlers.ts";
 import { withinRate } from "./rate-limit.ts";
 import { problem, respond, unexpected } from "./respond.ts";
@@ -23,7 +24,7 @@ import { tournamentHandlers } from "./tournament-handlers.ts";
 
 type Bindings = { Bindings: Env };
 /** The table has tied each handler to its route, so here they can all be treated alike. */
-type AnyHandler = Handler<Input, Response | WithHeaders<string> | string | null>;
+type AnyHandler = Handler<Input, Response | WithHeaders<ReplyBody> | string | null>;
 
 const HANDLERS: Handlers<Routes> = {
   ...seatHandlers,
@@ -54,6 +55,8 @@ export function createApp(prefix: string): Hono<Bindings> {
       serve(route, handler, exchangeOf(c), c.req.param()),
     );
   }
+  // The tools of the MCP server call the routes above, so they have no rules of their own.
+  app.post("/v1/mcp", (c) => serveMcp(exchangeOf(c), async (request) => app.fetch(request, c.env)));
   // This comes last, so that only a request which no route has answered pays for it.
   app.use(methodNotAllowed({ app, onMethodNotAllowed: (c, methods) => wrongMethod(exchangeOf(c), methods) }));
   app.notFound((c) =>

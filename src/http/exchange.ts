@@ -10,6 +10,8 @@ export interface Exchange {
 
 export type Headers = Readonly<Record<string, string>>;
 
+export type ReplyBody = string | Uint8Array<ArrayBuffer>;
+
 export function ownOrigin({ request }: Exchange): string {
   return new URL(request.url).origin;
 }

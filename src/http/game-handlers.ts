@@ -12,6 +12,9 @@ type GameInput = Input<{ readonly id: string }>;
 
 const TEXT = { "Content-Type": "text/plain; charset=utf-8", "X-Content-Type-Options": "nosniff" };
 const SVG = { ...TEXT, "Content-Type": "image/svg+xml", "Content-Security-Policy": "default-src 'none'" };
+const PNG = { ...TEXT, "Content-Type": "image/png" };
+/** `Vary` keeps a cache from giving the spectators' board to a seat, who may see more. */
+const CACHED_FOR_A_DAY = { "Cache-Control": "public, max-age=86400", Vary: "Authorization, Origin" };
 
 export const gameHandlers: Handlers<typeof GAME_ROUTES> = {
   rematch: (input) => ask(input, (room) => room.rematch(input.token, input.body.fleet)),
@@ -40,11 +43,14 @@ export const gameHandlers: Handlers<typeof GAME_ROUTES> = {
   readGame: (input) => ask(input, (room) => room.read(input.token, input.query.after, secondsToWait(input))),
 
   async readBoard(input) {
-    const { style } = input.query;
+    const { token, query } = input;
     const seat = SEATS.find((index) => String(index) === input.params.seat);
     if (seat === undefined) return refuse("not_found", "A game has the boards 0 and 1.");
-    const board = await ask(input, (room) => room.board(input.token, seat, style));
-    return board.ok ? accept({ body: board.value, headers: style === "svg" ? SVG : TEXT }) : board;
+    const board = await ask(input, (room) => room.draw(token, seat, query));
+    if (!board.ok) return board;
+    const type = query.style === "png" ? PNG : query.style === "svg" ? SVG : TEXT;
+    const isFixedAndPublic = query.version !== undefined && token === undefined;
+    return accept({ body: board.value, headers: isFixedAndPublic ? { ...type, ...CACHED_FOR_A_DAY } : type });
   },
 
   openSocket(input) {

@@ -3,7 +3,7 @@ import { operatorSettings } from "../platform/operator.ts";
 import type { Json } from "../protocol/json.ts";
 import type { CallResult } from "../protocol/problems.ts";
 import type { BodyOf, ParamsOf, QueryOf, ReplyOf } from "../protocol/routes/route.ts";
-import { baseOf, type Exchange, type Headers } from "./exchange.ts";
+import { baseOf, type Exchange, type Headers, type ReplyBody } from "./exchange.ts";
 import { readOffers } from "./input.ts";
 
 /** A request that has passed all that its route declares. */
@@ -28,7 +28,7 @@ type Answer<R> = R extends { readonly status: 101 }
     ? null
     : R extends { readonly reply: string }
       ? Json<ReplyOf<R>> | WithHeaders<Json<ReplyOf<R>>>
-      : WithHeaders<string>;
+      : WithHeaders<ReplyBody>;
 
 export type Handler<Given, Result> = (input: Given) => CallResult<Result> | Promise<CallResult<Result>>;
 

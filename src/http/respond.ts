@@ -2,10 +2,10 @@ import { reportError } from "../platform/errors.ts";
 import { SettingError } from "../platform/operator.ts";
 import { type Failure, problemOf } from "../protocol/problems.ts";
 import { corsHeaders, OPEN_TO_ALL } from "./cors.ts";
-import { baseOf, type Exchange, type Headers } from "./exchange.ts";
+import { baseOf, type Exchange, type Headers, type ReplyBody } from "./exchange.ts";
 
 /** Headers go on as a reply is made: middleware that added them later would have to copy it. */
-export function respond(exchange: Exchange, status: number, body: string | null, headers?: Headers): Response {
+export function respond(exchange: Exchange, status: number, body: ReplyBody | null, headers?: Headers): Response {
   const type = body !== null && { "Content-Type": "application/json" };
   return new Response(body, {
     status,

@@ -32,6 +32,8 @@ const REPLIES: { readonly [Name in keyof Replies]: z.ZodType<Replies[Name]> } = 
 
 const NAMED = Object.fromEntries(Object.entries(REPLIES).map(([id, schema]) => [id, schema.meta({ id })]));
 
+const BYTES = z.string().meta({ format: "binary" });
+
 const TAGS: Record<Route["tag"], string> = {
   Start: "The ways to get a seat.",
   Play: "What a seat can do.",
@@ -115,7 +117,8 @@ function describe(route: ListedRoute): ZodOpenApiOperationObject {
   } = route;
   const content = reply
     ? { "application/json": { schema: NAMED[reply] } }
-    : produces && Object.fromEntries(produces.map((type) => [type, { schema: z.string() }]));
+    : produces &&
+      Object.fromEntries(produces.map((type) => [type, { schema: type === "image/png" ? BYTES : z.string() }]));
   return {
     operationId: id,
     tags: [tag],

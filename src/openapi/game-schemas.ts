@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { SHOT_RESULTS } from "../domain/board/board.ts";
+import { SHOT_RESULTS } from "../domain/board/report.ts";
 import type { GameEvent } from "../domain/game/facts.ts";
 import { REASONS, SEAT_KINDS, STATUSES } from "../domain/game/game.ts";
 import type { Pair } from "../domain/game/seat.ts";
@@ -51,7 +51,7 @@ const board = z
         name: z.string(),
         size: count,
         sunk: z.boolean(),
-        cells: z.array(cellName).nullable().describe("From the top left, or null while you may not see them."),
+        cells: z.array(cellName).nullable().describe("In reading order, or null while you may not see them."),
       }),
     ),
   })
@@ -83,20 +83,39 @@ export const game = z
     rated: z.boolean(),
     challenge: z.string().nullable().describe("The handle of the only player who may join."),
     tournament: z.string().nullable(),
+    puzzle: z
+      .object({ name: z.string(), day: z.string().meta({ format: "date" }), closesAt: time })
+      .nullable()
+      .describe("The daily puzzle that this game is an attempt at."),
     previous: z.string().nullable().describe("The id of the game that this is a rematch of."),
     you: seat.nullable().describe("Your seat, or null for a spectator."),
     turn: seat.nullable(),
     shotsDue: count.describe("How many cells the next move holds."),
     deadline: time.nullable(),
     now: time.describe("The server's clock."),
-    winner: seat.nullable(),
+    winner: seat.nullable().describe("It is null in a draw too, where the reason is draw."),
     reason: reason.nullable(),
     rematch: z.string().nullable().describe("The id of the next game."),
     seats: pairOf(occupant),
   })
   .meta({ id: "Game" }) satisfies z.ZodType<GameView>;
 
-const shotFields = { seat, at: cellName, result: z.enum(SHOT_RESULTS), ship: z.string().nullable() };
+const salvoTotals = z
+  .object({
+    size: count,
+    hits: count,
+    ships: z.array(z.string()).describe("A name for each hit under nameOnHit, in the rules' order."),
+    sunk: z.array(z.string().nullable()).describe("A name for each sinking that is told, or null if it is unnamed."),
+  })
+  .meta({ id: "SalvoTotals", description: "On the last shot of a salvo that is told as totals." });
+
+const shotFields = {
+  seat,
+  at: cellName,
+  result: z.enum(SHOT_RESULTS),
+  ship: z.string().nullable(),
+  salvo: salvoTotals.optional(),
+};
 const shots = z.array(z.object(shotFields).meta({ id: "Shot" }));
 const stamp = { seq: z.int().min(1), time };
 

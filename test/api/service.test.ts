@@ -20,9 +20,9 @@ import {
 
 const get = (path, options) => send("GET", path, undefined, options);
 
-test("the OpenAPI document lists exactly the routes that are served", () => {
+test("the OpenAPI document lists exactly the routes that are served, but for MCP, which describes itself", () => {
   const served = createApp("")
-    .routes.filter(({ method }) => method !== "ALL")
+    .routes.filter(({ method, path }) => method !== "ALL" && path !== "/v1/mcp")
     .map(({ method, path }) => `${method} ${path.replace(/:(\w+)/g, "{$1}")}`);
   const listed = Object.entries(document.paths).flatMap(([path, item]) =>
     Object.keys(item).map((method) => `${method.toUpperCase()} ${path}`),
@@ -39,7 +39,7 @@ test("the check against the document notices a wrong or an undescribed field", a
 
 test("each listed preset can be sent back as it is", async () => {
   const { presets } = await ok(get("/v1/presets"));
-  expect(presets).toHaveLength(7);
+  expect(presets).toHaveLength(13);
   for (const { name, description, ...setup } of presets) expect((await create(setup)).game).toMatchObject(setup);
 });
 

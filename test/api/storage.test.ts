@@ -137,12 +137,12 @@ test.each([
 
 test("a log from a later format is refused and left alone", async () => {
   const seat = await create();
-  await sql(seat, "UPDATE log SET entry = json_set(entry, '$.format', 2)");
+  await sql(seat, "UPDATE log SET entry = json_set(entry, '$.format', 3)");
   await restart(seat);
   const logged = captureErrors();
   expect([await codeOf(seat.fire("A1")), logged[0].message]).toEqual([
     "internal",
-    "This release cannot read format 2.",
+    "This release cannot read format 3.",
   ]);
   expect(await sql(seat, "SELECT id FROM log")).toHaveLength(1);
 });

@@ -12,6 +12,10 @@ import type { StoredGame } from "./stored-game.ts";
 
 const NO_TOKEN: Failure = refuse("unauthorized", "This needs a seat. Send its token as Authorization: Bearer TOKEN.");
 const WRONG_TOKEN: Failure = refuse("unauthorized", "This token holds no seat in this game.");
+export const PRIVATE_GAME: Failure = refuse(
+  "unauthorized",
+  "This game is an attempt at a puzzle, so until the puzzle closes only its seat's token opens it.",
+);
 
 export interface Caller<Who extends Viewer = Viewer> {
   readonly stored: StoredGame;
@@ -25,8 +29,15 @@ export function identify(stored: StoredGame, token: string | undefined, by: Pres
   if (!history) return NO_SUCH_GAME;
   const viewer = token === undefined ? null : history.seatOf(digest(token));
   if (viewer === undefined) return WRONG_TOKEN;
+  if (viewer === null && isPrivate(history)) return PRIVATE_GAME;
   if (viewer !== null) notePresence(stored, history, by);
   return accept({ stored, history, viewer });
+}
+
+/** A puzzle's game would give the fleet away to everyone else who is playing that puzzle. */
+export function isPrivate({ game }: History): boolean {
+  const { puzzle } = game.settings;
+  return puzzle !== null && Date.now() < Date.parse(puzzle.closesAt);
 }
 
 export function identifySeat(stored: StoredGame, token: string | undefined): CallResult<Caller<SeatIndex>> {
@@ -39,8 +50,10 @@ export function seatedOnly({ stored, history, viewer }: Caller): CallResult<Call
 }
 
 /**
- * It is stored, since a room forgets when it hibernates, and stored as a socket opens, since a restart drops sockets
- * without telling. A request made beside an open socket says nothing of who is there once that has closed.
+ * Notes whether a quick match's waiter was last seen by socket or by request. This is stored, since a room loses its
+ * memory when it hibernates. It is stored when a socket opens and not when it closes, since a restart drops sockets
+ * without any event. A request made while a socket is open is not noted: it does not show that the waiter will stay
+ * once the socket has closed.
  */
 export function notePresence(stored: StoredGame, history: History, presence: Presence): void {
   if (presence === history.presence || !awaitsStranger(history)) return;

@@ -3,7 +3,6 @@
 //   socket-handlers.ts answers sockets.
 //   stored-game.ts takes every change. It writes it to the log (log.ts), adds it to what the log sums up to
 //   (history.ts), and tells the followers, other objects (news.ts) and webhooks (seat-webhooks.ts).
-import type { BoardStyle } from "../../domain/format/text-board.ts";
 import type { Review } from "../../domain/game/record.ts";
 import type { SeatIndex } from "../../domain/game/seat.ts";
 import { accept } from "../../domain/result.ts";
@@ -19,10 +18,21 @@ import { webhookReply } from "../shared/webhook.ts";
 import { type Caller, identify, identifySeat } from "./callers.ts";
 import { act } from "./commands.ts";
 import { playerReceiver, TOURNAMENT_RECEIVER } from "./news.ts";
+import { RoomForOldReleases } from "./old-releases.ts";
 import { drawBoard, giveHint, giveReview, readGame, summarize } from "./queries.ts";
-import { RoomForRelease01 } from "./release-0-1.ts";
 import { offerRematch } from "./rematch.ts";
-import type { Body, GameRpc, GameSummary, Identity, NewGame, Opened, Seated, SeatTaker } from "./rpc.ts";
+import type {
+  BoardRequest,
+  Body,
+  Drawing,
+  GameRpc,
+  GameSummary,
+  Identity,
+  NewGame,
+  Opened,
+  Seated,
+  SeatTaker,
+} from "./rpc.ts";
 import { declineChallenge, joinByInvite, open } from "./seating.ts";
 import { answerMessage, openSocket } from "./socket-handlers.ts";
 import { StoredGame } from "./stored-game.ts";
@@ -30,7 +40,7 @@ import { StoredGame } from "./stored-game.ts";
 type Work<Who, T> = (caller: Who) => CallResult<T> | Promise<CallResult<T>>;
 
 /** Requests interleave at every `await`, so nothing in a room awaits between a read and its write. */
-export class GameRoom extends RoomForRelease01 implements GameRpc {
+export class GameRoom extends RoomForOldReleases implements GameRpc {
   readonly #stored = new StoredGame(this.ctx, this.env);
   readonly #where = { game: this.#stored.id };
 
@@ -70,12 +80,8 @@ export class GameRoom extends RoomForRelease01 implements GameRpc {
     return guard(this.#where, () => declineChallenge(this.#stored, handle));
   }
 
-  summary(token: string | undefined): Promise<CallResult<GameSummary>> {
+  override summary(token: string | undefined): Promise<CallResult<GameSummary>> {
     return guard(this.#where, () => summarize(this.#stored, token));
-  }
-
-  glance(token: string | undefined): Promise<CallResult<GameSummary>> {
-    return this.summary(token);
   }
 
   act<Asked extends Action>(
@@ -96,8 +102,8 @@ export class GameRoom extends RoomForRelease01 implements GameRpc {
     return this.#asViewer(token, (caller) => readGame(caller, after, wait));
   }
 
-  board(token: string | undefined, seat: SeatIndex, style?: BoardStyle): Promise<CallResult<string>> {
-    return this.#asViewer(token, (caller) => drawBoard(caller, seat, style));
+  override draw(token: string | undefined, seat: SeatIndex, request: BoardRequest): Promise<CallResult<Drawing>> {
+    return this.#asViewer(token, (caller) => drawBoard(caller, seat, request));
   }
 
   hint(token: string | undefined): Body<HintReply> {

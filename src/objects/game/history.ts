@@ -4,7 +4,7 @@ import type { Game } from "../../domain/game/game.ts";
 import type { Review } from "../../domain/game/record.ts";
 import { type Pair, SEATS, type SeatIndex, withSeat } from "../../domain/game/seat.ts";
 import { formatTime } from "../../domain/time.ts";
-import type { Entry, PartlyTold, Presence } from "./log.ts";
+import { type Entry, type PartlyTold, type Presence, settingsIn } from "./log.ts";
 import type { PlayerSeat } from "./rpc.ts";
 
 /** What a game's log adds up to. Only `StoredGame` can add to it, and only what it has written. */
@@ -41,9 +41,7 @@ export class WritableHistory {
   readonly #keyed: Pair<Map<string, Entry>> = [new Map(), new Map()];
 
   constructor(entries: readonly Entry[]) {
-    const [created] = entries[0].facts;
-    if (created.type !== "created") throw new Error("The game's log does not begin with its creation.");
-    this.game = blankGame(created.settings);
+    this.game = blankGame(settingsIn(entries[0]));
     this.createdAt = entries[0].time;
     for (const entry of entries) this.record(entry);
   }
@@ -76,7 +74,9 @@ export class WritableHistory {
     if (deleted) this.deleted = true;
     this.told = Math.max(this.told, told);
     const concernsAll = isNewStatus || (deleted && before.status !== "finished");
-    if (!(concernsAll || nudge !== undefined) || !this.players.some(Boolean)) return;
+    const { status, settings } = this.game;
+    const hasReceivers = this.players.some(Boolean) || (settings.puzzle !== null && status === "finished");
+    if (!hasReceivers || !(concernsAll || nudge !== undefined)) return;
     if (this.newsCount === this.told) this.newsSince = time;
     this.newsCount++;
     if (concernsAll) this.statusNews = this.newsCount;
@@ -89,6 +89,12 @@ export class WritableHistory {
 
   entryWithKey(seat: SeatIndex, idempotencyKey: string): Entry | undefined {
     return this.#keyed[seat].get(idempotencyKey);
+  }
+
+  /** The game as it was at an earlier version. Its deadline is not the one that it had then. */
+  gameAt(version: number): Game {
+    if (version === this.game.version) return this.game;
+    return evolve(blankGame(this.game.settings), this.facts.slice(0, version), 0);
   }
 
   eventsAfter(version: number, most = this.facts.length): GameEvent[] {

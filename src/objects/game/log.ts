@@ -1,13 +1,18 @@
 import type { Fact } from "../../domain/game/facts.ts";
 import type { Review } from "../../domain/game/record.ts";
 import type { Pair, SeatIndex } from "../../domain/game/seat.ts";
+import { isPlayableByOldReleases, type StoredSettings } from "../../domain/rules/settings.ts";
 import { write } from "../../platform/errors.ts";
 import type { Rated } from "../ladder/rpc.ts";
 import { checkFormat, hasTable, parseStored } from "../shared/stored-state.ts";
 import type { PlayerSeat } from "./rpc.ts";
 
-/** Raise this, and migrate in `read`, when an old entry would no longer mean the same. */
-const FORMAT = 1;
+/**
+ * Both formats are read alike. A log has the second only if a release before 0.3 would misplay its game, so that after
+ * a rollback that release refuses those games and carries on with the others. Add a format, and migrate in `read`,
+ * whenever an old entry would no longer mean the same.
+ */
+const FORMAT = { oldRules: 1, newRules: 2 };
 
 export interface Receipt {
   readonly seat: SeatIndex;
@@ -53,6 +58,11 @@ export interface Entry {
   readonly deleted?: true;
 }
 
+export function settingsIn({ facts: [created] }: Entry): StoredSettings {
+  if (created?.type !== "created") throw new Error("The game's log does not begin with its creation.");
+  return created.settings;
+}
+
 /** A room's storage: one row of JSON for each entry, and no index, since every row and index entry is billed. */
 export class Log {
   readonly #storage: DurableObjectStorage;
@@ -74,15 +84,16 @@ export class Log {
       .exec<{ json: string }>("SELECT group_concat(entry) AS json FROM (SELECT entry FROM log ORDER BY id)")
       .one();
     const entries = parseStored<StoredEntry[]>(`[${json}]`, "The game's log");
-    checkFormat(entries[0].format, FORMAT);
+    if (entries[0].format !== FORMAT.oldRules) checkFormat(entries[0].format, FORMAT.newRules);
     return entries;
   }
 
   start(entry: Entry): void {
+    const format = isPlayableByOldReleases(settingsIn(entry)) ? FORMAT.oldRules : FORMAT.newRules;
     write(() =>
       this.#storage.transactionSync(() => {
         this.#sql.exec("CREATE TABLE log (id INTEGER PRIMARY KEY, entry TEXT NOT NULL)");
-        this.#insert({ format: FORMAT, ...entry });
+        this.#insert({ format, ...entry });
       }),
     );
   }

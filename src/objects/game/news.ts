@@ -1,10 +1,12 @@
 // What a game tells other objects: its players, their ladder, and its tournament or its puzzle.
-import { resultOf } from "../../competition/game-result.ts";
+import { type GameResult, resultOf } from "../../competition/game-result.ts";
 import { handleId } from "../../competition/handles.ts";
 import type { RatedPreset } from "../../competition/level-ratings.ts";
+import { shotsFired } from "../../domain/game/game.ts";
+import { outcomeOf } from "../../domain/game/outcome.ts";
 import { mapSeats, type Pair, SEATS, type SeatIndex } from "../../domain/game/seat.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import { callLadder, callPlayer, callTournament } from "../calls.ts";
+import { callLadder, callPlayer, callPuzzle, callTournament } from "../calls.ts";
 import type { Env } from "../env.ts";
 import type { Rated } from "../ladder/rpc.ts";
 import { type OutboxEntry, unlessGone } from "../shared/outbox.ts";
@@ -83,13 +85,14 @@ export class News {
       latest > Math.max(this.#history.told, progress.told[name] ?? 0);
     // A rated result holds the changes of rating, so the players' news has to wait for the ladder's answer.
     const ladder = this.#ladder().filter(isBehind);
-    return ladder.length > 0 ? ladder : [...this.#players(), ...this.#tournament()].filter(isBehind);
+    return ladder.length > 0 ? ladder : [...this.#players(), ...this.#tournament(), ...this.#puzzle()].filter(isBehind);
   }
 
   #ladder(): Receiver[] {
     const { game, players, statusSince: finishedAt, statusNews: latest } = this.#history;
-    const { winner, settings } = game;
-    if (!settings.rated || winner === null) return [];
+    const [{ settings }, outcome] = [game, outcomeOf(game)];
+    if (!settings.rated || !outcome || outcome.kind === "none") return [];
+    const winner = outcome.kind === "win" ? outcome.winner : "draw";
     const preset = this.#preset;
     // In a rated game, a seat without a player is the computer's.
     const sides = mapSeats((seat) => {
@@ -133,7 +136,18 @@ export class News {
     return [{ name: TOURNAMENT_RECEIVER, latest, send }];
   }
 
-  #result(): ReturnType<typeof resultOf> {
+  #puzzle(): Receiver[] {
+    const { game, players, statusSince: finishedAt, statusNews: latest } = this.#history;
+    const { puzzle, preset } = game.settings;
+    if (!puzzle || game.status !== "finished") return [];
+    const player = players[0]?.handle ?? null;
+    const result = { game: this.#id, player, shots: shotsFired(game, 0), won: game.winner === 0, finishedAt };
+    const send = (): Promise<CallResult<unknown>> =>
+      unlessGone(callPuzzle(this.#env, { ...puzzle, preset }, (object) => object.countGame(result)));
+    return [{ name: "puzzle", latest, send }];
+  }
+
+  #result(): GameResult | null {
     const changes = mapSeats((seat) => this.#progress.ratings?.[seat]?.change ?? null);
     return resultOf(this.#history.game, this.#id, this.#history.statusSince, changes);
   }

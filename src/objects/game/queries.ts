@@ -1,6 +1,7 @@
 import { hintFor, rulesAgainst } from "../../bot/hint.ts";
 import { reviewGame } from "../../bot/review.ts";
-import { type BoardStyle, formatBoard } from "../../domain/format/text-board.ts";
+import { formatPngBoard } from "../../domain/format/png-board.ts";
+import { formatBoard } from "../../domain/format/text-board.ts";
 import { checkAid } from "../../domain/game/decide.ts";
 import { shotsBy } from "../../domain/game/facts.ts";
 import type { Review } from "../../domain/game/record.ts";
@@ -14,7 +15,7 @@ import type { HintReply, ReadReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import { TOO_MANY_SPECTATORS } from "../shared/sockets.ts";
 import type { Caller } from "./callers.ts";
-import type { Body, GameSummary } from "./rpc.ts";
+import type { BoardRequest, Body, Drawing, GameSummary } from "./rpc.ts";
 import type { StoredGame } from "./stored-game.ts";
 
 export async function readGame({ stored, history, viewer }: Caller, after?: number, wait = 0): Body<ReadReply> {
@@ -38,9 +39,18 @@ export function summarize(stored: StoredGame, token: string | undefined): CallRe
   return accept({ status: history.game.status, game: stored.view(history, viewer ?? null) });
 }
 
-export function drawBoard({ history, viewer }: Caller, seat: SeatIndex, style?: BoardStyle): CallResult<string> {
-  const board = boardViewOf(history.game, seat, viewer);
-  return board ? accept(formatBoard(board, style)) : refuse("not_found", `Seat ${seat} has no board.`);
+export async function drawBoard(
+  { history, viewer }: Caller,
+  seat: SeatIndex,
+  { style, labels, version = history.game.version }: BoardRequest,
+): Promise<CallResult<Drawing>> {
+  if (version > history.game.version)
+    return refuse("not_found", `The game has no version ${version} yet. It is at ${history.game.version}.`);
+  const game = history.gameAt(version);
+  const board = boardViewOf(game, seat, viewer, Date.now());
+  if (!board) return refuse("not_found", `Seat ${seat} has no board at version ${version}.`);
+  const { land } = game.settings.rules;
+  return accept(style === "png" ? await formatPngBoard(board, land) : formatBoard(board, style, { labels, land }));
 }
 
 export function giveHint({ stored, history: { game, facts }, viewer }: Caller<SeatIndex>): CallResult<Json<HintReply>> {
@@ -51,7 +61,7 @@ export function giveHint({ stored, history: { game, facts }, viewer }: Caller<Se
   return accept(toJson(hintFor(rules, shotsBy(viewer, facts), randomFrom(game.settings.seed ?? stored.id, "hint"))));
 }
 
-/** It is worked out once and kept. A row without facts does not lengthen the game's life. */
+/** A review is worked out once and kept. Its row has no facts, and a row without facts does not lengthen the game's life. */
 export function giveReview({ stored, history }: Caller): CallResult<Json<Review>> {
   const { game } = history;
   if (game.status !== "finished" || !game.started)

@@ -87,6 +87,15 @@ export interface GameSummary {
   readonly game: Json<GameView>;
 }
 
+export interface BoardRequest {
+  readonly style?: BoardStyle | "png";
+  readonly labels?: boolean;
+  readonly version?: number;
+}
+
+/** Text, or the bytes of a PNG. */
+export type Drawing = string | Uint8Array<ArrayBuffer>;
+
 export interface GameRpc {
   /**
    * Seats the takers, first making the game from `start` if there is none. It is safe to repeat.
@@ -99,7 +108,6 @@ export interface GameRpc {
   decline(handle: string): Body<GameReply>;
   /** A read for another object. It does not count as the seat's being there, and the room calls nobody during it. */
   summary(token: string | undefined): Promise<CallResult<GameSummary>>;
-  /** The name that release 0.2 has for `summary`. */
   glance(token: string | undefined): Promise<CallResult<GameSummary>>;
   act<Asked extends Action>(
     token: string | undefined,
@@ -107,7 +115,7 @@ export interface GameRpc {
     idempotencyKey?: string,
   ): Body<ActionReply<Asked>>;
   read(token: string | undefined, after?: number, wait?: number): Body<ReadReply>;
-  board(token: string | undefined, seat: SeatIndex, style?: BoardStyle): Promise<CallResult<string>>;
+  draw(token: string | undefined, seat: SeatIndex, request: BoardRequest): Promise<CallResult<Drawing>>;
   hint(token: string | undefined): Body<HintReply>;
   review(token: string | undefined): Body<Review>;
   rematch(token: string | undefined, fleet: unknown): Body<GameReply>;

@@ -13,7 +13,7 @@ import { NO_SUCH_GAME } from "../calls.ts";
 import { claimFor } from "../new-game.ts";
 import { scopedKey } from "../shared/idempotency.ts";
 import { restarted } from "../shared/webhook.ts";
-import { notePresence, waiterHasLeft } from "./callers.ts";
+import { isPrivate, notePresence, PRIVATE_GAME, waiterHasLeft } from "./callers.ts";
 import { decideWithComputer, runCommand } from "./commands.ts";
 import type { History } from "./history.ts";
 import { newsFor } from "./news.ts";
@@ -63,6 +63,7 @@ export function joinByInvite(
 ): CallResult<Seated> {
   const history = stored.current();
   if (!history) return NO_SUCH_GAME;
+  if (isPrivate(history)) return PRIVATE_GAME;
   if (history.invite !== digest(invite)) return refuse("bad_invite", "This invite is not for this game.");
   const ownKey = scopedKey(idempotencyKey, player);
   const token = tokenFor(ownKey, invite);

@@ -13,7 +13,7 @@ export interface SocketRequest {
 
 /** It carries a token, and Cloudflare's logs hide a header's value only if its name has such a word as "auth". */
 const HEADER = "Socket-Auth";
-/** A Worker of release 0.1 sends this one. It can go together with `game/release-0-1.ts`. */
+/** A Worker of release 0.1 sends this one. `game/old-releases.ts` says when it can go. */
 const OLD_HEADER = "Socket-Request";
 
 export async function requestSocket(

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { BOARD_STYLES } from "../../domain/format/text-board.ts";
 import { matchName } from "../../domain/input/names.ts";
 import { oneOf } from "../fields.ts";
 import * as requests from "../requests.ts";
@@ -159,11 +160,11 @@ export const GAME_ROUTES = {
     summary: "Draw a board as text, emoji or a picture",
     auth: "viewer",
     query: {
-      style: requests.styleQuery,
+      style: oneOf([...BOARD_STYLES, "png"]),
       labels: flagQuery.describe("With the emoji style: add the columns' letters and the rows' numbers."),
       version: requests.afterQuery.describe("Draw the board as you could see it when the game had this version."),
     },
-    produces: ["text/plain", "image/svg+xml"],
+    produces: ["text/plain", "image/svg+xml", "image/png"],
   },
   "GET /games/{id}/socket": {
     id: "openSocket",

@@ -1,6 +1,7 @@
-// What a room keeps only for release 0.1, whose Workers, lobbies and rooms go on calling it until a deploy has replaced
-// them. This file, and the old header in `shared/socket-request.ts`, can go in the first release that no longer
-// supports a deploy straight from 0.1.
+// The methods that a room keeps only for earlier releases, whose Workers and objects go on calling them until a deploy
+// has replaced them. Each can go in the first release that no longer supports a deploy straight from the release that
+// calls it. The old header in `shared/socket-request.ts` goes with those of release 0.1.
+import type { BoardStyle } from "../../domain/format/text-board.ts";
 import type { Pair, SeatIndex } from "../../domain/game/seat.ts";
 import { accept } from "../../domain/result.ts";
 import type { StoredSettings } from "../../domain/rules/settings.ts";
@@ -11,11 +12,24 @@ import type { GameReply, SeatReply } from "../../protocol/wire.ts";
 import type { Match } from "../lobby/rpc.ts";
 import { claimFor, hosting, hostReply, hostSecrets } from "../new-game.ts";
 import { SocketObject } from "../shared/socket-object.ts";
-import type { Body, NewGame, Opened, SeatTaker } from "./rpc.ts";
+import type { BoardRequest, Body, Drawing, GameSummary, NewGame, Opened, SeatTaker } from "./rpc.ts";
 
-/** The three ways in which release 0.1 opened a game. Each is now a call of `open`. */
-export abstract class RoomForRelease01 extends SocketObject {
+export abstract class RoomForOldReleases extends SocketObject {
   abstract open(takers: readonly SeatTaker[], start?: NewGame): Promise<CallResult<Opened>>;
+  abstract summary(token: string | undefined): Promise<CallResult<GameSummary>>;
+  abstract draw(token: string | undefined, seat: SeatIndex, request: BoardRequest): Promise<CallResult<Drawing>>;
+
+  // Release 0.2 calls these two, and release 0.1 the second.
+
+  glance(token: string | undefined): Promise<CallResult<GameSummary>> {
+    return this.summary(token);
+  }
+
+  board(token: string | undefined, seat: SeatIndex, style?: BoardStyle): Promise<CallResult<Drawing>> {
+    return this.draw(token, seat, { style });
+  }
+
+  // Release 0.1 opened games in these three ways.
 
   async create(settings: StoredSettings, request: SeatRequest): Body<SeatReply> {
     const secrets = hostSecrets(settings);
