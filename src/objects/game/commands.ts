@@ -2,7 +2,6 @@ import { playComputerTurn } from "../../bot/turn.ts";
 import { type Command, decide } from "../../domain/game/decide.ts";
 import { evolve } from "../../domain/game/evolve.ts";
 import { type Fact, shotsBy } from "../../domain/game/facts.ts";
-import type { Game } from "../../domain/game/game.ts";
 import { otherSeat, type SeatIndex } from "../../domain/game/seat.ts";
 import { accept, type Result } from "../../domain/result.ts";
 import { isSlow } from "../../domain/rules/rules.ts";
@@ -13,6 +12,7 @@ import type { FireReply } from "../../protocol/wire.ts";
 import { fingerprint, KEY_REUSED } from "../shared/idempotency.ts";
 import type { Caller } from "./callers.ts";
 import { dealer } from "./dealer.ts";
+import type { History } from "./history.ts";
 import type { Entry } from "./log.ts";
 
 interface CommandOptions {
@@ -54,7 +54,7 @@ export function runCommand(
   const earlier = receipt && history.entryWithKey(seat, receipt.key);
   if (earlier) return earlier.receipt?.command === receipt.command ? accept(earlier.facts) : KEY_REUSED;
 
-  const decision = decideWithComputer(game, history.facts, seat, command);
+  const decision = decideWithComputer(history, seat, command);
   if (!decision.ok || decision.value.length === 0) return decision;
   const facts = decision.value;
   stored.commit({ time: Date.now(), facts, receipt, nudge: seatToNudge(caller, facts), ...alongside }, sender);
@@ -73,8 +73,7 @@ function seatToNudge({ stored, history, viewer }: Caller<SeatIndex>, facts: read
 
 /** What follows from a command: its own facts, and then the computer's answer. */
 export function decideWithComputer(
-  game: Game,
-  past: readonly Fact[],
+  { game, facts, pastFleets }: Pick<History, "game" | "facts" | "pastFleets">,
   seat: SeatIndex,
   command: Command,
 ): Result<Fact[]> {
@@ -82,6 +81,11 @@ export function decideWithComputer(
   if (!decision.ok || game.settings.opponent !== "computer") return decision;
   // Time only sets deadlines, and this game is a scratch copy.
   const next = evolve(game, decision.value, 0);
-  const answer = playComputerTurn(next, shotsBy(1, past), (fired) => randomFrom(game.settings.seed, `shot ${fired}`));
+  const answer = playComputerTurn(
+    next,
+    shotsBy(1, facts),
+    (fired) => randomFrom(game.settings.seed, `shot ${fired}`),
+    pastFleets,
+  );
   return accept([...decision.value, ...answer]);
 }

@@ -1,3 +1,4 @@
+import type { Fleet } from "../../domain/fleet/fleet.ts";
 import { blankGame, evolve } from "../../domain/game/evolve.ts";
 import { eventOf, type Fact, type GameEvent } from "../../domain/game/facts.ts";
 import type { Game } from "../../domain/game/game.ts";
@@ -23,7 +24,8 @@ export class WritableHistory {
   readableInvite: string | null = null;
   /** The version at which each seat was last nudged. */
   nudgedAt: Pair<number> = [0, 0];
-  createdAt: number;
+  readonly createdAt: number;
+  readonly pastFleets: readonly Fleet[];
   /** When the status last changed. */
   statusSince = 0;
   deleted = false;
@@ -43,6 +45,7 @@ export class WritableHistory {
   constructor(entries: readonly Entry[]) {
     this.game = blankGame(settingsIn(entries[0]));
     this.createdAt = entries[0].time;
+    this.pastFleets = entries[0].pastFleets ?? [];
     for (const entry of entries) this.record(entry);
   }
 

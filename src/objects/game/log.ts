@@ -1,3 +1,4 @@
+import type { Fleet } from "../../domain/fleet/fleet.ts";
 import type { Fact } from "../../domain/game/facts.ts";
 import type { Review } from "../../domain/game/record.ts";
 import type { Pair, SeatIndex } from "../../domain/game/seat.ts";
@@ -48,6 +49,8 @@ export interface Entry {
   readonly accounts?: Pair<PlayerSeat | null>;
   /** A player's invite, which they and whoever they challenge must be given again. */
   readonly readableInvite?: string;
+  /** In a first entry, the fleets that the computer remembers from the games before this rematch. */
+  readonly pastFleets?: readonly Fleet[];
   /** A player who was passed the turn while they were away, and is to be told so. */
   readonly nudge?: SeatIndex;
   /** How many pieces of news every receiver has acknowledged. */

@@ -5,7 +5,7 @@ import { formatBoard } from "../../domain/format/text-board.ts";
 import { checkAid } from "../../domain/game/decide.ts";
 import { shotsBy } from "../../domain/game/facts.ts";
 import type { Review } from "../../domain/game/record.ts";
-import type { SeatIndex } from "../../domain/game/seat.ts";
+import { otherSeat, type SeatIndex } from "../../domain/game/seat.ts";
 import { boardViewOf, viewOf } from "../../domain/game/view.ts";
 import { accept, refuse } from "../../domain/result.ts";
 import { digest, randomFrom } from "../../platform/secrets.ts";
@@ -56,9 +56,11 @@ export async function drawBoard(
 export function giveHint({ stored, history: { game, facts }, viewer }: Caller<SeatIndex>): CallResult<Json<HintReply>> {
   const refusal = checkAid(game, "hints");
   if (refusal) return refusal;
-  const rules = rulesAgainst(viewOf(game, null, stored.id, Date.now()), viewer);
+  const seen = viewOf(game, null, stored.id, Date.now());
   // Ties break the same way each time, so asking again gives the same hint.
-  return accept(toJson(hintFor(rules, shotsBy(viewer, facts), randomFrom(game.settings.seed ?? stored.id, "hint"))));
+  const random = randomFrom(game.settings.seed ?? stored.id, "hint");
+  const grid = seen.seats[otherSeat(viewer)]?.board?.grid;
+  return accept(toJson(hintFor(rulesAgainst(seen, viewer), shotsBy(viewer, facts), random, grid)));
 }
 
 /** A review is worked out once and kept. Its row has no facts, and a row without facts does not lengthen the game's life. */

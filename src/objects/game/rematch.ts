@@ -1,6 +1,8 @@
+import { MAX_PAST_FLEETS } from "../../bot/choose.ts";
+import type { Fleet } from "../../domain/fleet/fleet.ts";
 import { checkRematch } from "../../domain/game/decide.ts";
 import { parseOpeningFleet } from "../../domain/game/deployment.ts";
-import { seatAt } from "../../domain/game/game.ts";
+import { boardAt, seatAt } from "../../domain/game/game.ts";
 import type { SeatIndex } from "../../domain/game/seat.ts";
 import { accept } from "../../domain/result.ts";
 import { rematchSettings } from "../../domain/rules/settings.ts";
@@ -8,6 +10,7 @@ import { withGame } from "../../protocol/json.ts";
 import type { GameReply } from "../../protocol/wire.ts";
 import { callPlayer, callRoom, newGameId } from "../calls.ts";
 import type { Caller } from "./callers.ts";
+import type { History } from "./history.ts";
 import type { Body } from "./rpc.ts";
 
 /**
@@ -33,7 +36,12 @@ export async function offerRematch(
   const taker = { tokenHash: String(tokens[seat]), name, fleet, account, webhook };
   const start =
     history.game.rematch === null
-      ? { settings, tokens, accounts: accounts.some(Boolean) ? accounts : undefined }
+      ? {
+          settings,
+          tokens,
+          accounts: accounts.some(Boolean) ? accounts : undefined,
+          pastFleets: fleetsToRemember(history),
+        }
       : undefined;
   const opened = await (account
     ? callPlayer(stored.env, account.handle, "repeatable", (player) => player.rematch(nextGame, taker, start))
@@ -44,4 +52,10 @@ export async function offerRematch(
   if (stored.current() === history && history.game.rematch === null)
     stored.commit({ time: Date.now(), facts: [{ type: "rematch", seat, game: nextGame }] });
   return accept(withGame({}, opened.value.game));
+}
+
+/** The expert learns from the fleets that finished games have shown. In rated games it must be the same for everyone. */
+function fleetsToRemember({ game, pastFleets }: History): readonly Fleet[] | undefined {
+  if (game.settings.level !== "expert" || game.settings.rated) return undefined;
+  return game.started ? [...pastFleets, boardAt(game, 0).fleet].slice(-MAX_PAST_FLEETS) : pastFleets;
 }

@@ -1,6 +1,7 @@
 // What a game's room is asked, and what it answers. Two releases meet during a deploy, so these may only grow.
 import type { GameResult } from "../../competition/game-result.ts";
 import type { Rating } from "../../competition/rating.ts";
+import type { Fleet } from "../../domain/fleet/fleet.ts";
 import type { BoardStyle } from "../../domain/format/text-board.ts";
 import type { Status } from "../../domain/game/game.ts";
 import type { Review } from "../../domain/game/record.ts";
@@ -67,6 +68,8 @@ export interface NewGame {
   readonly accounts?: Pair<PlayerSeat | null>;
   readonly inviteHash?: string;
   readonly readableInvite?: string;
+  /** The fleets that the person had in the games before this rematch, oldest first, for the computer to learn from. */
+  readonly pastFleets?: readonly Fleet[];
 }
 
 export interface Opened {

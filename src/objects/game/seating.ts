@@ -106,7 +106,7 @@ function withOwnToken(taker: SeatTaker, { players, game }: History): SeatTaker {
 
 /** A game's first row holds its creation, its first seats, and any opponent that is not a person. */
 function begin(stored: StoredGame, start: NewGame, takers: readonly SeatTaker[]): CallResult<History> {
-  const { settings, inviteHash, readableInvite } = start;
+  const { settings, inviteHash, readableInvite, pastFleets } = start;
   let holders: Holders = { tokens: start.tokens ?? [null, null], accounts: start.accounts };
   const joins = takers.map((taker): [SeatIndex, Joiner] => {
     const seat = seatFor(taker, holders.tokens);
@@ -118,11 +118,12 @@ function begin(stored: StoredGame, start: NewGame, takers: readonly SeatTaker[])
 
   const facts: Fact[] = [{ type: "created", settings }];
   for (const [seat, request] of joins) {
-    const decision = decideWithComputer(evolve(blankGame(settings), facts, 0), facts, seat, joining(seat, request));
+    const game = evolve(blankGame(settings), facts, 0);
+    const decision = decideWithComputer({ game, facts, pastFleets: pastFleets ?? [] }, seat, joining(seat, request));
     if (!decision.ok) return decision;
     facts.push(...decision.value);
   }
-  return accept(stored.commit({ time: Date.now(), facts, ...holders, invite: inviteHash, readableInvite }));
+  return accept(stored.commit({ time: Date.now(), facts, ...holders, invite: inviteHash, readableInvite, pastFleets }));
 }
 
 /** A taker who is seated already changes nothing, which makes `open` safe to repeat. */
