@@ -2,6 +2,7 @@
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import { untriedCells } from "../../src/domain/board/grid.ts";
+import { ADDED_RULES } from "../../src/domain/rules/added-rules.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { inRoom, ok, seatOf } from "../api/harness.ts";
 
@@ -51,5 +52,6 @@ test.each(samples)("%s opens whole and plays on", async (_, sample) => {
 
   if (game.status !== "finished") expect((await playOn(seats, sample)).status).toBe("finished");
   // A stored rematch names a game in the namespace that the sample came from.
-  else if (!game.rematch) expect((await ok(seats[0].post("/rematch"))).game.rules).toEqual(game.rules);
+  else if (!game.rematch)
+    expect((await ok(seats[0].post("/rematch"))).game.rules).toEqual({ ...game.rules, ...ADDED_RULES });
 });
