@@ -12,7 +12,7 @@ function score(grid, row, col) {
   return 10 * besideAHit + onTheCheckerboard + Math.random();
 }
 
-/** The grid has a string for each row: ~ untried, X hit, - miss, . cleared. */
+/** The grid has a string for each row: ~ untried, X hit, - miss, . known water, ? fired at but not told. */
 function fire({ grid, count }) {
   const untried = [];
   for (const [row, line] of grid.entries()) {

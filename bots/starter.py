@@ -16,7 +16,7 @@ def score(row, col, hits):
 
 
 def fire(request):
-    # The grid has a string for each row: ~ untried, X hit, - miss, . cleared.
+    # The grid has a string for each row: ~ untried, X hit, - miss, . known water, ? fired at but not told.
     cells = [(row, col, mark) for row, line in enumerate(request["grid"]) for col, mark in enumerate(line)]
     hits = {(row, col) for row, col, mark in cells if mark == "X"}
     scored = sorted((score(row, col, hits), row, col) for row, col, mark in cells if mark == "~")

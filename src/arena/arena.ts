@@ -1,14 +1,25 @@
-import { firstInGame, fixturesOf, forfeitWinner } from "../competition/round-robin.ts";
+// The arena plays bots against each other, or against fleets, with no server. This is how its parts fit:
+//
+//   arena.ts        A whole run: which games are played, and when a bot is given up on.
+//   check.ts        A few games that say whether one bot is fit to hand in.
+//   game-runner.ts  One game between levels (level-bot.ts) or programs. referee.ts applies the rules to it.
+//   protocol.ts     What a bot is asked, and how its answers are read.
+//   fleets.ts       What measured bots shoot at, unless that comes from a file (fleet-file.ts).
+//   programs/       From a BOT argument to a running process, and what is said of its faults. See process-pool.ts.
+//   results/        The totals of a run, and their table.
+//   report/         The HTML report of a run, and each program's feedback page.
+import { firstInGame, fixturesOf } from "../competition/fixtures.ts";
 import type { Fleet } from "../domain/fleet/fleet.ts";
 import type { Settings } from "../domain/rules/settings.ts";
-import type { BotSpec } from "./bot-spec.ts";
-import { type Entrant, GameRunner } from "./game-runner.ts";
-import { MAX_FAULTS_IN_A_ROW, type PoolOptions, ProcessPool } from "./process-pool.ts";
+import { type Entrant, entrantFor, GameRunner } from "./game-runner.ts";
+import type { Bot } from "./programs/build.ts";
+import type { Explanation } from "./programs/explanation.ts";
+import { MAX_FAULTS_IN_A_ROW, type PoolOptions, ProcessPool } from "./programs/process-pool.ts";
 import type { GameSetup, PlayedGame } from "./referee.ts";
-import { type Results, Scoreboard } from "./scoreboard.ts";
+import { type Results, Scoreboard } from "./results/scoreboard.ts";
 
 export interface ArenaOptions extends PoolOptions {
-  readonly bots: readonly BotSpec[];
+  readonly bots: readonly Bot[];
   readonly settings: Settings;
   /** For each pair, or each measured bot. */
   readonly games: number;
@@ -34,7 +45,7 @@ interface Series {
 export class Arena {
   readonly scoreboard: Scoreboard;
   readonly total: number;
-  /** Games that were played or forfeited. */
+  /** Games that were played or skipped. */
   done = 0;
   readonly #options: ArenaOptions;
   readonly #entrants: readonly Entrant[];
@@ -45,13 +56,12 @@ export class Arena {
     const { bots, settings, games, targets } = options;
     const groups = targets ? bots.map((_, bot) => [bot]) : fixturesOf(bots.length);
     this.#options = options;
-    this.#entrants = bots.map(({ name, runs }) =>
-      typeof runs === "string" ? runs : new ProcessPool(name, runs, options),
-    );
+    this.#entrants = bots.map((bot) => entrantFor(bot, options));
     this.#series = groups.map((group) => ({ bots: group, started: 0, faultsInARow: [0, 0] }));
     this.scoreboard = new Scoreboard(
       bots.map(({ name }) => name),
       settings.rules,
+      (bot) => this.#poolOf(bot)?.mistakes ?? 0,
     );
     this.total = groups.length * games;
   }
@@ -61,7 +71,7 @@ export class Arena {
     await Promise.all(
       Array.from({ length: jobs }, () => this.#work(new GameRunner(jobs > 1 ? this.#options.threadFile : undefined))),
     );
-    await Promise.all(this.#pools().map((pool) => pool.stop()));
+    await Promise.all(this.#entrants.map((_, bot) => this.#poolOf(bot)?.stop()));
   }
 
   /** Starts no more games. */
@@ -69,31 +79,31 @@ export class Arena {
     this.#series.length = 0;
   }
 
-  /** As they stand, at any time. */
+  /** The results so far. */
   results(): Results {
     const { seed, settings, games, targets } = this.#options;
     const table = targets ? this.scoreboard.measured() : this.scoreboard.roundRobin();
     return { ...table, seed, preset: settings.preset, games };
   }
 
-  /** Of each bot's first fault of each kind. */
-  explanations(): string[] {
-    return this.#pools().flatMap(({ explanations }) => [...explanations.values()]);
+  /** A bot's first fault of each kind. */
+  explanationsOf(bot: number): Explanation[] {
+    return [...(this.#poolOf(bot)?.explanations.values() ?? [])];
   }
 
   async #work(runner: GameRunner): Promise<void> {
     while (this.#series.length > 0) {
       const [series] = this.#series;
       const { bots } = series;
-      const setup = this.#setupOf(bots, series.started++);
+      const nth = series.started++;
       if (series.started === this.#options.games) this.#series.shift();
       const played = await runner.play(
-        setup,
+        this.#setupOf(bots, nth),
         bots.map((bot) => this.#entrants[bot]),
       );
-      this.scoreboard.add(bots, played);
+      this.scoreboard.add(bots, nth, played);
       this.done++;
-      this.#noteFaults(series, played);
+      this.#skipAfterFaults(series, played);
       this.#options.onGame(played, bots);
     }
     await runner.stop();
@@ -111,19 +121,21 @@ export class Arena {
     };
   }
 
-  #noteFaults(series: Series, { faults }: PlayedGame): void {
+  /** A bot with too many faults in a row loses the rest of the series unplayed. */
+  #skipAfterFaults(series: Series, { faults }: PlayedGame): void {
     const { bots, faultsInARow } = series;
     for (const [seat, fault] of faults.entries()) faultsInARow[seat] = fault ? faultsInARow[seat] + 1 : 0;
     const [first, second] = faultsInARow.map((count) => count >= MAX_FAULTS_IN_A_ROW);
     const games = this.#options.games - series.started;
     if (!(first || second) || games === 0) return;
-    this.scoreboard.count(bots, { winner: forfeitWinner([first, second]), games });
+    this.scoreboard.skip(bots, [first, second], series.started, games);
     this.done += games;
     series.started += games;
     this.#series.shift();
   }
 
-  #pools(): ProcessPool[] {
-    return this.#entrants.filter((entrant) => entrant instanceof ProcessPool);
+  #poolOf(bot: number): ProcessPool | undefined {
+    const entrant = this.#entrants[bot];
+    return entrant instanceof ProcessPool ? entrant : undefined;
   }
 }

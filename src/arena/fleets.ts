@@ -1,18 +1,15 @@
-// What measured bots shoot at.
-
-import { ALONG_EDGE, shoreOf } from "../bot/spot.ts";
-import { cellAt } from "../domain/board/cell.ts";
-import { type Berth, cellNamesOf, countBerths, nthBerth } from "../domain/fleet/berth.ts";
-import { type Fleet, parseFleet } from "../domain/fleet/fleet.ts";
-import { Occupancy } from "../domain/fleet/occupancy.ts";
+// The kinds of fleet that measured bots shoot at.
+import type { Cell, Size } from "../domain/board/cell.ts";
+import { type Berth, berthOf } from "../domain/fleet/berth.ts";
+import type { Fleet } from "../domain/fleet/fleet.ts";
+import { cellNamesOf, cellsOf, type Place, placesOf } from "../domain/fleet/place.ts";
 import { randomFleet, shipsToDeploy } from "../domain/fleet/random-fleet.ts";
-import { quote } from "../domain/format/text.ts";
+import { TakenCells } from "../domain/fleet/taken-cells.ts";
 import { type Random, seededRandom } from "../domain/random.ts";
 import { accept, type Result, refuse } from "../domain/result.ts";
-import { faultInShips } from "../domain/rules/parse-rules.ts";
+import { faultInRules } from "../domain/rules/check-rules.ts";
 import type { Rules, ShipClass } from "../domain/rules/rules.ts";
 import { HUMAN_WEIGHTS } from "./human-weights.ts";
-import { isBody } from "./protocol.ts";
 
 export const FLEET_KINDS = ["uniform", "apart", "edges", "human"] as const;
 
@@ -20,47 +17,56 @@ export type FleetKind = (typeof FLEET_KINDS)[number];
 
 export type FleetSource = (random: Random) => Fleet;
 
-/** How much a player likes a place for one of their ships. */
-export type Liking = (berth: Berth, ship: ShipClass) => number;
+/** How likely a ship is to take a place, compared with its other places. */
+export type Weight = (place: Place, ship: ShipClass) => number;
 
-const EDGE_PULL = 4;
-/** Rules that pass the trial are all but sure to find a fleet within the larger bound, every time. */
+const EDGE_WEIGHT = 4;
+/** A few fleets are drawn as a trial. If each takes under this many attempts, no later one will need MAX_ATTEMPTS. */
 const TRIAL = { fleets: 5, attempts: 100_000 };
 const MAX_ATTEMPTS = 20_000_000;
 
 export function fleetsOfKind(kind: FleetKind, rules: Rules): Result<FleetSource> {
   if (kind === "uniform") return accept((random) => randomFleet(rules, random));
-  if (kind === "edges") return fleetsByLiking(rules, (berth) => (shoreOf(berth, rules) === ALONG_EDGE ? EDGE_PULL : 1));
+  if (kind === "edges") return fleetsByWeight(rules, (place) => (isAlongEdge(place, rules) ? EDGE_WEIGHT : 1));
   if (kind === "apart") {
-    const apart = { ...rules, touching: false };
-    if (faultInShips(apart)) return refuse("invalid_rules", "These ships cannot be kept apart on this board.");
+    const apart = { ...rules, touching: false, touchCorners: false, diagonals: false };
+    if (faultInRules(apart)) return refuse("invalid_rules", "These ships cannot be kept apart on this board.");
     return accept((random) => randomFleet(apart, random));
   }
   if (rules.rows !== 10 || rules.cols !== 10) return refuse("invalid_rules", "It is known only for a 10×10 board.");
-  return fleetsByLiking(rules, (berth) =>
-    cellNamesOf(berth)
-      .map(cellAt)
-      .reduce((product, { row, col }) => product * HUMAN_WEIGHTS[row][col], 1),
+  return fleetsByWeight(rules, (place) =>
+    cellsOf(place).reduce((product, { row, col }) => product * HUMAN_WEIGHTS[row][col], 1),
   );
 }
 
-/** Draws each ship's place in proportion to its liking, and starts again at a clash. */
-export function fleetsByLiking(rules: Rules, liking: Liking): Result<FleetSource> {
-  const pickers = new Map(rules.ships.map((ship) => [ship, pickerFor(ship, rules, liking)]));
-  const occupancy = new Occupancy(rules);
+/** Whether a ship lies along an edge, and does not only touch it with one end. */
+export function isAlongEdge(place: Place, { rows, cols }: Size): boolean {
+  const cells = cellsOf(place);
+  const along = (isOnEdge: (cell: Cell) => boolean): boolean =>
+    cells.filter(isOnEdge).length >= Math.min(2, cells.length);
+  return (
+    [0, rows - 1].some((edge) => along(({ row }) => row === edge)) ||
+    [0, cols - 1].some((edge) => along(({ col }) => col === edge))
+  );
+}
+
+/** Draws each ship's place in proportion to its weight, and starts again at a clash. */
+export function fleetsByWeight(rules: Rules, weight: Weight): Result<FleetSource> {
+  const pickers = new Map(rules.ships.map((ship) => [ship, pickerFor(ship, rules, weight)]));
+  const taken = new TakenCells(rules);
   const draw = (random: Random, attempts: number): Fleet | undefined => {
     const ships = shipsToDeploy(rules, random);
     for (let attempt = 0; attempt < attempts; attempt++) {
-      const berths: Berth[] = [];
-      occupancy.clear();
+      const places: Place[] = [];
+      taken.clear();
       for (const ship of ships) {
-        const berth = pickers.get(ship)?.(random);
-        if (!berth || !occupancy.admits(berth)) break;
-        occupancy.toggle(berth);
-        berths.push(berth);
+        const place = pickers.get(ship)?.(random);
+        if (!place || !taken.admits(place)) break;
+        taken.toggle(place);
+        places.push(place);
       }
-      if (berths.length === ships.length)
-        return ships.map(({ name }, at) => ({ name, cells: cellNamesOf(berths[at]) }));
+      if (places.length === ships.length)
+        return ships.map(({ name }, at) => ({ name, cells: cellNamesOf(places[at]) }));
     }
     return undefined;
   };
@@ -76,41 +82,22 @@ export function fleetsByLiking(rules: Rules, liking: Liking): Result<FleetSource
   });
 }
 
-function pickerFor(ship: ShipClass, rules: Rules, liking: Liking): (random: Random) => Berth | undefined {
-  const berths = Array.from({ length: countBerths(ship.size, rules) }, (_, index) => nthBerth(index, ship.size, rules));
+function pickerFor(ship: ShipClass, rules: Rules, weight: Weight): (random: Random) => Place | undefined {
+  const places = placesOf(ship, rules);
   let total = 0;
-  const totals = berths.map((berth) => {
-    total += liking(berth, ship);
+  const totals = places.map((place) => {
+    total += weight(place, ship);
     return total;
   });
   return (random) => {
     const draw = random() * total;
-    return berths[totals.findIndex((upTo) => upTo > draw)];
+    return places[totals.findIndex((upTo) => upTo > draw)];
   };
 }
 
-/** A layout as JSON on each line. Blank lines are passed over. */
-export function parseFleetLines(text: string, rules: Rules): Result<Fleet[]> {
-  const fleets: Fleet[] = [];
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    if (line.trim() === "") continue;
-    const fleet = parseLayout(line.trim(), rules);
-    if (!fleet.ok) return refuse("invalid_fleet", `line ${index + 1}: ${fleet.detail}`);
-    fleets.push(fleet.value);
-  }
-  return fleets.length > 0 ? accept(fleets) : refuse("invalid_fleet", "it holds no fleet.");
-}
+// These two go once the benchmarks use `fleetsByWeight`.
+export type Liking = (berth: Berth, ship: ShipClass) => number;
 
-function parseLayout(line: string, rules: Rules): Result<Fleet> {
-  let json: unknown;
-  try {
-    json = JSON.parse(line);
-  } catch {
-    return refuse("invalid_fleet", `${quote(line)} is not JSON. Each line holds one whole layout.`);
-  }
-  const fleet = parseFleet(isBody(json, "fleet") ? json.fleet : json, rules);
-  if (!fleet.ok) return fleet;
-  return typeof fleet.value === "string"
-    ? refuse("invalid_fleet", `"${fleet.value}" is not a layout.`)
-    : accept(fleet.value);
+export function fleetsByLiking(rules: Rules, liking: Liking): Result<FleetSource> {
+  return fleetsByWeight(rules, (place, ship) => liking(berthOf(cellNamesOf(place)), ship));
 }

@@ -3,15 +3,20 @@ import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { shotsBy } from "../domain/game/facts.ts";
 import { boardAt } from "../domain/game/game.ts";
-import { otherSeat, SEATS } from "../domain/game/seat.ts";
+import { otherSeat, SEATS, type SeatIndex } from "../domain/game/seat.ts";
 import type { Level } from "../domain/rules/rules.ts";
-import { BotProcess } from "./bot-process.ts";
 import { playLevels, seatedLevel } from "./level-bot.ts";
-import type { ProcessPool } from "./process-pool.ts";
+import type { Bot } from "./programs/build.ts";
+import { type PoolOptions, ProcessPool } from "./programs/process-pool.ts";
+import type { PreviousGame, SeatedBot } from "./protocol.ts";
 import { type GameSetup, type PlayedGame, referee } from "./referee.ts";
 
 /** A level, or a program's processes. */
 export type Entrant = Level | ProcessPool;
+
+export function entrantFor(bot: Bot, options: PoolOptions): Entrant {
+  return typeof bot.runs === "string" ? bot.runs : new ProcessPool(bot, bot.runs, options);
+}
 
 /** Plays one game at a time. A run has one for each job. */
 export class GameRunner {
@@ -26,7 +31,7 @@ export class GameRunner {
   async play(setup: GameSetup, entrants: readonly Entrant[]): Promise<PlayedGame> {
     if (!entrants.every((entrant) => typeof entrant === "string")) return playPrograms(setup, entrants);
     if (this.#threadFile === undefined) {
-      // Or Ctrl-C would not be heard until the run's end.
+      // These games never wait for anything, so without this pause Ctrl-C would go unheard until the end of the run.
       await yieldToEvents();
       return playLevels(setup, entrants);
     }
@@ -43,27 +48,22 @@ export class GameRunner {
 
 async function playPrograms(setup: GameSetup, entrants: readonly Entrant[]): Promise<PlayedGame> {
   const { names, target } = setup;
-  const bots = entrants.map((entrant, seat) =>
-    typeof entrant === "string" ? seatedLevel(entrant, setup, seat) : entrant.take(target ? null : names[1 - seat]),
+  const bots = entrants.map(
+    (entrant, seat): SeatedBot =>
+      typeof entrant === "string"
+        ? { ask: seatedLevel(entrant, setup, seat) }
+        : entrant.sit(target ? null : names[1 - seat]),
   );
-  const game = referee(setup);
-  let step = game.next();
-  while (!step.done) {
-    const { seat, request } = step.value;
-    const bot = bots[seat];
-    step = game.next(bot instanceof BotProcess ? await bot.ask(request) : bot(request));
-  }
+  const steps = referee(setup);
+  let step = steps.next();
+  while (!step.done) step = steps.next(await bots[step.value.seat].ask(step.value.request));
 
-  const played = step.value;
-  for (const seat of SEATS) {
-    const [bot, pool, other] = [bots[seat], entrants[seat], otherSeat(seat)];
-    if (!(bot instanceof BotProcess) || typeof pool === "string") continue;
-    if (!target && played.game.started) {
-      const shots = shotsBy(other, played.facts).map(({ at }) => at);
-      const previous = { won: played.game.winner === seat, ships: boardAt(played.game, other).fleet, shots };
-      bot.previous = { opponent: names[other], game: previous };
-    }
-    await pool.giveBack(bot, played.faults[seat]);
-  }
-  return played;
+  const { game, facts } = step.value;
+  const previousFor = (seat: SeatIndex): PreviousGame => ({
+    won: game.winner === seat,
+    ships: boardAt(game, otherSeat(seat)).fleet,
+    shots: shotsBy(otherSeat(seat), facts).map(({ at }) => at),
+  });
+  for (const seat of SEATS) bots[seat]?.leave?.(!target && game.started ? previousFor(seat) : undefined);
+  return step.value;
 }

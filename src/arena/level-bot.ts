@@ -11,11 +11,11 @@ export function levelBot(level: Level, random: Random): (request: BotRequest) =>
   return (request) => {
     const { rules } = request;
     if (request.type === "place") return { value: placeFleet(rules, level, random) };
-    const { shots: history, afloat, count } = request;
+    const { shots: history, afloat, count, grid } = request;
     const isDeployed = ({ name }: { name: string }): boolean =>
       afloat.some((ship) => ship.name === name) || history.some(({ ship }) => ship === name);
     const known = rules.partialFleet ? { ...rules, ships: rules.ships.filter(isDeployed) } : rules;
-    return { value: chooseShots({ rules: known, history, level, count, random }) };
+    return { value: chooseShots({ rules: known, history, level, count, random, grid }) };
   };
 }
 

@@ -1,6 +1,8 @@
+// What the pages need beyond the scores. It keeps totals and a few games, however many are played.
 import { cellAt } from "../../domain/board/cell.ts";
+import { type Shot, shotsBy } from "../../domain/game/facts.ts";
 import { shotsFired } from "../../domain/game/game.ts";
-import { SEATS } from "../../domain/game/seat.ts";
+import { otherSeat, SEATS, type SeatIndex } from "../../domain/game/seat.ts";
 import type { Rules } from "../../domain/rules/rules.ts";
 import type { PlayedGame } from "../referee.ts";
 
@@ -10,72 +12,121 @@ export interface HeatMap {
   readonly cells: number[];
 }
 
-export interface TellingGame {
-  readonly title: string;
-  readonly played: PlayedGame;
+/** What was seen of one bot. */
+export interface Habits {
+  readonly placed: HeatMap;
+  readonly fired: HeatMap;
+  /** How often it chose a shot straight after a hit that sank nothing, and how often that shot touched one of its hits. */
+  readonly afterHits: { chances: number; followed: number };
+  readonly worstGames: Highlights;
 }
 
-/** How telling a game is in one way. The highest is kept, and `null` rules a game out. */
-type Interest = (played: PlayedGame) => number | null;
+export interface Highlight {
+  readonly title: string;
+  readonly played: PlayedGame;
+  /** The seat that it was judged for. */
+  readonly seat: SeatIndex;
+}
 
-const winningShots = ({ game }: PlayedGame): number | null =>
-  game.reason === "sunk" && game.winner !== null ? shotsFired(game, game.winner) : null;
+/** How well a game fits a title. The highest is kept, and `null` rules a game out. */
+type Fit = (played: PlayedGame, seat: SeatIndex) => number | null;
 
-const INTERESTS: Readonly<Record<string, Interest>> = {
-  "The quickest win": (played) => {
-    const shots = winningShots(played);
-    return shots === null ? null : -shots;
-  },
+const winningShots: Fit = ({ game }, seat) =>
+  game.reason === "sunk" && game.winner === seat ? shotsFired(game, seat) : null;
+
+const hitsInDefeat: Fit = ({ game }, seat) =>
+  game.reason === "sunk" && game.winner === otherSeat(seat) ? (game.seats[seat]?.hits ?? 0) : null;
+
+const lostByFault: Fit = ({ game, faults }, seat) => (game.started && faults[seat] ? 0 : null);
+
+function lowest(fit: Fit): Fit {
+  return (played, seat) => {
+    const value = fit(played, seat);
+    return value === null ? null : -value;
+  };
+}
+
+const OF_THE_RUN: Readonly<Record<string, Fit>> = {
+  "The quickest win": lowest(winningShots),
   "The slowest win": winningShots,
-  "The closest finish": ({ game }) =>
-    game.reason === "sunk" && game.settings.opponent !== "none"
-      ? Math.min(...game.seats.map((seat) => seat?.hits ?? 0))
-      : null,
-  "A game lost by a fault": ({ game, faults }) => (game.started && faults.some(Boolean) ? 0 : null),
+  "The closest finish": hitsInDefeat,
+  "A game lost by a fault": lostByFault,
 };
 
-/** What the report needs beyond the scores. It keeps totals and a few games, however many are played. */
-export class Observations {
-  readonly placed: HeatMap[];
-  readonly fired: HeatMap[];
-  readonly #cols: number;
-  readonly #telling = new Map<string, TellingGame & { interest: number }>();
+const OF_ONE_BOT: Readonly<Record<string, Fit>> = {
+  // A replay of a game with no shots in it would show nothing.
+  "A game that it lost by a fault": (played, seat) =>
+    shotsFired(played.game, seat) > 0 ? lostByFault(played, seat) : null,
+  "Its heaviest defeat": lowest(hitsInDefeat),
+  "Its slowest win": winningShots,
+};
 
-  constructor(bots: number, { rows, cols }: Rules) {
-    const blank = (): HeatMap[] =>
-      Array.from({ length: bots }, () => ({ games: 0, cells: Array(rows * cols).fill(0) }));
-    this.placed = blank();
-    this.fired = blank();
-    this.#cols = cols;
+/** Keeps the one game that best fits each title. */
+export class Highlights {
+  readonly #fits: Readonly<Record<string, Fit>>;
+  readonly #best = new Map<string, Highlight & { fit: number }>();
+
+  constructor(fits: Readonly<Record<string, Fit>>) {
+    this.#fits = fits;
   }
 
-  add(played: PlayedGame, bots: readonly number[]): void {
-    const { game, facts } = played;
-    for (const seat of SEATS.slice(0, bots.length)) {
-      const fleet = game.seats[seat]?.board?.fleet;
-      if (fleet)
-        this.#mark(
-          this.placed[bots[seat]],
-          fleet.flatMap(({ cells }) => cells),
-        );
-      const shots = facts.flatMap((fact) => (fact.type === "shot" && fact.seat === seat ? [fact.at] : []));
-      if (shots.length > 0) this.#mark(this.fired[bots[seat]], shots);
-    }
-    for (const [title, interestOf] of Object.entries(INTERESTS)) {
-      const interest = interestOf(played);
-      if (interest !== null && interest > (this.#telling.get(title)?.interest ?? -Infinity))
-        this.#telling.set(title, { title, played, interest });
+  add(played: PlayedGame, seat: SeatIndex): void {
+    for (const [title, fitOf] of Object.entries(this.#fits)) {
+      const fit = fitOf(played, seat);
+      if (fit !== null && fit > (this.#best.get(title)?.fit ?? -Infinity))
+        this.#best.set(title, { title, played, seat, fit });
     }
   }
 
   /** Each game once, under the first title that it earned. */
-  tellingGames(): TellingGame[] {
-    const games = Object.keys(INTERESTS).flatMap((title) => this.#telling.get(title) ?? []);
+  games(): Highlight[] {
+    const games = Object.keys(this.#fits).flatMap((title) => this.#best.get(title) ?? []);
     return games.filter(({ played }, index) => games.findIndex((game) => game.played === played) === index);
+  }
+}
+
+export class Observations {
+  readonly bots: readonly Habits[];
+  readonly highlights = new Highlights(OF_THE_RUN);
+  readonly #rules: Rules;
+
+  constructor(bots: number, rules: Rules) {
+    const blank = (): HeatMap => ({ games: 0, cells: Array(rules.rows * rules.cols).fill(0) });
+    this.bots = Array.from({ length: bots }, () => ({
+      placed: blank(),
+      fired: blank(),
+      afterHits: { chances: 0, followed: 0 },
+      worstGames: new Highlights(OF_ONE_BOT),
+    }));
+    this.#rules = rules;
+  }
+
+  add(played: PlayedGame, bots: readonly number[]): void {
+    for (const seat of SEATS.slice(0, bots.length)) {
+      const { placed, fired, afterHits, worstGames } = this.bots[bots[seat]];
+      const shots = shotsBy(seat, played.facts);
+      this.#mark(placed, played.game.seats[seat]?.board?.fleet.flatMap(({ cells }) => cells) ?? []);
+      this.#mark(fired, [...new Set(shots.map(({ at }) => at))]);
+      // The cells of a salvo are all chosen before any result is known.
+      if (this.#rules.turn !== "salvo") countFollowUps(afterHits, shots);
+      worstGames.add(played, seat);
+      this.highlights.add(played, seat);
+    }
   }
 
   #mark(map: HeatMap, cells: readonly string[]): void {
-    map.games++;
-    for (const { row, col } of cells.map(cellAt)) map.cells[row * this.#cols + col]++;
+    if (cells.length > 0) map.games++;
+    for (const { row, col } of cells.map(cellAt)) map.cells[row * this.#rules.cols + col]++;
+  }
+}
+
+function countFollowUps(totals: Habits["afterHits"], shots: readonly Shot[]): void {
+  const hits = [];
+  for (const [index, { at, result }] of shots.slice(0, -1).entries()) {
+    if (result !== "hit") continue;
+    hits.push(cellAt(at));
+    const next = cellAt(shots[index + 1].at);
+    totals.chances++;
+    if (hits.some(({ row, col }) => Math.abs(row - next.row) <= 1 && Math.abs(col - next.col) <= 1)) totals.followed++;
   }
 }

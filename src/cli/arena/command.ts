@@ -1,28 +1,21 @@
-import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
 import { Arena } from "../../arena/arena.ts";
-import { killAllGroups } from "../../arena/process-group.ts";
-import { recordOf } from "../../arena/referee.ts";
-import { Observations } from "../../arena/report/observations.ts";
-import { reportPage } from "../../arena/report/report.ts";
-import { summarize } from "../../arena/summary.ts";
+import { formatExplanation } from "../../arena/programs/explanation.ts";
+import { killAllGroups } from "../../arena/programs/process-group.ts";
+import { type Summary, summarize } from "../../arena/results/summary.ts";
 import { escapeUnprintable } from "../../domain/format/text.ts";
-import {
-  BOT_HELP,
-  PRESETS_HELP,
-  parseMoveMs,
-  parsePreset,
-  parseRulesOption,
-  RULES_HELP,
-  wholeNumber,
-} from "../arguments.ts";
-import { openOutput } from "../files.ts";
+import { PRESETS_HELP, parsePreset, parseRulesOption, RULES_HELP, wholeNumber } from "../arguments.ts";
 import { packagePath } from "../package.ts";
 import { stopSignal } from "../signals.ts";
 import { formatCross, formatTable } from "../table.ts";
+import { BOT_HELP, build, LOG_OPTION, MOVE_MS_OPTION, RETRIES_OPTION, requireRunnable } from "./bots.ts";
+import { openOutputs } from "./outputs.ts";
 import { type ArenaFlags, planOf } from "./plan.ts";
 import { Progress } from "./progress.ts";
+
+/** A wider cross table would wrap in a terminal, so it is left to the report. */
+const MAX_CROSS_COLUMNS = 16;
 
 export function addArena(program: Command): void {
   program
@@ -40,62 +33,52 @@ export function addArena(program: Command): void {
     )
     .option("--fleets <KIND>", "What measured bots shoot at: uniform, apart, edges, human, or a file of layouts")
     .option("--seed <SEED>", "Repeat a run's fleets and the levels' shots")
-    .option("--move-ms <N>", "The time for an answer", parseMoveMs, 1000)
+    .addOption(MOVE_MS_OPTION)
+    .addOption(RETRIES_OPTION)
     .option("--jobs <N>", "Games at once", wholeNumber("--jobs", 1, 256), availableParallelism())
     .option("--json", "Print only JSON")
-    .option("--records <FILE>", "Save every game, one a line")
+    .option("--csv <FILE>", "Save the standings for a grade book")
+    .option("--feedback <DIR>", "Save a page for each program's author")
+    .option("--records <FILE>", "Save every game that was played, one a line")
     .option("--report <FILE>", "Save a page with plots and replays")
-    .option("--log <FILE>", "Save every request, answer and line of standard error")
+    .addOption(LOG_OPTION)
     .addHelpText("after", BOT_HELP + PRESETS_HELP)
     .action(runArena);
 }
 
 async function runArena(botNames: string[], flags: ArenaFlags): Promise<void> {
-  const plan = planOf(botNames, flags);
-  const { rules } = plan.settings;
-  const [records, report, log] = (["records", "report", "log"] as const).map((option) => {
-    const path = flags[option];
-    return path === undefined ? undefined : openOutput(`--${option}`, path);
-  });
-  const observations = new Observations(plan.bots.length, rules);
-  let recorded = 0;
+  const { specs, ...plan } = planOf(botNames, flags);
+  const { moveMs, retries, jobs } = flags;
+  const bots = await build(specs, jobs);
+  if (bots.length === 1) requireRunnable(bots[0]);
+  const { finish, ...listeners } = openOutputs(flags, bots, plan.settings.rules);
+  const progress = new Progress();
   const arena = new Arena({
-    ...plan,
-    moveMs: flags.moveMs,
-    jobs: flags.jobs,
+    ...{ ...plan, ...listeners, bots, moveMs, retries, jobs },
     threadFile: packagePath("dist/lib/level-thread.js"),
-    log,
-    explain: (text) => progress.say(text),
-    onGame(played, bots) {
-      records?.(`${JSON.stringify(recordOf(played, `arena-${++recorded}`, Date.now()))}\n`);
-      if (report) observations.add(played, bots);
-    },
+    onExplained: (explanation) => progress.say(formatExplanation(explanation)),
   });
-  const progress = new Progress(arena);
+  progress.follow(arena);
   const status = await Promise.race([stopSignal(), arena.run().then(() => 0)]).finally(() => progress.stop());
 
   // Nothing awaits from here on, so a game that is cut short does not count as a crash.
   arena.halt();
   killAllGroups();
   process.exitCode = status;
-  console.log(flags.json ? JSON.stringify(arena.results()) : formatResults(arena));
-  if (!report) return;
-  const replayScript = readFileSync(packagePath("dist/lib/replay-page.js"), "utf8");
-  report(reportPage({ arena, names: plan.bots.map(({ name }) => name), rules, observations, replayScript }));
-  if (!flags.json) console.log(`\nThe report is in ${escapeUnprintable(String(flags.report))}`);
+  const summary = summarize(arena);
+  // The files come first, since a reader such as `head` ends the command as soon as it has seen enough.
+  const written = finish(arena, summary).map(escapeUnprintable);
+  if (flags.json) console.log(JSON.stringify(arena.results()));
+  else console.log([...formatSummary(summary), written.join("\n")].filter(Boolean).join("\n\n"));
 }
 
-function formatResults(arena: Arena): string {
-  const results = arena.results();
-  const { title, rows, legend, verdict } = summarize(results, arena.scoreboard);
+function formatSummary({ title, results, rows, legend, verdict }: Summary): string[] {
   const names = results.standings.map(({ name }) => name);
+  const hasCross = results.mode === "round-robin" && names.length > 2 && names.length <= MAX_CROSS_COLUMNS;
   return [
-    escapeUnprintable(title) +
-      (arena.done < arena.total ? `. Stopped after ${arena.done} of ${arena.total} games.` : ""),
+    escapeUnprintable(title),
     formatTable(rows, 1, rows[0].length - 1),
-    results.mode === "round-robin" && names.length > 2 && formatCross(names, results.cross),
-    `${legend}\n${verdict}`.trim(),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+    hasCross ? formatCross(names, results.cross) : "",
+    [...legend, verdict].join("\n").trim(),
+  ];
 }

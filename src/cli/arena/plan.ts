@@ -1,16 +1,19 @@
 // Turns the arena's command line into what is to be played, or says what is wrong with it before any game.
 import { randomBytes } from "node:crypto";
-import { resolve } from "node:path";
 import type { ArenaOptions } from "../../arena/arena.ts";
-import { type BotSpec, parseBot, withDistinctNames } from "../../arena/bot-spec.ts";
-import { FLEET_KINDS, fleetsOfKind, parseFleetLines } from "../../arena/fleets.ts";
+import { parseFleetFile } from "../../arena/fleet-file.ts";
+import { FLEET_KINDS, fleetsOfKind } from "../../arena/fleets.ts";
+import { type BotSpec, parseBot } from "../../arena/programs/bot-spec.ts";
+import { withDistinctNames } from "../../arena/programs/names.ts";
+import { quote } from "../../domain/format/text.ts";
 import { matchName } from "../../domain/input/names.ts";
 import { PRESETS, type PresetName } from "../../domain/rules/presets.ts";
 import type { Rules, RulesInput } from "../../domain/rules/rules.ts";
-import { resolveSettings } from "../../domain/rules/settings.ts";
+import { resolveSettings, type Settings } from "../../domain/rules/settings.ts";
 import { randomFrom } from "../../platform/secrets.ts";
 import { forbid, UsageError, usable } from "../arguments.ts";
 import { readText } from "../files.ts";
+import { checkOutputs } from "./bots.ts";
 
 export interface ArenaFlags {
   readonly preset: PresetName;
@@ -20,30 +23,27 @@ export interface ArenaFlags {
   readonly fleets?: string;
   readonly seed?: string;
   readonly moveMs: number;
+  readonly retries: number;
   readonly jobs: number;
   readonly json?: true;
+  readonly csv?: string;
+  readonly feedback?: string;
   readonly records?: string;
   readonly report?: string;
   readonly log?: string;
 }
 
-export type Plan = Pick<ArenaOptions, "bots" | "settings" | "games" | "targets" | "seed">;
-
-/** The arena keeps the time itself, and a bot can ask for nothing. */
-const PLAIN = { turnSeconds: null, hints: false, cheat: false } as const;
-const MEASURED = { ...PLAIN, turn: "alternate", repeats: "refuse", shotLimit: null } as const;
+export interface Plan extends Pick<ArenaOptions, "settings" | "games" | "targets" | "seed"> {
+  readonly specs: readonly BotSpec[];
+}
 
 export function planOf(names: readonly string[], flags: ArenaFlags): Plan {
-  const { preset, seed = randomBytes(4).toString("hex") } = flags;
-  const parsed = names.map((name) => usable(parseBot(name)));
-  checkOutputs(parsed, flags);
-  const bots = withDistinctNames(parsed);
-  if (flags.measure || bots.length === 1) {
-    const settings = usable(
-      resolveSettings({ preset, opponent: "none", rules: { ...flags.rules, ...MEASURED } }),
-      "--rules: ",
-    );
-    return { bots, settings, seed, ...targetsOf(flags, settings.rules, seed) };
+  const { preset, seed = randomBytes(4).toString("hex"), records, report, csv, log, fleets } = flags;
+  const specs = withDistinctNames(names.map((name) => usable(parseBot(name))));
+  checkOutputs({ records, report, csv, log }, specs, ...(fleets === undefined ? [] : [fleets]));
+  if (flags.measure || specs.length === 1) {
+    const settings = arenaSettings(flags, true);
+    return { specs, settings, seed, ...targetsOf(flags, settings.rules, seed) };
   }
 
   const { games = 100 } = flags;
@@ -52,11 +52,33 @@ export function planOf(names: readonly string[], flags: ArenaFlags): Plan {
     throw new UsageError(`${preset} is a solo preset, so bots can only be measured on it. Add --measure.`);
   if (games % 2 !== 0)
     throw new UsageError(`--games must be even, so that each bot fires first equally often, not ${games}.`);
-  const settings = usable(
-    resolveSettings({ preset, opponent: "human", rules: { ...flags.rules, ...PLAIN } }),
-    "--rules: ",
-  );
-  return { bots, settings, seed, games };
+  return { specs, settings: arenaSettings(flags, false), seed, games };
+}
+
+/** A rule that the arena sets itself, with its value and the reason. */
+type FixedRule = readonly [rule: keyof Rules, value: unknown, reason: string];
+
+const ALWAYS_FIXED: readonly FixedRule[] = [
+  ["turnSeconds", null, "the time for an answer is set by --move-ms"],
+  ["hints", false, "a bot has no way to ask for a hint"],
+  ["cheat", false, "a bot has no way to ask to cheat"],
+];
+const FIXED_IN_MEASURING: readonly FixedRule[] = [
+  ["repeats", "refuse", "a measured bot must sink the fleet in at most one shot at each cell"],
+  ["shotLimit", null, "a measured bot plays on until the fleet is sunk"],
+];
+
+/** A preset's own values give way to the fixed rules, but a value in `--rules` is never dropped in silence. */
+export function arenaSettings({ preset, rules }: Pick<ArenaFlags, "preset" | "rules">, isMeasured: boolean): Settings {
+  const fixed = isMeasured ? [...ALWAYS_FIXED, ...FIXED_IN_MEASURING] : ALWAYS_FIXED;
+  const values = Object.fromEntries(fixed.map(([rule, value]) => [rule, value]));
+  const opponent = isMeasured ? "none" : "human";
+  const settings = usable(resolveSettings({ preset, opponent, rules: { ...values, ...rules } }), "--rules: ");
+  for (const [rule, value, reason] of fixed) {
+    const given = settings.rules[rule];
+    if (given !== value) throw new UsageError(`--rules cannot set "${rule}" to ${quote(given)} here, since ${reason}.`);
+  }
+  return settings;
 }
 
 function targetsOf(
@@ -70,20 +92,8 @@ function targetsOf(
     return { games: games ?? 1000, targets: (nth) => draw(randomFrom(seed, `target ${nth}`)) };
   }
   const text = readText(`--fleets takes ${FLEET_KINDS.join(", ")} or a file, and`, fleets);
-  const listed = usable(parseFleetLines(text, rules), `--fleets ${fleets}, `);
+  const listed = usable(parseFleetFile(text, rules), `--fleets ${fleets}, `);
   if (games !== undefined && games > listed.length)
     throw new UsageError(`--games is ${games}, but ${fleets} has ${listed.length} fleets, and each is played once.`);
   return { games: games ?? listed.length, targets: (nth) => listed[nth] };
-}
-
-/** A slip such as `--log ada.py` would empty somebody's work. */
-function checkOutputs(bots: readonly BotSpec[], flags: ArenaFlags): void {
-  const used = [flags.fleets, ...bots.map(({ file }) => file)].flatMap((path) => (path ? [resolve(path)] : []));
-  for (const option of ["records", "report", "log"] as const) {
-    const path = flags[option];
-    if (path === undefined) continue;
-    if (used.includes(resolve(path)))
-      throw new UsageError(`--${option} would overwrite ${path}, which this run also uses.`);
-    used.push(resolve(path));
-  }
 }

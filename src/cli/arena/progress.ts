@@ -6,9 +6,9 @@ const CLEAR_LINE = "\r\x1b[K";
 
 /** A bar with the time left, on standard error and only if that is a terminal. */
 export class Progress {
-  readonly #timer: NodeJS.Timeout | undefined;
+  #timer: NodeJS.Timeout | undefined;
 
-  constructor(work: { readonly done: number; readonly total: number }) {
+  follow(work: { readonly done: number; readonly total: number }): void {
     if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
     const start = Date.now();
     this.#timer = setInterval(() => {

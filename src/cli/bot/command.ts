@@ -1,29 +1,42 @@
+// `battleship bot` runs one job (jobs.ts, series.ts) with one bot (contestant.ts).
+// duties.ts and scope.ts say which of the player's games are this bot's, when another runs under the same handle.
 import { setMaxListeners } from "node:events";
-import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
-import { parseBot } from "../../arena/bot-spec.ts";
-import { killAllGroups } from "../../arena/process-group.ts";
-import { MAX_FAULTS_IN_A_ROW } from "../../arena/process-pool.ts";
+import { entrantFor } from "../../arena/game-runner.ts";
+import { parseBot } from "../../arena/programs/bot-spec.ts";
+import { type Explanation, formatExplanation } from "../../arena/programs/explanation.ts";
+import { withDistinctNames } from "../../arena/programs/names.ts";
+import { MAX_FAULTS_IN_A_ROW } from "../../arena/programs/process-pool.ts";
 import { Battleship, type MyGame, type PlayerClient } from "../../client/node.ts";
 import { isOffer } from "../../client/player/my-games.ts";
 import { PRESETS, type PresetName } from "../../domain/rules/presets.ts";
+import { MAX_TURN_SECONDS } from "../../domain/rules/rules.ts";
+import { USUAL_SECONDS } from "../../domain/rules/settings.ts";
 import { configFolder } from "../account/key-store.ts";
-import { type Account, keyFor, parseHandle, serverOf, signInOrRegister, withKey } from "../account/sign-in.ts";
+import {
+  keyFor,
+  parseHandle,
+  type SignedInPlayer,
+  serverOf,
+  signInOrRegister,
+  signInWithKey,
+} from "../account/sign-in.ts";
 import {
   BOT_HELP,
-  forbid,
-  parseMoveMs,
-  parsePreset,
-  parseServer,
-  UsageError,
-  usable,
-  wholeNumber,
-} from "../arguments.ts";
+  build,
+  checkOutputs,
+  LOG_OPTION,
+  MOVE_MS_OPTION,
+  RETRIES_OPTION,
+  requireRunnable,
+} from "../arena/bots.ts";
+import { forbid, parsePreset, parseServer, UsageError, usable, wholeNumber } from "../arguments.ts";
 import { openOutput } from "../files.ts";
 import { stopSignal } from "../signals.ts";
 import { parseTournamentLink } from "../tournament/link.ts";
 import { Contestant } from "./contestant.ts";
+import { Duties, SETTLE_MS } from "./duties.ts";
 import { inSeries, inTournament, type Job, openToAll } from "./jobs.ts";
 
 interface BotFlags {
@@ -35,13 +48,14 @@ interface BotFlags {
   readonly games?: number;
   readonly preset?: PresetName;
   readonly rated?: true;
+  readonly clock?: number;
   readonly moveMs: number;
+  readonly retries: number;
   readonly log?: string;
 }
 
-const FAREWELL_MS = 2000;
-/** Long enough for a game that was being opened as the bot left to reach its list. */
-const SETTLE_MS = 1000;
+/** How long Ctrl-C waits for the bot's challenges to be withdrawn. */
+const WITHDRAW_MS = 2000;
 
 export function addBot(program: Command): void {
   program
@@ -63,49 +77,66 @@ export function addBot(program: Command): void {
     .option("--games <N>", "With --against or --match. Default: 1", wholeNumber("--games", 1, 1_000_000))
     .option("--preset <PRESET>", "With --against or --match. Default: classic", parsePreset)
     .option("--rated", "With --against or --match: play for a rating")
-    .option("--move-ms <N>", "The time for an answer", parseMoveMs, 1000)
-    .option("--log <FILE>", "Save every request, answer and line of standard error")
+    .option(
+      "--clock <SECONDS>",
+      `With --against or --match: the server's time for a move. Default: ${USUAL_SECONDS}`,
+      wholeNumber("--clock", 1, MAX_TURN_SECONDS),
+    )
+    .addOption(MOVE_MS_OPTION)
+    .addOption(RETRIES_OPTION)
+    .addOption(LOG_OPTION)
     .addHelpText("after", BOT_HELP)
     .action(runBot);
 }
 
 async function runBot(name: string, flags: BotFlags): Promise<void> {
-  const spec = usable(parseBot(name));
+  const { moveMs, retries } = flags;
+  const specs = withDistinctNames([usable(parseBot(name))]);
   const { url, job } = jobOf(flags);
-  if (flags.log && spec.file && resolve(flags.log) === resolve(spec.file))
-    throw new UsageError(`--log would overwrite ${spec.file}.`);
+  checkOutputs({ log: flags.log }, specs);
+  const [bot] = await build(specs);
+  requireRunnable(bot);
   const log = flags.log === undefined ? undefined : openOutput("--log", flags.log);
-  const account = await accountFor(url, flags.handle);
-  console.error(`${spec.name} plays as ${account.handle} on ${url}.`);
+  const player = await playerFor(url, flags.handle);
 
-  const contestant = new Contestant(spec, { moveMs: flags.moveMs, log, explain: (text) => console.error(`${text}\n`) });
   // Once it has begun, it waits out a restart or a rate limit for as long as that takes.
-  const patient = new Battleship({ url, retries: Infinity, maxRetrySeconds: Infinity }).signIn(account.key);
+  const me = new Battleship({ url, retries: Infinity, maxRetrySeconds: Infinity }).signIn(player.key);
+  const duties = new Duties(me, job.scope);
+  const onExplained = (explanation: Explanation): void => console.error(`${formatExplanation(explanation)}\n`);
+  const contestant = new Contestant(entrantFor(bot, { moveMs, retries, log, onExplained }), duties);
+  contestant.keepStarted(1);
+  console.error(`${bot.name} plays as ${player.handle} on ${url}.`);
+
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
-  const work = job.run(patient, contestant, stop.signal).then(() => 0);
-  const outcome = await Promise.race([work, stopSignal(), contestant.givenUp.then(() => "given up" as const)]).finally(
-    () => stop.abort(),
-  );
+  const work = async (): Promise<"done"> => {
+    const session = { me, contestant, duties, signal: stop.signal };
+    await job.prepare?.(session);
+    await Promise.race([duties.untilRelieved(player.handle, stop.signal), job.run(session)]);
+    return "done";
+  };
+  const givenUp = contestant.givenUp.then(() => "given up" as const);
+  const outcome = await Promise.race([work(), givenUp, stopSignal()]).finally(() => stop.abort());
 
-  if (outcome === "given up") {
-    await giveUp(account.me, job);
+  if (outcome === "done") {
+    await contestant.stop();
+    if (duties.isReplaced) throw new Error(`A later bot plays as ${player.handle} now, so this one has stopped.`);
+  } else if (outcome === "given up") {
+    await giveUp(player.me, duties);
     throw new Error(
-      `${spec.name} made ${MAX_FAULTS_IN_A_ROW} faults in a row, so it has given up its games. Try it with: battleship arena ${name} easy`,
+      `${bot.name} made ${MAX_FAULTS_IN_A_ROW} faults in a row, so it has given up its games. Try it with: battleship check ${name}`,
     );
+  } else {
+    process.exitCode = outcome;
+    // Its games go on, for it to pick up again. But nobody should accept a challenge from a bot that has gone.
+    if (job.scope.series) await Promise.race([withdrawOffers(player.me, duties), sleep(WITHDRAW_MS)]).catch(() => {});
   }
-  process.exitCode = outcome;
-  if (outcome === 0) return contestant.stop();
-  killAllGroups();
-  // Its games go on, for it to pick up again. But nobody should accept a challenge from a bot that has gone.
-  if (flags.against !== undefined || flags.match)
-    await Promise.race([withdrawOffers(account.me, job), sleep(FAREWELL_MS)]).catch(() => {});
 }
 
 function jobOf(flags: BotFlags): { readonly url: string; readonly job: Job } {
-  const { against, match, games = 1, preset = "classic", rated } = flags;
+  const { against, match, games = 1, preset = "classic", rated, clock = USUAL_SECONDS } = flags;
   if (flags.tournament !== undefined) {
-    forbid(flags, "--tournament", "against", "match", "games", "preset", "rated");
+    forbid(flags, "--tournament", "against", "match", "games", "preset", "rated", "clock");
     const link = parseTournamentLink("--tournament", flags.tournament, flags.url);
     if (link.invite) return { url: link.url, job: inTournament(link) };
     throw new UsageError(
@@ -113,43 +144,43 @@ function jobOf(flags: BotFlags): { readonly url: string; readonly job: Job } {
     );
   }
   if (against === undefined && !match) {
-    forbid(flags, "waiting for challenges. Add --against or --match", "games", "preset", "rated");
+    forbid(flags, "waiting for challenges. Add --against or --match", "games", "preset", "rated", "clock");
     return { url: serverOf(flags.url), job: openToAll() };
   }
   if (match) forbid(flags, "--match", "against");
   if (PRESETS[preset].opponent === "none")
     throw new UsageError(`--preset ${preset} is a solo game, so it has no opponent.`);
-  return { url: serverOf(flags.url), job: inSeries({ against, games, preset, rated }) };
+  return { url: serverOf(flags.url), job: inSeries({ against, preset, rated, clock }, games) };
 }
 
-async function accountFor(url: string, handle: string | undefined): Promise<Account> {
+async function playerFor(url: string, handle: string | undefined): Promise<SignedInPlayer> {
   if (handle === undefined) {
     const key = keyFor(url, undefined);
-    if (key) return withKey(url, key);
+    if (key) return signInWithKey(url, key);
     throw new UsageError("Give the bot a handle with --handle NAME, or put its key in BATTLESHIP_KEY.");
   }
-  const account = await signInOrRegister(url, handle, true);
-  if (account.isNew) console.error(`Registered ${account.handle} as a bot. Its key is saved in ${configFolder()}`);
-  return account;
+  const player = await signInOrRegister(url, handle, true);
+  if (player.isNew) console.error(`Registered ${player.handle} as a bot. Its key is saved in ${configFolder()}`);
+  return player;
 }
 
-/** It leaves first, or each concession would bring another game. */
-async function giveUp(me: PlayerClient, job: Job): Promise<void> {
-  const entered = job.tournament ? [job.tournament] : (await me.tournaments()).tournaments.map(({ id }) => id);
+/** It leaves its tournaments first, since each concession would otherwise bring another game. */
+async function giveUp(me: PlayerClient, duties: Duties): Promise<void> {
+  const entered = await duties.tournaments();
   await Promise.allSettled(entered.map((id) => me.tournament(id).leave()));
   const concede = async (entry: MyGame): Promise<unknown> =>
     entry.game.status === "waiting" ? me.decline(entry) : (await me.sit(entry)).concede();
   for (const pause of [0, SETTLE_MS]) {
     await sleep(pause);
-    await Promise.allSettled((await me.games()).games.filter(({ game }) => job.owns(game)).map(concede));
+    await Promise.allSettled((await me.games()).games.filter(({ game }) => duties.hasGame(game)).map(concede));
   }
 }
 
-async function withdrawOffers(me: PlayerClient, job: Job): Promise<void> {
+async function withdrawOffers(me: PlayerClient, duties: Duties): Promise<void> {
   const { games } = await me.games();
   await Promise.allSettled(
     games
-      .filter(({ game }) => job.owns(game) && game.status === "waiting" && !isOffer(game))
+      .filter(({ game }) => duties.hasGame(game) && game.status === "waiting" && !isOffer(game))
       .map((entry) => me.decline(entry)),
   );
 }

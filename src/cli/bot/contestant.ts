@@ -1,21 +1,22 @@
-import type { BotProcess } from "../../arena/bot-process.ts";
-import type { BotSpec } from "../../arena/bot-spec.ts";
+import type { Entrant } from "../../arena/game-runner.ts";
 import { levelBot } from "../../arena/level-bot.ts";
-import { MAX_FAULTS_IN_A_ROW, type PoolOptions, ProcessPool } from "../../arena/process-pool.ts";
-import { type Answer, type BotRequest, type Fault, illegal } from "../../arena/protocol.ts";
-import type { CellInput, FleetInput, GameView, PlayedGame, Turn } from "../../client/node.ts";
+import { MAX_FAULTS_IN_A_ROW } from "../../arena/programs/process-pool.ts";
+import { type BotRequest, type Fault, fireRequest, type PreviousGame, type SeatedBot } from "../../arena/protocol.ts";
+import type { BoardView, CellInput, FleetInput, GameRecord, GameView, PlayedGame, Turn } from "../../client/node.ts";
 import { revealedFleet } from "../../domain/fleet/fleet.ts";
 import { describeEnding, opponentOf } from "../../domain/format/commentary.ts";
 import { escapeUnprintable, plural } from "../../domain/format/text.ts";
 import { shotsBy } from "../../domain/game/facts.ts";
+import { outcomeOf } from "../../domain/game/outcome.ts";
 import { otherSeat, type SeatIndex } from "../../domain/game/seat.ts";
-import type { Level } from "../../domain/rules/rules.ts";
+import { withRuleDefaults } from "../../domain/rules/added-rules.ts";
+import type { Duties } from "./duties.ts";
 
 class BotFault extends Error {
   readonly fault: Fault;
 
   constructor(fault: Fault) {
-    super(fault.reason);
+    super(fault.detail);
     this.fault = fault;
   }
 }
@@ -24,76 +25,85 @@ class BotFault extends Error {
 export class Contestant {
   /** Resolves at the fault that is one too many in a row. */
   readonly givenUp: Promise<void>;
-  readonly #runs: Level | ProcessPool;
-  readonly #processes = new Map<string, BotProcess>();
+  readonly #entrant: Entrant;
+  readonly #duties: Duties;
+  /** By the game's id. */
+  readonly #seated = new Map<string, SeatedBot>();
   #faultsInARow = 0;
   #giveUp = (): void => {};
 
-  constructor({ name, runs }: BotSpec, options: PoolOptions) {
-    this.#runs = typeof runs === "string" ? runs : new ProcessPool(name, runs, options);
+  constructor(entrant: Entrant, duties: Duties) {
+    this.#entrant = entrant;
+    this.#duties = duties;
     this.givenUp = new Promise((resolve) => {
       this.#giveUp = resolve;
     });
   }
 
-  /** The server judges what these two give. */
+  /** Starts processes ahead of their games, so that none has to load while a clock is running. */
+  keepStarted(count: number): void {
+    if (typeof this.#entrant !== "string") this.#entrant.keepStarted(count);
+  }
+
   readonly place = async (game: GameView): Promise<FleetInput> =>
-    (await this.#ask(game, { type: "place", rules: game.rules, opponent: opponentIn(game) })) as FleetInput;
+    (await this.#ask(game, {
+      type: "place",
+      rules: withRuleDefaults(game.rules),
+      opponent: opponentIn(game),
+    })) as FleetInput;
 
   readonly shoot = async ({ game, shots }: Turn): Promise<CellInput[]> => {
-    const { grid = [], ships = [] } = game.seats[otherSeat(seatIn(game))]?.board ?? {};
-    const afloat = ships.filter(({ sunk }) => !sunk).map(({ name, size }) => ({ name, size }));
-    const { rules, shotsDue: count } = game;
-    return (await this.#ask(game, {
-      type: "fire",
-      rules,
-      opponent: opponentIn(game),
-      count,
-      grid,
-      shots,
-      afloat,
-    })) as CellInput[];
+    const [rules, count] = [withRuleDefaults(game.rules), game.shotsDue];
+    // A seat is on turn only once both fleets are placed.
+    const board = game.seats[otherSeat(seatIn(game))]?.board as BoardView;
+    return (await this.#ask(
+      game,
+      fireRequest({ rules, opponent: opponentIn(game), count, shots }, board),
+    )) as CellInput[];
   };
 
   /** Prints the game's line, and frees its process for the next. */
-  readonly finish = async ({ game, events, fault: error }: PlayedGame): Promise<void> => {
-    const fault = error instanceof BotFault ? error.fault : error ? illegal((error as Error).message).fault : null;
-    const [seat, other] = [seatIn(game), otherSeat(seatIn(game))];
-    const process = this.#processes.get(game.id);
-    if (process && events.some(({ type }) => type === "started")) {
-      const ships = revealedFleet(game.seats[other]?.board?.ships ?? []);
-      const shots = shotsBy(other, events).map(({ at }) => at);
-      process.previous = { opponent: opponentIn(game), game: { won: game.winner === seat, ships, shots } };
-    }
+  finish(played: PlayedGame): void {
+    const { game, fault: error } = played;
+    const fault = error instanceof BotFault ? `A fault (${error.fault.kind}).` : (error as Error | undefined)?.message;
     console.log(escapeUnprintable(lineFor(game, fault)));
     // A game in which the bot was never asked anything says nothing of it.
-    if (process) this.#faultsInARow = fault ? this.#faultsInARow + 1 : 0;
-    const isTooMany = this.#faultsInARow >= MAX_FAULTS_IN_A_ROW;
-    await this.release(game, fault);
-    if (isTooMany) this.#giveUp();
-  };
+    if (this.#seated.has(game.id)) this.#faultsInARow = fault ? this.#faultsInARow + 1 : 0;
+    this.release(game, previousGameIn(played));
+    if (this.#faultsInARow >= MAX_FAULTS_IN_A_ROW) this.#giveUp();
+  }
 
-  async release({ id }: GameView, fault: Fault | null = null): Promise<void> {
-    const process = this.#processes.get(id);
-    this.#processes.delete(id);
-    if (process && typeof this.#runs !== "string") await this.#runs.giveBack(process, fault);
+  release({ id }: { readonly id: string }, previous?: PreviousGame): void {
+    this.#seated.get(id)?.leave?.(previous);
+    this.#seated.delete(id);
   }
 
   async stop(): Promise<void> {
-    if (typeof this.#runs !== "string") await this.#runs.stop();
+    if (typeof this.#entrant !== "string") await this.#entrant.stop();
   }
 
   async #ask(game: GameView, request: BotRequest): Promise<unknown> {
-    let answer: Answer;
-    if (typeof this.#runs === "string") answer = levelBot(this.#runs, Math.random)(request);
-    else {
-      const process = this.#processes.get(game.id) ?? this.#runs.take(request.opponent);
-      this.#processes.set(game.id, process);
-      answer = await process.ask(request);
-    }
+    const entrant = this.#entrant;
+    const bot =
+      this.#seated.get(game.id) ??
+      (typeof entrant === "string" ? { ask: levelBot(entrant, Math.random) } : entrant.sit(request.opponent));
+    this.#seated.set(game.id, bot);
+    const answer = await bot.ask(request);
+    // A later bot has taken this game over. Giving no answer at all is what keeps this one from moving or conceding.
+    if (!this.#duties.hasGame(game)) return new Promise(() => {});
     if ("fault" in answer) throw new BotFault(answer.fault);
     return answer.value;
   }
+}
+
+function previousGameIn({ game, events }: GameRecord): PreviousGame | undefined {
+  if (!events.some(({ type }) => type === "started")) return undefined;
+  const other = otherSeat(seatIn(game));
+  return {
+    won: game.winner === game.you,
+    ships: revealedFleet(game.seats[other]?.board?.ships ?? []),
+    shots: shotsBy(other, events).map(({ at }) => at),
+  };
 }
 
 function seatIn({ you }: GameView): SeatIndex {
@@ -104,14 +114,18 @@ function opponentIn(game: GameView): string {
   return opponentOf(game, seatIn(game)) ?? "nobody";
 }
 
-function lineFor(game: GameView, fault: Fault | null): string {
-  const { winner, you, reason, preset, id } = game;
+function lineFor(game: GameView, fault: string | undefined): string {
+  const { you, reason, preset, id } = game;
   const { hits = 0, misses = 0 } = game.seats[seatIn(game)] ?? {};
-  const verdict = winner === null ? "No result" : winner === you ? "Won" : "Lost";
-  const how = fault
-    ? `A fault (${fault.kind}).`
-    : reason === "sunk"
-      ? `${plural(hits + misses, "shot")} fired.`
-      : describeEnding(game);
+  const outcome = outcomeOf(game);
+  const verdict =
+    outcome?.kind === "win"
+      ? outcome.winner === you
+        ? "Won"
+        : "Lost"
+      : outcome?.kind === "draw"
+        ? "Drew"
+        : "No result";
+  const how = fault ?? (reason === "sunk" ? `${plural(hits + misses, "shot")} fired.` : describeEnding(game));
   return `${verdict} against ${opponentIn(game)}, ${preset}. ${how} Game ${id}`;
 }

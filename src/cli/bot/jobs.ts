@@ -1,92 +1,110 @@
 // The three things that `battleship bot` can be asked to do.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { GameView, PlayedGame, PlayerClient, PlayOptions } from "../../client/node.ts";
+import type { GameView, PlayerClient, PlayOptions } from "../../client/node.ts";
 import { isOffer } from "../../client/player/my-games.ts";
 import { escapeUnprintable } from "../../domain/format/text.ts";
 import type { TournamentLink } from "../tournament/link.ts";
 import { formatStandings } from "../tournament/standings.ts";
-import type { Contestant } from "./contestant.ts";
-import { belongsTo, GAMES_AT_ONCE, playSeries, type Series } from "./series.ts";
+import type { Duties } from "./duties.ts";
+import type { Scope, Series } from "./scope.ts";
+import { GAMES_AT_ONCE, playSeries, type Session } from "./series.ts";
 
 export interface Job {
-  /** Whether a game of the player's list is this job's. */
-  owns(game: GameView): boolean;
-  /** The one tournament that it is for. Without it, it plays the games of any. */
-  readonly tournament?: string;
-  run(me: PlayerClient, contestant: Contestant, signal: AbortSignal): Promise<void>;
+  readonly scope: Scope;
+  /** What must succeed before an earlier bot under this handle is told to make way. */
+  prepare?(session: Session): Promise<void>;
+  run(session: Session): Promise<void>;
 }
 
 const CLOCK_SECONDS = { least: 5, most: 600 };
 /** The standings can be final a moment before the last game's own socket says so. */
 const LAST_LINES_MS = 1000;
+/** A tournament hears of a timeout within five seconds of the bot, so the bot asks to come back both soon and after that. */
+const REJOIN_DELAYS_MS = [200, 6000];
 
 export function openToAll(): Job {
   const accepts = ({ rules: { turnSeconds } }: GameView): boolean =>
     turnSeconds !== null && turnSeconds >= CLOCK_SECONDS.least && turnSeconds <= CLOCK_SECONDS.most;
   return {
-    owns: () => true,
-    run(me, contestant, signal) {
+    scope: {},
+    run(session) {
       console.error("Waiting for challenges and tournament games. Press Ctrl-C to stop.");
-      return me.play(contestant.shoot, { ...playOptions(contestant, signal), accepts });
+      return playListedGames(session, accepts);
     },
   };
 }
 
-export function inSeries(series: Series): Job {
+export function inSeries(series: Series, games: number): Job {
   return {
-    owns: (game) => belongsTo(series, game),
-    run(me, contestant, signal) {
+    scope: { series },
+    run(session) {
       console.error(series.against === undefined ? "Looking for opponents." : `Asking ${series.against} to play.`);
-      return playSeries(me, contestant, series, signal);
+      return playSeries(session, series, games);
     },
   };
 }
 
-export function inTournament({ id, invite = "" }: TournamentLink): Job {
-  const owns = (game: GameView): boolean => game.tournament === id;
+export function inTournament({ id, invite }: TournamentLink): Job {
   return {
-    owns,
-    tournament: id,
-    async run(me, contestant, signal) {
+    scope: { tournament: id },
+    async prepare({ me, contestant, signal }) {
       const cup = me.tournament(id);
+      contestant.keepStarted((await cup.read({ signal })).tournament.atOnce);
       const { name, status } = (await cup.join(invite, { signal })).tournament;
       console.error(`Entered in ${escapeUnprintable(name)}.${status === "open" ? " Waiting for it to start." : ""}`);
-      const onFinished = async (played: PlayedGame): Promise<void> => {
-        await contestant.finish(played);
-        // An outage can time a bot out until it is withdrawn. It is plainly here now.
-        if (played.game.reason === "timeout" && played.game.winner !== played.game.you)
-          await cup.join(invite, { signal });
-      };
-      const playing = me.play(contestant.shoot, { ...playOptions(contestant, signal), only: owns, onFinished });
+    },
+    async run(session) {
+      const { me, signal } = session;
       const finished = async (): Promise<void> => {
-        for await (const { tournament } of cup.follow({ statusOnly: true, signal })) {
+        for await (const { tournament } of me.tournament(id).follow({ statusOnly: true, signal })) {
           if (tournament.status !== "finished") continue;
-          // A stop lets games in progress play on.
-          for await (const { games } of me.follow({ signal })) if (!games.some(({ game }) => owns(game))) break;
+          // When a tournament is stopped, the games in progress play on.
+          for await (const { games } of me.follow({ signal }))
+            if (games.every(({ game }) => game.tournament !== id)) break;
           await sleep(LAST_LINES_MS);
           console.log(`\n${formatStandings(tournament)}`);
         }
       };
-      await Promise.race([playing, finished()]);
+      await Promise.race([playListedGames(session), finished()]);
     },
   };
 }
 
-function playOptions(contestant: Contestant, signal: AbortSignal): PlayOptions {
+/** Plays the games that come into the player's list, until the signal. */
+function playListedGames({ me, contestant, duties, signal }: Session, accepts?: PlayOptions["accepts"]): Promise<void> {
+  const rejoinTimers = REJOIN_DELAYS_MS.map((ms) => setTimeout(() => rejoin(me, duties, signal), ms));
+  const rejoinSoon = (): void => {
+    for (const timer of rejoinTimers) timer.refresh();
+  };
   let wasLost = false;
-  return {
+  return me.play(contestant.shoot, {
     signal,
+    accepts,
     atOnce: GAMES_AT_ONCE,
+    only: (game) => duties.hasGame(game) && !(duties.isReplaced && isOffer(game)),
     place: contestant.place,
-    onFinished: contestant.finish,
+    onFinished(played) {
+      if (played.game.tournament && played.game.reason === "timeout") rejoinSoon();
+      contestant.finish(played);
+    },
     onError(error, game) {
       if (!isOffer(game)) console.error(escapeUnprintable(`battleship: game ${game.id}: ${(error as Error).message}`));
-      return contestant.release(game);
+      contestant.release(game);
     },
     onConnection(connected) {
       if (connected === wasLost)
         console.error(connected ? "Connected again." : "The connection is lost. Trying again…");
+      if (connected && wasLost) rejoinSoon();
       wasLost = !connected;
     },
-  };
+  });
+}
+
+/**
+ * An outage can time a bot out until it is withdrawn. Joining without an invite undoes that and nothing else, so it is
+ * safe to try. A refusal means that the organizer removed the bot, or that the player never entered, and both stand.
+ */
+async function rejoin(me: PlayerClient, duties: Duties, signal: AbortSignal): Promise<void> {
+  const ids = await duties.tournaments(signal).catch(() => []);
+  await Promise.allSettled(ids.map((id) => me.tournament(id).join(undefined, { signal })));
 }

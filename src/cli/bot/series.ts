@@ -1,57 +1,48 @@
 // `battleship bot --against` and `--match`: a set number of games that the bot asks for itself.
-import { BattleshipError, type GameClient, type GameView, type PlayerClient, playGame } from "../../client/node.ts";
+import { BattleshipError, type GameClient, type PlayerClient, playGame } from "../../client/node.ts";
 import { Slots } from "../../client/player/slots.ts";
-import { sameHandle } from "../../competition/handles.ts";
 import { matchName } from "../../domain/input/names.ts";
-import type { PresetName } from "../../domain/rules/presets.ts";
 import { LEVELS } from "../../domain/rules/rules.ts";
 import { USUAL_SECONDS } from "../../domain/rules/settings.ts";
 import { MAX_CHALLENGES } from "../../protocol/limits.ts";
 import type { Contestant } from "./contestant.ts";
+import type { Duties } from "./duties.ts";
+import type { Series } from "./scope.ts";
 
-export interface Series {
-  /** A level or a handle. Without it, whoever a quick match brings. */
-  readonly against?: string;
-  readonly games: number;
-  readonly preset: PresetName;
-  readonly rated?: boolean;
+/** What a job works with. */
+export interface Session {
+  readonly me: PlayerClient;
+  readonly contestant: Contestant;
+  readonly duties: Duties;
+  readonly signal: AbortSignal;
 }
 
 export const GAMES_AT_ONCE = 8;
 
-/** Whether a game is one that this series could have asked for, as after a restart. */
-export function belongsTo({ against, preset, rated = false }: Series, game: GameView): boolean {
-  const isAlike =
-    game.preset === preset && game.rated === rated && game.rules.turnSeconds === USUAL_SECONDS && !game.tournament;
-  if (!isAlike || game.you === null || game.previous) return false;
-  if (against === undefined) return game.opponent === "human" && !game.challenge;
-  return game.level ? game.level === matchName(against, LEVELS) : game.you === 0 && sameHandle(game.challenge, against);
-}
-
+/** Unfinished games of the same kind, as after a restart, are played first and count towards `games`. */
 export async function playSeries(
-  me: PlayerClient,
-  contestant: Contestant,
+  { me, contestant, duties, signal }: Session,
   series: Series,
-  signal: AbortSignal,
+  games: number,
 ): Promise<void> {
-  const unfinished = (await me.games({ signal })).games.filter(({ game }) => belongsTo(series, game));
+  const unfinished = (await me.games({ signal })).games.filter(({ game }) => duties.hasGame(game));
   const waiting = new Slots(series.against === undefined ? 1 : MAX_CHALLENGES);
-  let toPlay = Math.max(series.games, unfinished.length);
+  let toPlay = Math.max(games, unfinished.length);
 
-  /** After a failure no more are asked for, but those that are going are played out. */
+  /** After a failure no more games are asked for, but those that are going are played out. */
   let hasFailed = false;
 
-  /** False if nobody came in time. */
+  /** Gives false if no opponent came in time, so that the game is asked for again. */
   const playOne = async (): Promise<boolean> => {
     const entry = unfinished.shift();
     let seat: GameClient | undefined;
     const free = entry && entry.game.status !== "waiting" ? () => {} : await waiting.take();
     try {
-      if (hasFailed && !entry) return true;
+      if ((hasFailed || duties.isReplaced) && !entry) return true;
       seat = entry ? await me.sit(entry) : await askForGame(me, series, signal);
       const played = await playGame(seat, contestant.shoot, { place: contestant.place, onSeated: free, signal });
       const { seats, reason, challenge } = played.game;
-      if (!seats.includes(null)) await contestant.finish(played);
+      if (!seats.includes(null)) contestant.finish(played);
       else if (reason !== "unmatched")
         throw new Error(challenge ? `${challenge} declined the challenge.` : "The quick match was called off.");
       return !seats.includes(null);
@@ -59,6 +50,7 @@ export async function playSeries(
       const isDeleted = seat && error instanceof BattleshipError && error.code === "not_found";
       hasFailed ||= !isDeleted;
       if (!isDeleted) throw error;
+      if (seat) contestant.release(seat);
       console.error(`battleship: game ${seat?.id} was deleted.`);
       return true;
     } finally {
@@ -67,7 +59,7 @@ export async function playSeries(
   };
 
   const work = async (): Promise<void> => {
-    while (toPlay-- > 0 && !hasFailed) while (!(await playOne()));
+    while (toPlay-- > 0 && !hasFailed && !duties.isReplaced) while (!(await playOne()));
   };
   const outcomes = await Promise.allSettled(Array.from({ length: GAMES_AT_ONCE }, work));
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
@@ -75,10 +67,10 @@ export async function playSeries(
 
 async function askForGame(
   me: PlayerClient,
-  { against, preset, rated }: Series,
+  { against, preset, rated, clock }: Series,
   signal: AbortSignal,
 ): Promise<GameClient> {
-  const request = { preset, rated, fleet: "later", rules: { turnSeconds: USUAL_SECONDS } } as const;
+  const request = { preset, rated, fleet: "later", rules: { turnSeconds: clock } } as const;
   if (against === undefined) return (await me.match(request, { signal })).seat;
   const level = matchName(against, LEVELS);
   // A challenge lapses and is made again, so that one from a bot that was killed is not taken up and won on time.

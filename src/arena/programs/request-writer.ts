@@ -1,8 +1,8 @@
-import type { Report } from "../domain/board/board.ts";
-import type { Rules } from "../domain/rules/rules.ts";
-import type { BotRequest, PreviousGame } from "./protocol.ts";
+import type { Report } from "../../domain/board/report.ts";
+import type { Rules } from "../../domain/rules/rules.ts";
+import type { BotRequest, PreviousGame, Refused } from "../protocol.ts";
 
-/** Writes one bot's requests as JSON. Most of each is the same as in the last, so that text is kept. */
+/** Writes one bot's requests as compact JSON. The rules and the earlier shots are the same each time, so their text is kept. */
 export class RequestWriter {
   #rules: Rules | undefined;
   #rulesText = "";
@@ -11,8 +11,8 @@ export class RequestWriter {
   #written = 0;
   #shotsText = "";
 
-  lineOf(request: BotRequest, previous: PreviousGame | null): string {
-    if (request.type === "place") return JSON.stringify({ ...request, previous });
+  lineOf(request: BotRequest, previous: PreviousGame | null, refused?: Refused): string {
+    if (request.type === "place") return JSON.stringify({ ...request, previous, refused });
     const { rules, opponent, count, grid, shots, afloat } = request;
     if (rules !== this.#rules) [this.#rules, this.#rulesText] = [rules, JSON.stringify(rules)];
     if (shots !== this.#shots) [this.#shots, this.#written, this.#shotsText] = [shots, 0, ""];
@@ -20,6 +20,6 @@ export class RequestWriter {
       this.#shotsText += (this.#written > 0 ? "," : "") + JSON.stringify(shots[this.#written]);
     }
     const middle = JSON.stringify({ opponent, count, grid }).slice(1, -1);
-    return `{"type":"fire","rules":${this.#rulesText},${middle},"shots":[${this.#shotsText}],"afloat":${JSON.stringify(afloat)}}`;
+    return `{"type":"fire","rules":${this.#rulesText},${middle},"shots":[${this.#shotsText}],${JSON.stringify({ afloat, refused }).slice(1)}`;
   }
 }

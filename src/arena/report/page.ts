@@ -1,0 +1,61 @@
+// What the report and the feedback pages share. Each is one file that needs no network.
+// `html` escapes whatever is put into it, so bots' names and output stay text.
+import { html, raw } from "hono/html";
+import type { Rules } from "../../domain/rules/rules.ts";
+import type { Arena } from "../arena.ts";
+import { type PlayedGame, recordOf } from "../referee.ts";
+import type { Summary } from "../results/summary.ts";
+import { type Html, heatMap } from "./charts.ts";
+import type { Observations } from "./observations.ts";
+import styles from "./report.css";
+
+/** All that a page is made from. */
+export interface Run {
+  readonly arena: Arena;
+  readonly summary: Summary;
+  /** By the bots' numbers. */
+  readonly names: readonly string[];
+  readonly rules: Rules;
+  readonly observations: Observations;
+  /** The built element, which replays each `data-record`. */
+  readonly replayScript: string;
+}
+
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+export function page({ summary, replayScript }: Run, heading: string, content: Html): string {
+  return String(html`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<title>${heading}: ${summary.title}</title>
+<style>${raw(styles)}</style>
+<main>
+<h1>${heading}</h1>
+<p class="note">${summary.title}</p>
+${content}
+</main>
+<script>${raw(replayScript)}</script>
+</html>
+`);
+}
+
+export function table([heading, ...rows]: Summary["rows"]): Html {
+  const align = (column: number): string => (column === 1 ? "name" : "");
+  return html`<div class="card" tabindex="0"><table>
+    <thead><tr>${heading.map((text, column) => html`<th class="${align(column)}">${text}</th>`)}</tr></thead>
+    <tbody>${rows.map((row) => html`<tr>${row.map((text, column) => html`<td class="${align(column)}">${text}</td>`)}</tr>`)}</tbody>
+  </table></div>`;
+}
+
+export function heatMapsOf({ observations, rules }: Run, bot: number): Html {
+  const { placed, fired } = observations.bots[bot];
+  if (placed.games + fired.games === 0) return html`<p>It placed no fleet and fired no shot.</p>`;
+  return html`<div class="maps">${heatMap("Places", placed, rules)}${heatMap("Fires", fired, rules)}</div>`;
+}
+
+export function replayCard(title: string, played: PlayedGame): Html {
+  const record = JSON.stringify(recordOf(played, "replay", Date.now()));
+  return html`<section class="card"><h3>${title}</h3><battleship-game data-record="${record}"></battleship-game></section>`;
+}
