@@ -3,6 +3,7 @@ import { mapSeats, type Pair, type SeatIndex } from "../domain/game/seat.ts";
 import type { PresetName } from "../domain/rules/presets.ts";
 import type { Level } from "../domain/rules/rules.ts";
 import { formatTime } from "../domain/time.ts";
+import { DELETED_PLAYER } from "./handles.ts";
 
 export interface RatingChange {
   readonly before: number;
@@ -45,4 +46,13 @@ export function resultOf(
   });
   const { preset, rated, tournament } = settings;
   return { game: id, preset, rated, tournament, finishedAt: formatTime(finishedAt), winner, reason, seats };
+}
+
+/** The result as it is shown, without the handle or the seat's name of a player whom the operator deleted. */
+export function anonymized(result: GameResult, isDeleted: (handle: string) => boolean): GameResult {
+  const seats = mapSeats((index) => {
+    const seat = result.seats[index];
+    return seat.player !== null && isDeleted(seat.player) ? { ...seat, name: DELETED_PLAYER, player: null } : seat;
+  });
+  return { ...result, seats };
 }

@@ -1,4 +1,5 @@
 // The running totals of a round robin. Their size does not depend on how many games are played.
+import type { Outcome } from "../domain/game/outcome.ts";
 import { otherSeat, type Pair, type SeatIndex } from "../domain/game/seat.ts";
 
 /** One entrant's results so far. Each list has a count for every entrant. Tournaments store this shape. */
@@ -24,6 +25,10 @@ export interface Score {
   readonly forfeit?: boolean;
   /** For several games that ended alike, as when unplayed ones are forfeited. */
   readonly games?: number;
+}
+
+export function winnerIn(outcome: Outcome): Score["winner"] {
+  return outcome.kind === "win" ? outcome.winner : outcome.kind === "draw" ? "draw" : null;
 }
 
 export function blankTallies(count: number): Tally[] {

@@ -1,9 +1,9 @@
-// Which of a tournament's games begin, and what their results do to it. Neither takes longer as more are played.
-import type { Reason } from "../domain/game/game.ts";
-import { mapSeats, SEATS, type SeatIndex } from "../domain/game/seat.ts";
+// Which of a tournament's games begin, and what their results do to it. The work does not grow with the games played.
+import { outcomeOf } from "../domain/game/outcome.ts";
+import { mapSeats, SEATS } from "../domain/game/seat.ts";
 import { type Fixture, forfeitWinner } from "./fixtures.ts";
 import type { GameResult } from "./game-result.ts";
-import { withScore } from "./tally.ts";
+import { winnerIn, withScore } from "./tally.ts";
 import { fixturesIn, type RunningGame, type TournamentState, withEntrant } from "./tournament.ts";
 
 export const TIMEOUTS_TO_WITHDRAW = 3;
@@ -48,21 +48,19 @@ function forfeitTheRest(tournament: TournamentState, fixtures: readonly Fixture[
 /** Counts a live game. Without a result, as when it was deleted, nobody wins it. */
 export function withResult(tournament: TournamentState, game: RunningGame, result: GameResult | null): TournamentState {
   const entrants = fixturesIn(tournament)[game.fixture];
-  const winner = result?.winner ?? null;
-  const shots = winner !== null && result?.reason === "sunk" ? result.seats[winner].shots : undefined;
+  const outcome = result && outcomeOf(result);
+  const winner = outcome && winnerIn(outcome);
+  const shots = outcome?.kind === "win" && outcome.reason === "sunk" ? result?.seats[outcome.winner].shots : undefined;
   let next: TournamentState = {
     ...tournament,
     live: tournament.live.filter((other) => other !== game),
     tallies: withScore(tournament.tallies, { entrants, winner, shots }),
     played: tournament.played + 1,
   };
-  if (result)
-    for (const seat of SEATS) next = withAttendance(next, entrants[seat], game, timedOut(seat, winner, result.reason));
+  if (outcome)
+    for (const seat of SEATS)
+      next = withAttendance(next, entrants[seat], game, outcome.reason === "timeout" && winner !== seat);
   return next;
-}
-
-function timedOut(seat: SeatIndex, winner: SeatIndex | null, reason: Reason): boolean {
-  return reason === "timeout" && winner !== seat;
 }
 
 /** One absence times out all of a player's games at once, so those that overlapped count as one towards withdrawal. */

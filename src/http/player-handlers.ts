@@ -4,7 +4,7 @@ import { matchName } from "../domain/input/names.ts";
 import { accept, refuse } from "../domain/result.ts";
 import { type Call, callKeyHolder, callLadder, callPlayer, type Repeat, repeatWith } from "../objects/calls.ts";
 import type { Authority, PlayerRpc } from "../objects/player/rpc.ts";
-import { requestSocket } from "../objects/socket-request.ts";
+import { requestSocket } from "../objects/shared/socket-request.ts";
 import { type Json, toJson } from "../protocol/json.ts";
 import { MAX_PAGE } from "../protocol/limits.ts";
 import type { PlayerReply, Profile } from "../protocol/player-wire.ts";
@@ -15,8 +15,10 @@ import { created, type Handlers, type Input, secondsToWait, socketRequest } from
 
 export const playerHandlers: Handlers<typeof PLAYER_ROUTES> = {
   async register(input) {
-    const { env, body, key } = input;
-    const reply = await callPlayer(env, body.handle, repeatWith(key), (player) => player.register(body, key));
+    const { env, body, idempotencyKey } = input;
+    const reply = await callPlayer(env, body.handle, repeatWith(idempotencyKey), (player) =>
+      player.register(body, idempotencyKey),
+    );
     return created(input, `/players/${body.handle}`, reply);
   },
 
@@ -37,6 +39,12 @@ export const playerHandlers: Handlers<typeof PLAYER_ROUTES> = {
   openMySocket: (input) => asPlayer(input, (player) => requestSocket(player, socketRequest(input))),
 
   setRunner: (input) => asPlayer(input, (player, key) => player.setRunner(key, input.body.runner)),
+
+  putMyWebhook: (input) => asPlayer(input, (player, key) => player.putWebhook(key, input.body)),
+
+  readMyWebhook: (input) => asPlayer(input, (player, key) => player.readWebhook(key)),
+
+  deleteMyWebhook: (input) => asPlayer(input, (player, key) => player.deleteWebhook(key)),
 
   listMyResults: (input) => asPlayer(input, (player, key) => player.results(key, input.query)),
 

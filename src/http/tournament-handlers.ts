@@ -4,7 +4,7 @@ import { LEVELS } from "../domain/rules/rules.ts";
 import { pairedSettings } from "../domain/rules/settings.ts";
 import { callTournament, repeatWith } from "../objects/calls.ts";
 import type { Body } from "../objects/game/rpc.ts";
-import { requestSocket } from "../objects/socket-request.ts";
+import { requestSocket } from "../objects/shared/socket-request.ts";
 import type { TournamentReply } from "../protocol/player-wire.ts";
 import type { TOURNAMENT_ROUTES } from "../protocol/routes/tournaments.ts";
 import { created, type Handlers, type Input, secondsToWait, socketRequest } from "./handler.ts";
@@ -23,8 +23,8 @@ export const tournamentHandlers: Handlers<typeof TOURNAMENT_ROUTES> = {
     const settings = { name, preset, rules, games, atOnce, levels: LEVELS.filter((level) => levels.includes(level)) };
     const made = await asPlayer(
       input,
-      (player, key) => player.organize(key, settings, input.key),
-      repeatWith(input.key),
+      (player, key) => player.organize(key, settings, input.idempotencyKey),
+      repeatWith(input.idempotencyKey),
     );
     return made.ok ? created(input, `/tournaments/${made.value.id}`, accept(made.value.body)) : made;
   },

@@ -11,22 +11,22 @@ import type { FireReply, GameReply } from "./wire.ts";
 const SEED_ERROR = "must be a string, or an integer below 2^53";
 
 export const preset = optional(oneOf(PRESET_NAMES)).describe("Default: classic.");
-const sitter = { name: optional(name), fleet: optional(fleet) };
+const seatRequest = { name: optional(name), fleet: optional(fleet) };
 const rated = optional(flag).describe("Needs a player's key, and a preset for two as it stands.");
 const first = z.union([seat, oneOf(["random"])], `must be 0, 1 or "random"`);
 
 const PUZZLE_ERROR = "must be a puzzle's name: 1 to 40 of a-z, 0-9, _ and -";
 const DAY_ERROR = "must be a date, as YYYY-MM-DD";
 
-export const puzzleName = z.string(PUZZLE_ERROR).trim().regex(PUZZLE_NAME, PUZZLE_ERROR).toLowerCase();
-export const puzzleDay = z.string(DAY_ERROR).trim().refine(isDay, DAY_ERROR).meta({ format: "date" });
+const puzzleName = z.string(PUZZLE_ERROR).trim().regex(PUZZLE_NAME, PUZZLE_ERROR).toLowerCase();
+const puzzleDay = z.string(DAY_ERROR).trim().refine(isDay, DAY_ERROR).meta({ format: "date" });
 
 export const createBody = fields({
   preset,
   rules: optional(rulesInput),
   opponent: optional(oneOf(OPPONENTS)).describe("Default: the preset's."),
   level: optional(oneOf(LEVELS)).describe("For the computer only."),
-  ...sitter,
+  ...seatRequest,
   first: optional(first).describe("The seat that fires first. Default: 0."),
   seed: optional(z.union([z.string(), z.int(SEED_ERROR)], SEED_ERROR)).describe(
     "Makes the game repeatable within one release. Not against a human.",
@@ -34,6 +34,8 @@ export const createBody = fields({
   waitSeconds: optional(integer(1, MAX_TURN_SECONDS)).describe("How long to wait for a human opponent to join."),
   rated,
   challenge: optional(handle).describe("The only player who may join. Needs a player's key."),
+  puzzle: optional(puzzleName).describe("Makes a solo game against this puzzle's fleet. The site's own is daily."),
+  day: optional(puzzleDay).describe("The puzzle's day, which must be today somewhere. Default: today in UTC."),
 }).meta({ id: "CreateRequest" });
 
 export const matchBody = fields({
@@ -41,12 +43,12 @@ export const matchBody = fields({
   pool: optional(name).describe("Only callers with the same pool are paired. Case does not matter."),
   rules: optional(rulesInput).describe("Only callers with the same rules are paired. turnSeconds defaults to 60."),
   rated,
-  ...sitter,
+  ...seatRequest,
 }).meta({ id: "MatchRequest" });
 
 export const invite = z.string("must be the invite, as a string").trim();
 
-export const joinBody = fields({ invite, ...sitter }).meta({ id: "JoinRequest" });
+export const joinBody = fields({ invite, ...seatRequest }).meta({ id: "JoinRequest" });
 
 export const deployBody = fields({ fleet: fleet.optional() })
   .refine((body) => "fleet" in body, `needs a "fleet"`)
@@ -60,7 +62,7 @@ export const fireBody = fields({ at: cell.optional(), salvo: optional(z.array(ce
   )
   .meta({ id: "FireRequest", minProperties: 1 });
 
-export const rematchBody = fields({ fleet: sitter.fleet }).meta({ id: "RematchRequest" });
+export const rematchBody = fields({ fleet: seatRequest.fleet }).meta({ id: "RematchRequest" });
 
 export const emptyBody = fields({}).meta({ id: "EmptyRequest" });
 

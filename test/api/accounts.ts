@@ -49,10 +49,28 @@ export async function organize(organizer, entrants, body = {}) {
   return cup;
 }
 
+export const readPuzzle = async ({ puzzle, preset, day }) =>
+  (await ok(send("GET", `/v1/puzzles/${puzzle}/${preset}/${day}`))).puzzle;
+
+/** Fires at each cell in turn, and gives the game as it then is. */
+export async function fireAt(seat, cells) {
+  let { game } = seat;
+  for (const at of cells) if (game.status === "playing") ({ game } = await ok(seat.fire(at)));
+  return game;
+}
+
+export const DUEL_CELLS = [..."12345"].flatMap((row) => [..."ABCDE"].map((col) => col + row));
+
+/** Wins a solo game of `duel`. */
+export const sinkAll = (seat) => fireAt(seat, DUEL_CELLS);
+
+export const rowsIn = (object, query) =>
+  runInDurableObject(object, (_, { storage }) => storage.sql.exec(query).toArray());
+
+export const stateOf = async (object) => JSON.parse((await rowsIn(object, "SELECT json FROM state"))[0].json);
+
 export const tablesOf = (object) =>
-  runInDurableObject(object, (_, { storage }) =>
-    storage.sql.exec("SELECT name, sql FROM sqlite_master WHERE name NOT LIKE '\\_%' ESCAPE '\\'").toArray(),
-  );
+  rowsIn(object, "SELECT name, sql FROM sqlite_master WHERE name NOT LIKE '\\_%' ESCAPE '\\'");
 
 /** Rings an object's alarm now, and says whether one was set. */
 export const ring = (object) => runDurableObjectAlarm(object);

@@ -1,9 +1,9 @@
-import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { times } from "../support/examples.ts";
-import { playerOf, ratedPair, register, soon, tablesOf } from "./accounts.ts";
+import { organize, playerOf, ratedPair, register, soon, stateOf, tablesOf } from "./accounts.ts";
 import { ADMIN, codeOf, ok, seatOf, send, skipAhead } from "./harness.ts";
+import { receiver } from "./receiver.ts";
 
 const signUp = (handle, options) => send("POST", "/v1/players", { handle }, options);
 
@@ -44,14 +44,15 @@ describe("handles and keys", () => {
     expect(await codeOf(seat.post("/rematch"))).toBe("not_allowed");
   });
 
-  test("the operator's new key stops the old at once, and another player can change nothing", async () => {
+  test("the operator's new key stops the old one and a pending one at once, and another player can change nothing", async () => {
     const [ada, bob] = [await register(), await register()];
     const path = `/players/${ada.handle}`;
     expect([await codeOf(bob.call("POST", `${path}/key`)), await codeOf(bob.call("DELETE", path))]).toEqual(
       Array(2).fill("not_allowed"),
     );
+    const pending = playerOf(ada.handle, (await ok(ada.call("POST", `${path}/key`))).key);
     const { key } = await ok(send("POST", `/v1${path}/key`, undefined, ADMIN));
-    expect((await ada.call("GET", "/me")).status).toBe(401);
+    for (const stale of [ada, pending]) expect((await stale.call("GET", "/me")).status).toBe(401);
     expect((await playerOf(ada.handle, key).read("/me")).player.handle).toBe(ada.handle);
   });
 
@@ -89,10 +90,7 @@ describe("handles and keys", () => {
     const paths = [`/v1/players/${ada.handle}`, `/v1/players/${ada.handle}/results`, `${host.path}?after=0`];
     const published = JSON.stringify(await Promise.all(paths.map((path) => ok(send("GET", path)))));
     expect([ada.key, host.token, guest.token, host.invite].filter((secret) => published.includes(secret))).toEqual([]);
-    const stored = await runInDurableObject(ada.object(), (_, { storage }) =>
-      storage.sql.exec("SELECT json FROM state").one(),
-    );
-    expect(stored.json).not.toContain(ada.key.slice(-20));
+    expect(JSON.stringify(await stateOf(ada.object()))).not.toContain(ada.key.slice(-20));
   });
 
   test("with CREATE_KEY, registering needs it, and a player's key then stands in for it", async () => {
@@ -158,6 +156,47 @@ describe("my games", () => {
     await ada.create();
   });
 
+  test("a retry gets its seat again at the limit of 50, whichever way it was taken", async () => {
+    const [ada, bob] = [await register(), await register()];
+    await Promise.all(times(45, () => ada.create({ preset: "practice" })));
+    const [ended, open] = [await bob.create({ opponent: "human" }), await bob.create({ opponent: "human" })];
+    const join = ({ game, invite }) => ada.call("POST", `/games/${game.id}/join`, { invite }, `joining ${game.id}`);
+    const requests = [
+      () => join(ended),
+      () => join(open),
+      () => ada.call("POST", "/games", { challenge: bob.handle }, "a challenge"),
+      () => ada.call("POST", "/games", { puzzle: "limit" }),
+      () => ada.call("POST", "/matches", { pool: "limit" }, "a secret key for one quick match"),
+    ];
+    const tokens = [];
+    for (const request of requests) tokens.push((await ok(request())).token);
+    await ok(ended.post("/concede"));
+    await soon(ada.results, { length: 1 });
+    const last = () => ada.create({}, "the last");
+    expect(new Set((await Promise.all([last(), last()])).map(({ token }) => token)).size).toBe(1);
+
+    for (const [nth, request] of requests.entries()) expect((await ok(request())).token).toBe(tokens[nth]);
+    for (const pool of ["limit", "elsewhere"])
+      expect((await ada.call("POST", "/matches", { pool }, "a secret key for another match")).body.detail).toMatch(
+        /50/,
+      );
+    expect(await ada.games()).toHaveLength(50);
+  });
+
+  test("three waiting challenges are the most, even when asked for at once", async () => {
+    const [ada, bob] = [await register(), await register()];
+    const codes = await Promise.all(times(6, () => codeOf(ada.call("POST", "/games", { challenge: bob.handle }))));
+    expect(codes.filter((code) => code === "ok")).toHaveLength(3);
+  });
+
+  test("the list and its sockets name the program that last said it plays", async () => {
+    const ada = await register();
+    const socket = await socketOf(ada);
+    for (const runner of ["first", "first", "second"]) await ok(ada.call("PUT", "/me/runner", { runner }));
+    await soon(() => socket.heard.map(({ runner }) => runner), [null, "first", "second"]);
+    expect(await ada.read("/me/games")).toEqual({ version: 2, games: [], runner: "second" });
+  });
+
   test("results outlive their games, page newest first, and are public only if rated", async () => {
     const ada = await register();
     const ids = [];
@@ -177,6 +216,87 @@ describe("my games", () => {
     expect([[...first.results, ...second.results].map(({ game }) => game), second.next]).toEqual([ids, null]);
     const { results } = await ok(send("GET", `/v1/players/${ada.handle}/results`));
     expect(results.map(({ game }) => game)).toEqual([ids[0], ids[2]]);
+  });
+});
+
+describe("a deleted player's name", () => {
+  const DELETED = { name: "Deleted player", player: null };
+  const opponentsOf = async (player) => (await player.results()).map(({ seats }) => seats[0]);
+
+  test("leaves opponents' results when the operator deletes them, also for a game that ends later", async () => {
+    const rude = await register("Rude");
+    const opponents = await Promise.all(times(20, () => register()));
+    const seats = [];
+    for (const opponent of opponents) seats.push((await ratedPair(rude, opponent, { name: "A rude name" }))[1]);
+    for (const seat of seats.slice(1)) await ok(seat.post("/concede"));
+    await soon(rude.results, { length: 19 });
+    await ok(send("DELETE", `/v1/players/${rude.handle}`, undefined, ADMIN));
+    await ok(seats[0].post("/concede"));
+    for (const opponent of opponents) await soon(() => opponentsOf(opponent), [DELETED]);
+    const published = await ok(send("GET", `/v1/players/${opponents[0].handle}/results`));
+    expect(published.results[0].seats).toMatchObject([DELETED, { player: opponents[0].handle }]);
+  });
+
+  test("stays when they delete themselves", async () => {
+    const [ada, bob] = [await register(), await register()];
+    await ok((await ratedPair(ada, bob))[1].post("/concede"));
+    await soon(ada.results, { length: 1 });
+    await ok(ada.call("DELETE", `/players/${ada.handle}`));
+    await soon(async () => (await stateOf(ada.object())).untold, null);
+    await soon(() => opponentsOf(bob), [{ player: ada.handle }]);
+  });
+});
+
+describe("a player's webhook", () => {
+  const versionsAt = async (inbox) => (await inbox.messages()).map(({ data }) => data.version);
+
+  async function withWebhook(...answers) {
+    const [player, inbox] = [await register(), receiver(...answers)];
+    expect(await ok(player.call("PUT", "/me/webhook", inbox.hook))).toEqual({
+      webhook: { url: inbox.hook.url, status: "active", error: null },
+    });
+    expect(await inbox.got(1)).toMatchObject([{ type: "games.updated", data: { player: player.handle, version: 0 } }]);
+    return { player, inbox };
+  }
+
+  test("tells of each version of the list, and of each turn passed in a fast game or a tournament's", async () => {
+    const [{ player: ada, inbox }, bob] = [await withWebhook(), await register()];
+    const host = await bob.create({ opponent: "human", rules: { turnSeconds: 60 } });
+    await ada.join(host);
+    await inbox.got(2);
+    await ok(host.fire("A1"));
+    await soon(() => versionsAt(inbox), [0, 1, 2]);
+    await ok(host.post("/concede"));
+    await soon(bob.results, { length: 1 });
+
+    await ok((await organize(bob, [bob, ada])).by(bob, "start"));
+    const seats = await Promise.all(
+      [bob, ada].map(async (player) => seatOf((await soon(player.games, { length: 1 }))[0])),
+    );
+    for (const seat of seats) await ok(seat.deploy("random"));
+    await soon(async () => (await versionsAt(inbox)).at(-1), 5);
+    await ok(seats[0].fire("A1"));
+    await soon(async () => (await versionsAt(inbox)).at(-1), 6);
+  });
+
+  test("is tried again after a failure, with the same id, and delays no new game meanwhile", async () => {
+    const { player: ada, inbox } = await withWebhook(500, "hang");
+    await soon(() => ada.read("/me/webhook"), { webhook: { status: "failing" } });
+    const [first, second] = await inbox.got(2);
+    expect(second.id).toBe(first.id);
+    for (let nth = 0; nth < 3; nth++) await ada.create();
+    await inbox.release();
+    await soon(() => versionsAt(inbox), [0, 0, 3]);
+  });
+
+  test("goes when it is deleted, and when the key that set it stops working", async () => {
+    const { player: ada, inbox } = await withWebhook();
+    const renewed = playerOf(ada.handle, (await ok(ada.call("POST", `/players/${ada.handle}/key`))).key);
+    await ada.read("/me/webhook");
+    expect(await codeOf(renewed.call("GET", "/me/webhook"))).toBe("not_found");
+    await ok(renewed.call("PUT", "/me/webhook", inbox.hook));
+    await ok(renewed.call("DELETE", "/me/webhook"));
+    expect(JSON.stringify(await stateOf(ada.object()))).not.toContain(inbox.hook.secret);
   });
 });
 

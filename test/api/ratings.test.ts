@@ -1,8 +1,11 @@
+import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { LEVEL_RATINGS } from "../../src/competition/level-ratings.ts";
+import { LEVEL_RATINGS, RATED_PRESETS } from "../../src/competition/level-ratings.ts";
+import { afterGame } from "../../src/competition/rating.ts";
+import { LEVELS } from "../../src/domain/rules/rules.ts";
 import { DAY_MS } from "../../src/domain/time.ts";
 import { Ladder, Player } from "../../src/worker.ts";
-import { ratedPair, register, ring, soon } from "./accounts.ts";
+import { ratedPair, register, ring, rowsIn, soon } from "./accounts.ts";
 import { ADMIN, captureErrors, codeOf, ok, roomOf, seatOf, send, skipAhead } from "./harness.ts";
 import { disturb } from "./unreliable.ts";
 
@@ -17,6 +20,16 @@ test("a rated game moves both ratings, and so does its rematch", async () => {
   await ok(host.post("/rematch"));
   await ok(seatOf({ ...guest, ...(await ok(guest.post("/rematch"))) }).post("/concede"));
   await soon(ada.rating, { games: 2, wins: 2 });
+});
+
+test("each level of the computer is rated as itself, on each preset's own ladder", async () => {
+  const games = [...LEVELS.map((level) => ["classic", level]), ...RATED_PRESETS.map((preset) => [preset, "hard"])];
+  for (const [preset, level] of games) {
+    const ada = await register();
+    await ok((await ada.create({ rated: true, preset, level })).post("/concede"));
+    const { rating } = afterGame(undefined, { rating: LEVEL_RATINGS[preset][level], deviation: 30 }, 0, 0);
+    await soon(() => ada.rating(preset), { rating: Math.round(rating), games: 1 });
+  }
 });
 
 test("a rated game takes a key, and no rule that would favour a side", async () => {
@@ -80,8 +93,32 @@ test("the leaderboard holds settled ratings by kind, until their players idle or
   ]);
   expect(await leaders("kind=bots")).toMatchObject([{ rank: 1, handle: robo.handle }]);
   expect((await ok(send("GET", "/v1/leaderboards/duel"))).levels).toEqual(LEVEL_RATINGS.duel);
+  const [, late] = await ratedPair(ada, robo, { preset: "duel" });
   await ok(robo.call("DELETE", `/players/${robo.handle}`));
   await soon(leaders, [{ handle: ada.handle }]);
+  await ok(late.post("/concede"));
+  await soon(() => ada.rating("duel"), { games: 21 });
+  expect(await leaders()).toMatchObject([{ handle: ada.handle }]);
   skipAhead(200 * DAY_MS);
   expect(await leaders()).toEqual([]);
+});
+
+test("a ladder forgets the games whose rooms have had their answer", async () => {
+  const [ada, bob] = [await register(), await register()];
+  const ladder = env.LADDERS.getByName("streak");
+  for (let nth = 0; nth < 3; nth++) await ok((await ratedPair(ada, bob, { preset: "streak" }))[1].post("/concede"));
+  await soon(() => ada.rating("streak"), { games: 3 });
+  await soon(() => rowsIn(ladder, "SELECT game FROM counted"), []);
+});
+
+test("a held-up call never counts a forgotten game again, and a game however old still counts", async () => {
+  const ladder = env.LADDERS.getByName("held up");
+  const sides = [{ handle: "ada", bot: false }, "medium"];
+  const rate = (id, sentAt) => ladder.rate({ id, preset: "duel", finishedAt: 1, sides, winner: "draw", sentAt });
+  for (let time = 1; time <= 100; time++) {
+    await rate(`game ${time}`, time);
+    await ladder.release(`game ${time}`, time);
+  }
+  for (let time = 1; time <= 100; time++) expect((await rate(`game ${time}`, time)).code).toBe("unavailable");
+  expect((await rate("long overdue", 101)).value[0].rating).toMatchObject({ games: 101, wins: 0, rating: 1500 });
 });

@@ -1,14 +1,17 @@
-// Rated games and a tournament, while the calls between objects are dropped, repeated and reordered.
+// Rated games, a tournament and a puzzle, while the calls between objects are dropped, repeated and reordered.
 import { expect, test } from "vitest";
+import { dayAt } from "../../src/competition/puzzle.ts";
 import { pick, shuffled } from "../../src/domain/random.ts";
-import { GameRoom, Ladder, Player, Tournament } from "../../src/worker.ts";
+import { GameRoom, Ladder, Player, Puzzle, Tournament } from "../../src/worker.ts";
 import { seeded, sleep, times } from "../support/examples.ts";
-import { organize, ratedPair, register, ring, soon } from "./accounts.ts";
-import { captureErrors, ok, roomOf, seatOf } from "./harness.ts";
-import { disturb } from "./unreliable.ts";
+import { organize, ratedPair, readPuzzle, register, ring, sinkAll, soon } from "./accounts.ts";
+import { captureErrors, create, ok, roomOf, seatOf } from "./harness.ts";
+import { countDepth, disturb } from "./unreliable.ts";
 
 const FATES = ["pass", "pass", "pass", "drop", "lost reply", "repeat", "slow", "late"];
 const SEEDS = [1, 2, 3];
+/** Half of what Cloudflare allows. */
+const MAX_DEPTH = 8;
 
 /** Dealt from a shuffled pack, so that a short run meets every one. */
 function fates(random) {
@@ -26,6 +29,47 @@ function expectEveryFate({ counts }) {
   expect(Object.keys(counts).filter((fate) => counts[fate] === 0)).toEqual([]);
 }
 
+function expectShallow({ deepest }) {
+  // The lower bound shows that calls between objects were seen at all.
+  expect(deepest.length, deepest.join(" → ")).toBeGreaterThanOrEqual(3);
+  expect(deepest.length, deepest.join(" → ")).toBeLessThanOrEqual(MAX_DEPTH);
+}
+
+test("bursts of creates, challenges, joins, matches and rematches make no deep chain of calls", async () => {
+  const players = await Promise.all(times(4, () => register()));
+  const depth = countDepth();
+  const others = (player) => players.filter((other) => other !== player);
+  const burst = (count, request) =>
+    Promise.all(times(count, (nth) => players.map((player) => request(player, nth))).flat());
+
+  await burst(10, (player) => player.create({ preset: "practice" }));
+  const challenges = await burst(9, async (player, nth) => {
+    const rival = others(player)[nth % 3];
+    return { rival, host: await player.create({ challenge: rival.handle, rated: true }) };
+  });
+  const guests = await Promise.all(challenges.map(({ rival, host }) => rival.join(host)));
+  await burst(6, (player, nth) => ok(player.call("POST", "/matches", { pool: `burst ${nth % 2}` })));
+  await Promise.all(guests.map((guest) => ok(guest.post("/concede")).then(() => ok(guest.post("/rematch")))));
+  for (const player of players) await soon(player.results, { length: 18 });
+  expectShallow(depth);
+});
+
+test("coming back to many tournaments at once makes no deep chain of calls", async () => {
+  const [ada, bob, cy] = await Promise.all(times(3, () => register()));
+  const cups = await Promise.all(
+    times(8, (nth) => organize(nth % 2 ? bob : cy, [bob, cy, ada], { games: 4, levels: ["easy"] })),
+  );
+  for (const [nth, cup] of cups.entries()) await ok(cup.by(nth % 2 ? bob : cy, "start"));
+  const games = await soon(ada.games, { length: 8 });
+  for (const cup of cups) await ok(cup.by(ada, "leave"));
+  for (const entry of games) await ok(seatOf(entry).post("/concede"));
+  for (const cup of cups) await soon(cup.view, { played: 1 });
+  const depth = countDepth();
+  await Promise.all(cups.map((cup) => ok(cup.by(ada, "join"))));
+  await soon(ada.games, { length: 8 });
+  expectShallow(depth);
+});
+
 test.each(SEEDS)("seed %i: each rated result counts once for both players", async (seed) => {
   const random = seeded(seed);
   const errors = captureErrors();
@@ -35,9 +79,11 @@ test.each(SEEDS)("seed %i: each rated result counts once for both players", asyn
     const sides = [players[nth % 4], players[(nth + 1 + (nth % 3)) % 4]];
     games.push({ sides, seats: await ratedPair(...sides), winner: pick([0, 1], random) });
   }
+  const depth = countDepth();
   const network = disturb(
     [
       [Ladder, "rate"],
+      [Ladder, "release"],
       [Player, "hear"],
     ],
     fates(random),
@@ -61,6 +107,7 @@ test.each(SEEDS)("seed %i: each rated result counts once for both players", asyn
       [1500, ...changes.map(({ after }) => after)].toSorted(),
     );
   }
+  expectShallow(depth);
   const secrets = [...players.map(({ key }) => key), ...games.flatMap(({ seats }) => seats.map(({ token }) => token))];
   expect(errors.length).toBeGreaterThan(0);
   expect(secrets.filter((secret) => JSON.stringify(errors).includes(secret))).toEqual([]);
@@ -71,6 +118,7 @@ test.each(SEEDS)("seed %i: each pairing of a tournament is played once and count
   captureErrors();
   const players = await Promise.all(times(4, () => register()));
   const cup = await organize(players[0], players, { atOnce: 2, rules: { turnSeconds: 600 } });
+  const depth = countDepth();
   const network = disturb(
     [
       [GameRoom, "open"],
@@ -106,4 +154,22 @@ test.each(SEEDS)("seed %i: each pairing of a tournament is played once and count
     await soon(() => hurry(rooms()).then(player.results), { length: 6 });
     expect(await player.games()).toEqual([]);
   }
+  expectShallow(depth);
+});
+
+test("each game of a puzzle counts once", async () => {
+  captureErrors();
+  const players = await Promise.all(times(8, () => register()));
+  const body = { puzzle: "unreliable", preset: "duel", day: dayAt(Date.now()) };
+  const seats = await Promise.all([...players.map((player) => player.create(body)), ...times(8, () => create(body))]);
+  const network = disturb([[Puzzle, "countGame"]], fates(seeded(1)));
+  await Promise.all(seats.map(sinkAll));
+  const rooms = () => seats.map(roomOf);
+  for (let round = 0; round < 4; round++) await hurry(rooms());
+  network.stop();
+  expectEveryFate(network);
+
+  const counted = () => hurry(rooms()).then(() => readPuzzle(body));
+  await soon(counted, { played: 16 });
+  expect(await counted()).toMatchObject({ played: 16, solved: 16, leaders: { length: 8 } });
 });

@@ -1,9 +1,11 @@
 import { runInDurableObject } from "cloudflare:test";
 import { expect, test } from "vitest";
 import { DAY_MS } from "../../src/domain/time.ts";
+import { Player } from "../../src/worker.ts";
 import { times } from "../support/examples.ts";
 import { organize, register, ring, soon, tablesOf } from "./accounts.ts";
-import { ADMIN, codeOf, inRoom, ok, restart, roomOf, seatOf, send, skipAhead } from "./harness.ts";
+import { ADMIN, captureErrors, codeOf, inRoom, ok, restart, roomOf, seatOf, send, skipAhead } from "./harness.ts";
+import { disturb } from "./unreliable.ts";
 
 async function started(count, body) {
   const players = await Promise.all(times(count, () => register()));
@@ -85,6 +87,92 @@ test("a player runs at most five unfinished tournaments", async () => {
   expect(await codeOf(ada.call("POST", "/tournaments", { name: "Sixth" }))).toBe("not_allowed");
   await ok(cups[0].by(ada, "stop"));
   await organize(ada, []);
+});
+
+test("a player is in at most ten unfinished tournaments, and those that they left do not count", async () => {
+  const [ada, ...organizers] = await Promise.all(times(4, () => register()));
+  const cups = [];
+  for (let nth = 0; nth < 12; nth++) {
+    const organizer = organizers[nth % 3];
+    cups.push({ organizer, ...(await organize(organizer, [organizer], { levels: ["easy"] })) });
+  }
+  for (const cup of cups.slice(0, 10)) await ok(cup.by(ada, "join"));
+  expect(await codeOf(cups[10].by(ada, "join"))).toBe("not_allowed");
+  await ok(cups[9].by(ada, "join"));
+
+  await ok(cups[0].by(cups[0].organizer, "start"));
+  for (const cup of cups.slice(0, 2)) await ok(cup.by(ada, "leave"));
+  for (const cup of cups.slice(10)) await ok(cup.by(ada, "join"));
+  expect(await codeOf(cups[0].by(ada, "join"))).toBe("not_allowed");
+});
+
+test("without the invite, a join only brings back an entrant who was withdrawn for timeouts", async () => {
+  const [ada, bob, stranger] = await Promise.all(times(3, () => register()));
+  const cup = await organize(ada, [ada, bob], { games: 10, atOnce: 1, levels: ["easy"], rules: { turnSeconds: 600 } });
+  await ok(cup.by(ada, "start"));
+  const isOut = async () => (await cup.view()).standings.find(({ player }) => player === bob.handle).withdrawn;
+  for (let nth = 1; nth <= 3; nth++) {
+    const seat = await nextSeat(bob);
+    for (const entry of await ada.games()) await seatOf(entry).deploy("random");
+    skipAhead(601_000);
+    await ring(roomOf(seat));
+    await soon(async () => (await cup.view()).standings.find(({ player }) => player === bob.handle).timeouts, nth);
+  }
+  expect(await isOut()).toBe(true);
+  await ok(cup.by(bob, "join", {}));
+  expect(await isOut()).toBe(false);
+  await ok(cup.by(bob, "leave"));
+  await ok(cup.by(bob, "join", {}));
+  expect([await isOut(), await codeOf(cup.by(stranger, "join", {}))]).toEqual([true, "invalid_request"]);
+});
+
+test("a draw is in the results, and is half a win", async () => {
+  const { players, cup } = await started(2, { rules: { shotLimit: 1 } });
+  for (let nth = 0; nth < 2; nth++) {
+    const seats = [await nextSeat(players[0]), await nextSeat(players[1])];
+    for (const seat of seats) await ok(seat.deploy("random"));
+    for (const seat of nth === 0 ? seats : seats.toReversed()) await ok(seat.fire("A1"));
+  }
+  await soon(cup.view, {
+    status: "finished",
+    standings: times(2, () => ({ place: 1, wins: 0, draws: 2, share: 0.5 })),
+  });
+  await soon(
+    players[0].results,
+    times(2, () => ({ winner: null, reason: "draw" })),
+  );
+});
+
+test("the operator's deletion leaves no trace of a handle in a tournament, finished or not", async () => {
+  const [rude, bob] = [await register("Rude"), await register()];
+  const [finished, removed] = [
+    await organize(rude, [rude, bob]),
+    await organize(bob, [rude, bob], { levels: ["easy"] }),
+  ];
+  await ok(finished.by(rude, "start"));
+  for (let nth = 0; nth < 2; nth++) await ok((await nextSeat(rude)).post("/concede"));
+  await soon(finished.view, { status: "finished" });
+  expect((await ok(removed.by(bob, "leave", { player: rude.handle }))).tournament.removed).toEqual([
+    rude.handle.toLowerCase(),
+  ]);
+  await rude.read("/me/tournaments");
+  await ok(send("DELETE", `/v1/players/${rude.handle}`, undefined, ADMIN));
+  await soon(finished.view, {
+    organizer: "Deleted player",
+    standings: [{ wins: 2 }, { name: "Deleted player", player: null }],
+  });
+  await soon(removed.view, { removed: [] });
+  expect(JSON.stringify([await finished.view(), await finished.results()])).not.toMatch(/rude/i);
+});
+
+test("a tournament starts no clock for a player who cannot be reached, and carries on once they can", async () => {
+  captureErrors();
+  const fault = disturb([[Player, "identity"]], () => "late");
+  const { players, cup } = await started(2);
+  await soon(() => fault.counts.late > 0, true);
+  expect([(await cup.view()).live, await players[0].games()]).toEqual([[], []]);
+  fault.stop();
+  await nextSeat(players[0]);
 });
 
 test("one that is not running expires, and only the operator deletes one sooner", async () => {

@@ -1,4 +1,7 @@
-import { vi } from "vitest";
+import { env } from "cloudflare:workers";
+import { AsyncLocalStorage } from "node:async_hooks";
+import { onTestFinished, vi } from "vitest";
+import { GameRoom, Ladder, Lobby, Player, Puzzle, Tournament } from "../../src/worker.ts";
 import { sleep } from "../support/examples.ts";
 
 /**
@@ -34,3 +37,47 @@ export function disturb(methods, fate) {
   }
   return { counts, stop };
 }
+
+/**
+ * Counts how deep the chains of calls get, which Cloudflare limits and the local runtime does not. The Worker and an
+ * alarm are at depth 1. As on Cloudflare, an object's calls go one deeper than the last request that it received,
+ * whichever request they are made for.
+ */
+export function countDepth() {
+  const caller = new AsyncLocalStorage();
+  const chains = new Map();
+  const seen = { deepest: [] };
+  function enter(object, chain, work) {
+    const id = object.ctx.id.toString();
+    chains.set(id, chain);
+    if (chain.length > seen.deepest.length) seen.deepest = chain;
+    return caller.run(id, work);
+  }
+  for (const [name, { prototype }] of Object.entries({ GameRoom, Lobby, Player, Ladder, Tournament, Puzzle })) {
+    const { alarm } = prototype;
+    prototype.callInChain = function (chain, method, args) {
+      return enter(this, [...chain, `${name}.${method}`], () => this[method](...args));
+    };
+    onTestFinished(() => void delete prototype.callInChain);
+    if (alarm)
+      vi.spyOn(prototype, "alarm").mockImplementation(function () {
+        return enter(this, [`${name}.alarm`], () => alarm.call(this));
+      });
+  }
+  const namespace = Object.getPrototypeOf(env.GAMES);
+  for (const getter of ["get", "getByName"]) {
+    const getStub = namespace[getter];
+    vi.spyOn(namespace, getter).mockImplementation(function (...address) {
+      const stub = getStub.apply(this, address);
+      const counted =
+        (method) =>
+        (...args) =>
+          stub.callInChain(chains.get(caller.getStore()) ?? ["Worker"], method, args);
+      return isProduct(new Error()) ? new Proxy({}, { get: (_, method) => counted(method) }) : stub;
+    });
+  }
+  return seen;
+}
+
+/** The tests' own helpers, such as the one that rings an alarm, need a real stub. */
+const isProduct = ({ stack }) => stack.includes("src/objects/calls.ts");

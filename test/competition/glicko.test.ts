@@ -6,6 +6,7 @@ import { LEVEL_RATINGS } from "../../src/competition/level-ratings.ts";
 import { afterGame, settledUntil, viewOfRating } from "../../src/competition/rating.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { DAY_MS } from "../../src/domain/time.ts";
+import { seeded } from "../support/examples.ts";
 
 const against = (rating, deviation, score) => ({ opponent: { rating, deviation }, score });
 
@@ -57,6 +58,27 @@ test("each whole idle day is an empty period, up to deviation 350", () => {
   expect(afterIdling(afterIdling(rating, 3), 4).deviation).toBeCloseTo(afterIdling(rating, 7).deviation, 9);
   const until = settledUntil(rating);
   expect([until - 1, until].map((time) => viewOfRating(rating, time).provisional)).toEqual([false, true]);
+});
+
+test("through a million games, volatility keeps to its cap and the rating stays near the truth", () => {
+  // Each run is longer than the 227,000 games after which an uncapped volatility ran away.
+  const player = fc.tuple(fc.integer(), fc.integer({ min: 1200, max: 1800 }));
+  fc.assert(
+    fc.property(player, ([seed, truth]) => {
+      const random = seeded(seed);
+      let [rating, volatility, error] = [undefined, 0, 0];
+      for (let game = 0; game < 500_000; game++) {
+        const opponent = { rating: 1300 + 400 * random(), deviation: 30 };
+        const wins = random() < 1 / (1 + 10 ** ((opponent.rating - truth) / 400));
+        rating = afterGame(rating, opponent, Number(wins), 0);
+        volatility = Math.max(volatility, rating.volatility);
+        if (game > 100) error = Math.max(error, Math.abs(rating.rating - truth));
+      }
+      expect(volatility).toBe(0.1);
+      expect(error).toBeLessThan(500);
+    }),
+    { seed: 20, numRuns: 2, endOnFailure: true },
+  );
 });
 
 test("every preset for two rates its levels, with medium at 1500 and none under 500", () => {

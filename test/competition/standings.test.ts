@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fixturesOf } from "../../src/competition/fixtures.ts";
-import { leadersOf, tableOf } from "../../src/competition/standings.ts";
+import { inPlaceOrder, intervalOf, leadersOf, tableOf } from "../../src/competition/standings.ts";
 import { blankTallies, withScore } from "../../src/competition/tally.ts";
 
 const tableAfter = (count, ...scores) =>
@@ -11,7 +11,9 @@ test("every pair meets once", () => {
 });
 
 test("before any game the share is 0 and the margin a half", () => {
-  expect(tableAfter(2).standings).toMatchObject(Array(2).fill({ rank: 1, share: 0, margin: 0.5, shots: null }));
+  expect(tableAfter(2).standings).toMatchObject(
+    Array(2).fill({ rank: 1, place: null, share: 0, margin: 0.5, shots: null }),
+  );
 });
 
 test("rows are ranked by share, equal shares share a rank, and the cross table follows the rows", () => {
@@ -43,4 +45,52 @@ test.each([
     { entrants: [0, 1], winner: 1, games: lost },
   );
   expect([standings[0].margin, leadersOf(standings).length]).toEqual([margin, leaders]);
+});
+
+test("a draw is half a win, in the share and in its interval", () => {
+  const { standings } = tableAfter(
+    2,
+    { entrants: [0, 1], winner: 0, games: 4 },
+    { entrants: [0, 1], winner: "draw", games: 4 },
+  );
+  expect(standings).toMatchObject([
+    { wins: 4, draws: 4, share: 0.75, margin: 0.2596 },
+    { wins: 0, draws: 4, share: 0.25 },
+  ]);
+  expect(intervalOf(standings[0])).toEqual({ low: expect.closeTo(0.4093, 3), high: expect.closeTo(0.9285, 3) });
+});
+
+/** Each row of `wins` has one digit for each opponent. */
+function tableOfWins(wins, leftEarly) {
+  const scores = wins
+    .split(" ")
+    .flatMap((row, a) =>
+      [...row].flatMap((games, b) => (a === b ? [] : { entrants: [a, b], winner: 0, games: Number(games) })),
+    );
+  return tableOf(scores.reduce(withScore, blankTallies(4)), (entrant) => ({ name: "abcd"[entrant] }), leftEarly);
+}
+
+const placesIn = (table) =>
+  inPlaceOrder(table)
+    .standings.map(({ place, name }) => place + name)
+    .join(" ");
+
+test.each([
+  ["the score among the tied", "0022 2011 0102 0100", "1b 2a 3c 4d"],
+  ["Sonneborn–Berger", "0112 1021 1002 0100", "1b 2a 3c 4d"],
+  ["nothing, when all else is equal", "0201 0021 2001 1110", "1a 1b 1c 1d"],
+])("a tie is broken by %s", (_, wins, places) => {
+  const table = tableOfWins(wins);
+  expect([table.standings[1].rank, placesIn(table)]).toEqual([1, places]);
+});
+
+test("games against somebody who left early decide nothing, and the cross table follows the places", () => {
+  // Of the two leaders, only a lost to d. Without d, a is ahead.
+  const table = tableOfWins("0120 1012 0102 2000", (entrant) => entrant === 3);
+  expect([table.standings[0].name, placesIn(table)]).toEqual(["b", "1a 2b 3c 4d"]);
+  expect(
+    inPlaceOrder(table)
+      .cross.map((row) => row.join(""))
+      .join(" "),
+  ).toBe("0120 1012 0102 2000");
 });

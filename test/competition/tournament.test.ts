@@ -2,6 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decideTournament, fixturesIn, newTournament, viewOfTournament } from "../../src/competition/tournament.ts";
 import { withNextGames, withResult } from "../../src/competition/tournament-games.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
+import { fromFormat1 } from "../../src/objects/tournament/state.ts";
 import { accepted, times } from "../support/examples.ts";
 
 let ids = 0;
@@ -14,7 +16,10 @@ const end = (before, game, winner, reason = "sunk") =>
 const open = (handles, settings) =>
   handles.reduce(
     (tournament, handle) => by(tournament, handle, "join"),
-    newTournament({ name: "Cup", preset: "classic", rules: {}, games: 2, atOnce: 1, levels: [], ...settings }, "org"),
+    newTournament(
+      { name: "Cup", preset: "classic", rules: PRESETS.classic.rules, games: 2, atOnce: 1, levels: [], ...settings },
+      "org",
+    ),
   );
 const running = (handles, settings) => by(open(handles, settings), "org", "start");
 const view = (tournament) => viewOfTournament(tournament, "id", () => true);
@@ -27,7 +32,10 @@ test("whatever happens, each pairing is begun and counted once, nobody has too m
     atOnce: fc.integer({ min: 1, max: 3 }),
     levels: fc.subarray(["easy", "expert"]),
   });
-  const step = fc.tuple(fc.constantFrom("sunk", "sunk", "timeout", "nobody", "deleted", "leave", "join"), fc.nat());
+  const step = fc.tuple(
+    fc.constantFrom("sunk", "sunk", "timeout", "nobody", "draw", "deleted", "leave", "join"),
+    fc.nat(),
+  );
   fc.assert(
     fc.property(fc.integer({ min: 2, max: 5 }), settings, fc.array(step, { size: "large" }), (count, asked, steps) => {
       let tournament = running(
@@ -48,6 +56,7 @@ test("whatever happens, each pairing is begun and counted once, nobody has too m
         const game = live[choice % live.length];
         if (kind === "leave" || kind === "join") tournament = by(tournament, `p${choice % count}`, kind);
         else if (kind === "deleted") tournament = commit(tournament, (next) => withResult(next, game, null));
+        else if (kind === "draw") tournament = end(tournament, game, null, "draw");
         else
           tournament =
             kind === "nobody" ? end(tournament, game, null, "timeout") : end(tournament, game, choice % 2, kind);
@@ -62,6 +71,47 @@ test("whatever happens, each pairing is begun and counted once, nobody has too m
     }),
     { seed: 15, numRuns: 200 },
   );
+});
+
+test("the pair that has met least plays next, so no pair gets two games ahead", () => {
+  let tournament = running(["ada", "bob", "cy"], { games: 6 });
+  while (tournament.status === "running") {
+    expect(Math.max(...tournament.started) - Math.min(...tournament.started)).toBeLessThanOrEqual(1);
+    tournament = end(tournament, tournament.live[0], 0);
+  }
+  expect(tournament.played).toBe(18);
+});
+
+test("one that is stopped before it starts has no places", () => {
+  const stopped = view(by(open(["ada", "bob"]), "org", "stop"));
+  expect(stopped).toMatchObject({ status: "finished", standings: [{ place: null }, { place: null }] });
+});
+
+test.each([
+  // Quin wins all that he plays, and then leaves. Two games are under half of his eight, and four are not.
+  [2, 3],
+  [4, 1],
+])("an entrant who leaves after %i games has place %i", (games, place) => {
+  let tournament = running(["quin", "ada", "bob"], { games: 4 });
+  const has = ({ fixture }) => fixturesIn(tournament)[fixture].includes(0);
+  while (tournament.status === "running") {
+    const [game] = tournament.live;
+    if (has(game) && rowOf(tournament, "quin").played === games - 1) tournament = by(tournament, "quin", "leave");
+    tournament = end(tournament, game, has(game) ? 0 : game.nth % 2);
+  }
+  expect(rowOf(tournament, "quin")).toMatchObject({ place, wins: games, played: 8 });
+  expect(rowOf(tournament, "ada").forfeits).toBe(4 - games / 2);
+});
+
+test("format 1's tallies are completed as if they had been kept all along", () => {
+  let tournament = by(running(["ada", "bob", "cy"], { games: 4, atOnce: 2 }), "cy", "leave");
+  for (let nth = 0; ; nth++) {
+    const tallies = tournament.tallies.map(({ met, drew, forfeits, ...old }) => old);
+    expect(fromFormat1({ tournament: { ...tournament, tallies } }).tournament).toEqual(tournament);
+    if (tournament.status === "finished") break;
+    tournament = end(tournament, tournament.live[0], [0, 1, null][nth % 3], nth % 3 === 2 ? "cancelled" : "sunk");
+  }
+  expect(tournament.tallies[0].forfeits).toBeGreaterThan(0);
 });
 
 test("three timeouts in a row withdraw a player, whose unplayed games are forfeited", () => {

@@ -2,7 +2,7 @@ import { handleId } from "../../competition/handles.ts";
 import { type Rating, settledUntil } from "../../competition/rating.ts";
 import type { Pair } from "../../domain/game/seat.ts";
 import { write } from "../../platform/errors.ts";
-import { checkFormat, hasTable } from "../stored-state.ts";
+import { checkFormat, hasTable } from "../shared/stored-state.ts";
 import type { Contender, Rated } from "./rpc.ts";
 
 const FORMAT = 1;

@@ -16,11 +16,11 @@ export interface GameList {
 
 export const EMPTY_LIST: GameList = { version: 0, games: [], ended: [] };
 
-/** Late news of an older game does bring it back, but only until the list is next read. */
+/** Late news of a game that ended before these does put it back in the list, but the next read takes it out again. */
 const MAX_ENDED = 64;
 const MAX_OFFERS_KEPT = 100;
 
-/** The same list if the news is old. */
+/** Gives the same object if the news is no newer than what the list has. */
 export function withNews(list: GameList, { result, rating, ...news }: GameNews): GameList {
   const { version, games, ended } = list;
   if (ended.includes(news.game)) return list;
@@ -46,6 +46,11 @@ export function shownGames({ games }: GameList): ListedGame[] {
 /** Those that count towards a player's limit. */
 export function ownGames({ games }: GameList): ListedGame[] {
   return games.filter(({ seated, inTournament }) => seated && !inTournament);
+}
+
+/** True also for a game that ended lately, where nobody can take a new seat. */
+export function hasHadSeat({ games, ended }: GameList, id: string): boolean {
+  return ended.includes(id) || games.some(({ game, seated }) => game === id && seated);
 }
 
 function withNewestOffers(games: readonly ListedGame[], most: number): ListedGame[] {

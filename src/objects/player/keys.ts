@@ -8,7 +8,7 @@ import type { PlayerReplies, Profile, RegisterRequest } from "../../protocol/pla
 import type { CallResult } from "../../protocol/problems.ts";
 import { WRONG_KEY } from "../calls.ts";
 import type { Identity } from "../game/rpc.ts";
-import { KEY_REUSED } from "../idempotency.ts";
+import { KEY_REUSED } from "../shared/idempotency.ts";
 import { EMPTY_LIST } from "./game-list.ts";
 import type { PlayerStore } from "./player-store.ts";
 import type { PlayerState } from "./state.ts";
@@ -16,11 +16,11 @@ import type { PlayerState } from "./state.ts";
 export function register(
   store: PlayerStore,
   { handle, bot = false }: RegisterRequest,
-  retryKey?: string,
+  idempotencyKey?: string,
 ): CallResult<PlayerReplies["RegisterReply"]> {
   const existing = store.player;
   const salt = existing?.salt ?? newSecret();
-  const key = formatKey(handle, tokenFor(retryKey, salt));
+  const key = formatKey(handle, tokenFor(idempotencyKey, salt));
   // Only a retry can make the same key, and only until that has been replaced.
   if (existing?.keyHash === digest(key))
     return existing.bot === bot ? accept({ key, player: profileOf(existing) }) : KEY_REUSED;
@@ -53,20 +53,21 @@ export function authenticate(store: PlayerStore, key: string): CallResult<Player
   return accept(renewed);
 }
 
-/** A player's old key goes on working meanwhile, so that a lost reply locks nobody out. */
+/** Unless `atOnce`, the old key works until the new one is first used, so that a lost reply locks nobody out. */
 export function changeKey(store: PlayerStore, player: PlayerState, atOnce: boolean): string {
   const key = formatKey(player.handle, newSecret());
   store.save(atOnce ? withKey(player, digest(key)) : { ...player, nextKeyHash: digest(key) });
   return key;
 }
 
-function withKey(player: PlayerState, keyHash: string): PlayerState {
+/** The webhook goes with the key that set it, or whoever stole that key would go on hearing of the player's games. */
+function withKey({ webhook, ...player }: PlayerState, keyHash: string): PlayerState {
   return { ...player, keyHash, nextKeyHash: null, keyChangedAt: identityOf(player).issuedAt };
 }
 
 /** A token counts as issued after the key that fetched it, even within one millisecond. */
-export function identityOf({ handle, bot, keyChangedAt }: PlayerState): Identity {
-  return { handle, bot, issuedAt: Math.max(Date.now(), keyChangedAt + 1) };
+export function identityOf({ handle, bot, keyChangedAt, webhook }: PlayerState): Identity {
+  return { handle, bot, issuedAt: Math.max(Date.now(), keyChangedAt + 1), hasWebhook: webhook && true };
 }
 
 /** Built from an allow-list. */

@@ -1,15 +1,17 @@
-import { RATED_PRESETS } from "../../competition/level-ratings.ts";
+import { operatorSettings } from "../../platform/operator.ts";
 import { MAX_RESULTS_KEPT } from "../../protocol/limits.ts";
 import type { GamesMessage } from "../../protocol/player-wire.ts";
 import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
-import { Alarm } from "../alarm.ts";
-import { callLadder, callTournament } from "../calls.ts";
 import type { Env } from "../env.ts";
 import type { GameNews } from "../game/rpc.ts";
-import { allOf, Outbox, type OutboxEntry, unlessGone } from "../outbox.ts";
-import { Polls } from "../polls.ts";
-import { Sockets } from "../sockets.ts";
-import { StoredState } from "../stored-state.ts";
+import { Alarm } from "../shared/alarm.ts";
+import { Outbox, type OutboxEntry } from "../shared/outbox.ts";
+import { Polls } from "../shared/polls.ts";
+import { Sockets } from "../shared/sockets.ts";
+import { StoredState } from "../shared/stored-state.ts";
+import { webhookEntries } from "../shared/webhook.ts";
+import { Attempts } from "./attempts.ts";
+import { deletionEntries, tombstoneOf, withHoldersOf } from "./deletion.ts";
 import { shownGames, withNews } from "./game-list.ts";
 import { RECEIPTS_TABLE, Receipts } from "./receipts.ts";
 import { RESULTS_TABLE, Results } from "./results.ts";
@@ -18,7 +20,7 @@ import { type DeletedPlayer, FORMAT, type PlayerState } from "./state.ts";
 /** A player's followers all count as one seat. */
 export const OWNER = 0;
 
-/** Keeps one player's stored state and their followers in agreement. */
+/** One player's storage. Every change goes through it, so that their sockets, long polls and webhook hear of each. */
 export class PlayerStore {
   readonly env: Env;
   readonly sockets: Sockets;
@@ -27,18 +29,21 @@ export class PlayerStore {
   readonly outbox: Outbox;
   readonly results: Results;
   readonly receipts: Receipts;
+  readonly attempts: Attempts;
   readonly #sql: SqlStorage;
   readonly #stored: StoredState<PlayerState | DeletedPlayer>;
+  #isAwake = false;
 
   constructor(state: DurableObjectState, env: Env) {
     const where = { player: state.id.name ?? "" };
     this.env = env;
     this.sockets = new Sockets(state);
     this.alarm = new Alarm(state, where);
-    this.outbox = new Outbox(this.alarm, where, () => this.#untold());
+    this.outbox = new Outbox(this.alarm, where, () => this.#pending());
     this.#sql = state.storage.sql;
     this.results = new Results(this.#sql);
     this.receipts = new Receipts(this.#sql);
+    this.attempts = new Attempts(this.#sql, () => operatorSettings(env).retentionMs);
     this.#stored = new StoredState(state.storage, FORMAT, [RESULTS_TABLE, RECEIPTS_TABLE]);
   }
 
@@ -52,21 +57,33 @@ export class PlayerStore {
     return this.#stored.read() !== null;
   }
 
+  /** The first request after a sleep takes up any delivery that a lost alarm left undone. */
+  wake(): void {
+    if (this.#isAwake || !this.isTaken) return;
+    this.#isAwake = true;
+    void this.outbox.flush();
+  }
+
   /** Writes, then remembers, then tells the followers. `next` must come from `player` with no await since. */
   save(next: PlayerState, alongside?: () => void): void {
     const before = this.player;
     this.#stored.save(next, alongside);
     if (before && before.keyHash !== next.keyHash) this.#dismissFollowers("Key replaced");
+    if (next.webhook) void this.outbox.flush();
     if (before?.list.version === next.list.version) return;
     this.sockets.broadcast(() => gamesMessage(next));
     this.polls.announce(next.list.version);
   }
 
-  /** Takes news twice, late or out of order. */
-  hear(news: GameNews): void {
+  /** The same news may come twice, late or out of order. */
+  receiveNews(news: GameNews): void {
     const { player } = this;
-    if (!player) return;
     const { result, rating, token } = news;
+    if (!player) {
+      // A game that was still going at the deletion leaves the name in one more result.
+      if (result) this.#updateTombstone((old) => (old.byOperator ? withHoldersOf(old, [result]) : old));
+      return;
+    }
     const list = withNews(player.list, news);
     if (!result || token === null || this.results.has(result)) {
       if (list !== player.list) this.save({ ...player, list });
@@ -86,16 +103,21 @@ export class PlayerStore {
     });
   }
 
-  delete({ handle, tournaments }: PlayerState): void {
-    // Every ladder is told, since a game that is still going may be the player's first there.
-    const untold = {
-      ladders: RATED_PRESETS,
-      tournaments: tournaments.filter(({ finished }) => !finished).map(({ id }) => id),
-    };
-    this.#stored.save({ handle, deletedAt: Date.now(), untold }, () =>
-      this.#sql.exec("DROP TABLE results; DROP TABLE receipts"),
+  delete(player: PlayerState, byOperator: boolean): void {
+    this.#stored.save(
+      tombstoneOf(player, byOperator, () => this.results.all()),
+      () => this.#sql.exec("DROP TABLE results; DROP TABLE receipts; DROP TABLE IF EXISTS deleted_opponents"),
     );
     this.#dismissFollowers("Player deleted");
+    void this.outbox.flush();
+  }
+
+  #updateTombstone(change: (tombstone: DeletedPlayer) => DeletedPlayer): void {
+    const state = this.#stored.read();
+    if (!state || !("deletedAt" in state)) return;
+    const next = change(state);
+    if (next === state) return;
+    this.#stored.save(next);
     void this.outbox.flush();
   }
 
@@ -104,18 +126,24 @@ export class PlayerStore {
     this.polls.endAll();
   }
 
-  #untold(): OutboxEntry[] {
+  #pending(): OutboxEntry[] {
     const state = this.#stored.read();
-    if (!state || !("deletedAt" in state) || !state.untold) return [];
-    const { handle, untold, deletedAt: since } = state;
-    const send = (): ReturnType<typeof allOf> =>
-      allOf([
-        ...untold.ladders.map((preset) => callLadder(this.env, preset, (ladder) => ladder.forget(handle))),
-        ...untold.tournaments.map((id) =>
-          unlessGone(callTournament(this.env, id, (object) => object.command(handle, { type: "forget" }))),
-        ),
-      ]);
-    return [{ name: "deletion", since, send, acknowledge: () => this.#stored.save({ ...state, untold: null }) }];
+    if (!state) return [];
+    const { env, attempts } = this;
+    if ("deletedAt" in state)
+      return deletionEntries(state, { env, attempts, update: (change) => this.#updateTombstone(change) });
+    const {
+      handle,
+      list: { version },
+    } = state;
+    return webhookEntries({
+      env,
+      name: "webhook",
+      version,
+      read: () => this.player?.webhook,
+      save: (webhook) => this.player && this.#stored.save({ ...this.player, webhook }),
+      message: () => ({ version, type: "games.updated", data: { player: handle, version } }),
+    });
   }
 }
 

@@ -1,3 +1,6 @@
+// A player's object. This file checks the key and hands each call on: to keys.ts for the key itself, games.ts for the
+// list of games, seats.ts and seat-limits.ts for taking a seat, and tournaments.ts. They all store through
+// player-store.ts, which also sends the webhook and the news of a deletion (deletion.ts).
 import type { TournamentSettings } from "../../competition/tournament.ts";
 import { accept } from "../../domain/result.ts";
 import type { Settings } from "../../domain/rules/settings.ts";
@@ -6,16 +9,20 @@ import { toJson } from "../../protocol/json.ts";
 import type { PlayerReplies, Profile, RegisterRequest } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Page } from "../../protocol/requests.ts";
+import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { SeatReply } from "../../protocol/wire.ts";
 import { NO_SUCH_PLAYER } from "../calls.ts";
-import type { Body, GameNews, NewGame, Opened, SeatTaker } from "../game/rpc.ts";
-import { Queue } from "../queue.ts";
-import { SocketObject } from "../socket-object.ts";
-import { answerSocketRequest, readSocketRequest } from "../socket-request.ts";
-import { createGame, joinGame, listGames, openRematch, quickMatch } from "./games.ts";
-import { authenticate, changeKey, profileOf, register } from "./keys.ts";
+import type { Body, GameNews, Identity, NewGame, Opened, SeatTaker } from "../game/rpc.ts";
+import { Queue } from "../shared/queue.ts";
+import { SocketObject } from "../shared/socket-object.ts";
+import { answerSocketRequest, readSocketRequest } from "../shared/socket-request.ts";
+import { newWebhook, webhookReply } from "../shared/webhook.ts";
+import { listGames } from "./games.ts";
+import { authenticate, changeKey, identityOf, profileOf, register } from "./keys.ts";
 import { gamesMessage, OWNER, PlayerStore } from "./player-store.ts";
 import type { Authority, CreateOrder, Made, PlayerRpc, SeatOrder } from "./rpc.ts";
+import { SeatLimits } from "./seat-limits.ts";
+import { createGame, joinGame, openRematch, quickMatch, type Seeker } from "./seats.ts";
 import type { PlayerState } from "./state.ts";
 import { enter, listTournaments, organize } from "./tournaments.ts";
 
@@ -25,11 +32,12 @@ type Work<T> = (player: PlayerState) => CallResult<T> | Promise<CallResult<T>>;
 export class Player extends SocketObject implements PlayerRpc {
   readonly #store = new PlayerStore(this.ctx, this.env);
   readonly #where = { player: this.ctx.id.name ?? "" };
+  readonly #limits = new SeatLimits(this.#store);
   readonly #queue = new Queue();
 
-  register(request: RegisterRequest, retryKey?: string): Body<PlayerReplies["RegisterReply"]> {
+  register(request: RegisterRequest, idempotencyKey?: string): Body<PlayerReplies["RegisterReply"]> {
     return guard(this.#where, () => {
-      const registered = register(this.#store, request, retryKey);
+      const registered = register(this.#store, request, idempotencyKey);
       return registered.ok ? accept(toJson(registered.value)) : registered;
     });
   }
@@ -44,7 +52,7 @@ export class Player extends SocketObject implements PlayerRpc {
 
   remove(by: Authority): Promise<CallResult<null>> {
     return this.#inTurn(keyOf(by), (player) => {
-      this.#store.delete(player);
+      this.#store.delete(player, by === "operator");
       return accept(null);
     });
   }
@@ -71,26 +79,61 @@ export class Player extends SocketObject implements PlayerRpc {
   }
 
   create(key: string, order: CreateOrder): Promise<CallResult<Made<SeatReply>>> {
-    return this.#inTurn(key, (player) => createGame(this.#store, player, order));
+    return this.#seeking(key, (seeker) => createGame(seeker, order));
+  }
+
+  attemptPuzzle(key: string, order: CreateOrder): Promise<CallResult<Made<SeatReply>>> {
+    return this.create(key, order);
   }
 
   join(key: string, game: string, invite: string, order: SeatOrder): Body<SeatReply> {
-    return this.#inTurn(key, (player) => joinGame(this.#store, player, game, invite, order));
+    return this.#seeking(key, (seeker) => joinGame(seeker, game, invite, order));
   }
 
   match(key: string, settings: Settings, pool: string, order: SeatOrder): Promise<CallResult<Made<SeatReply>>> {
-    return this.#inTurn(key, (player) => quickMatch(this.#store, player, settings, pool, order));
+    return this.#seeking(key, (seeker) => quickMatch(seeker, settings, pool, order));
   }
 
-  rematch(game: string, claim: SeatTaker, start?: NewGame): Promise<CallResult<Opened>> {
-    return guard(this.#where, () => openRematch(this.#store, game, claim, start));
+  rematch(game: string, taker: SeatTaker, start?: NewGame): Promise<CallResult<Opened>> {
+    return guard(this.#where, () => openRematch(this.#store, game, taker, start));
   }
 
   hear(news: GameNews): Promise<CallResult<null>> {
     return guard(this.#where, () => {
-      this.#store.hear(news);
+      this.#store.receiveNews(news);
       return accept(null);
     });
+  }
+
+  anonymizeOpponent(handle: string): Promise<CallResult<null>> {
+    return this.#as(undefined, () => {
+      this.#store.results.anonymize(handle);
+      return accept(null);
+    });
+  }
+
+  putWebhook(key: string, request: WebhookRequest): Body<WebhookReply> {
+    return this.#as(key, (player) => {
+      const webhook = newWebhook(this.env, request);
+      if (!webhook.ok) return webhook;
+      this.#store.save({ ...player, webhook: webhook.value });
+      return webhookReply(webhook.value);
+    });
+  }
+
+  readWebhook(key: string): Body<WebhookReply> {
+    return this.#as(key, ({ webhook }) => webhookReply(webhook));
+  }
+
+  deleteWebhook(key: string): Promise<CallResult<null>> {
+    return this.#as(key, ({ webhook, ...player }) => {
+      if (webhook) this.#store.save(player);
+      return accept(null);
+    });
+  }
+
+  identity(): Promise<CallResult<Identity>> {
+    return this.#as(undefined, (player) => accept(identityOf(player)));
   }
 
   tournaments(key: string): Body<PlayerReplies["MyTournamentsReply"]> {
@@ -103,9 +146,9 @@ export class Player extends SocketObject implements PlayerRpc {
   organize(
     key: string,
     settings: TournamentSettings,
-    retryKey?: string,
+    idempotencyKey?: string,
   ): Promise<CallResult<Made<PlayerReplies["NewTournamentReply"]>>> {
-    return this.#inTurn(key, (player) => organize(this.#store, player, settings, retryKey));
+    return this.#inTurn(key, (player) => organize(this.#store, player, settings, idempotencyKey));
   }
 
   enter(key: string, tournament: string, invite?: string): Body<PlayerReplies["TournamentReply"]> {
@@ -123,16 +166,21 @@ export class Player extends SocketObject implements PlayerRpc {
     return this.#store.alarm.ring(() => this.#store.outbox.flush());
   }
 
-  /** With a key, for its holder alone. Without one, for anyone, if the player exists. */
+  /** With a key, the work is done only if it is this player's. Without one, it is done if the player exists. */
   #as<T>(key: string | undefined, work: Work<T>): Promise<CallResult<T>> {
     return guard(this.#where, () => {
+      this.#store.wake();
       const { player } = this.#store;
-      if (!player) void this.#store.outbox.flush();
       const found = key !== undefined ? authenticate(this.#store, key) : player ? accept(player) : NO_SUCH_PLAYER;
       return found.ok ? work(found.value) : found;
     });
   }
 
+  #seeking<T>(key: string, work: (seeker: Seeker) => Promise<CallResult<T>>): Promise<CallResult<T>> {
+    return this.#as(key, (player) => work({ store: this.#store, limits: this.#limits, player }));
+  }
+
+  /** Work on the notes of tournaments runs one call at a time, so that a deletion finds every tournament noted. */
   #inTurn<T>(key: string | undefined, work: Work<T>): Promise<CallResult<T>> {
     return this.#queue.run(() => this.#as(key, work));
   }

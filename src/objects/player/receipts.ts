@@ -3,9 +3,9 @@ import { DAY_MS } from "../../domain/time.ts";
 import { write } from "../../platform/errors.ts";
 import { digest } from "../../platform/secrets.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import { KEY_REUSED } from "../idempotency.ts";
+import { KEY_REUSED } from "../shared/idempotency.ts";
 
-/** The key begins with the day, so that old receipts are deleted without a scan or an index. */
+/** The primary key begins with the day, so that old receipts are deleted without a scan or an index. */
 export const RECEIPTS_TABLE =
   "receipts (day INTEGER, key TEXT, command TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (day, key)) WITHOUT ROWID";
 
@@ -18,23 +18,25 @@ export class Receipts {
   }
 
   /** `command` is the same text for every spelling of one command. */
-  find<Made>(key: string | undefined, command: string): CallResult<Made | undefined> {
-    if (key === undefined) return accept(undefined);
+  find<Made>(idempotencyKey: string | undefined, command: string): CallResult<Made | undefined> {
+    if (idempotencyKey === undefined) return accept(undefined);
     const query = "SELECT command, json FROM receipts WHERE day IN (?, ?) AND key = ? ORDER BY day DESC";
-    const [row] = this.#sql.exec<{ command: string; json: string }>(query, today() - 1, today(), digest(key)).toArray();
+    const [row] = this.#sql
+      .exec<{ command: string; json: string }>(query, today() - 1, today(), digest(idempotencyKey))
+      .toArray();
     if (row && row.command !== digest(command)) return KEY_REUSED;
     return accept(row && JSON.parse(row.json));
   }
 
   /** Stored before the thing is made, so that a retry makes the same one. */
-  keep(key: string | undefined, command: string, made: object): void {
-    if (key === undefined) return;
+  keep(idempotencyKey: string | undefined, command: string, made: object): void {
+    if (idempotencyKey === undefined) return;
     write(() => {
       this.#sql.exec("DELETE FROM receipts WHERE day < ?", today() - 1);
       this.#sql.exec(
         "REPLACE INTO receipts VALUES (?, ?, ?, ?)",
         today(),
-        digest(key),
+        digest(idempotencyKey),
         digest(command),
         JSON.stringify(made),
       );

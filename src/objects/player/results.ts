@@ -1,11 +1,17 @@
-import type { GameResult } from "../../competition/game-result.ts";
+import { anonymized, type GameResult } from "../../competition/game-result.ts";
+import { handleId } from "../../competition/handles.ts";
+import { write } from "../../platform/errors.ts";
 import { USUAL_PAGE } from "../../protocol/limits.ts";
 import type { ResultsReply } from "../../protocol/player-wire.ts";
 import type { Page } from "../../protocol/requests.ts";
+import { hasTable } from "../shared/stored-state.ts";
 
-/** The key is the only index. It keeps public results together, so that a page of them passes over no private one. */
+/** The primary key is the only index. It keeps public results together, so a page of them reads no private one. */
 export const RESULTS_TABLE =
   "results (public INTEGER, time INTEGER, game TEXT, token TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (public, time, game)) WITHOUT ROWID";
+
+/** Made when it is first needed. Names are hidden as results are read, which also covers a result that arrives late. */
+const DELETED_OPPONENTS_TABLE = "deleted_opponents (id TEXT PRIMARY KEY) WITHOUT ROWID";
 
 type Row = { public: number; time: number; game: string; token: string; json: string };
 
@@ -28,6 +34,17 @@ export class Results {
 
   add(result: GameResult, token: string): void {
     this.#sql.exec("INSERT INTO results VALUES (?, ?, ?, ?, ?)", ...keyOf(result), token, JSON.stringify(result));
+  }
+
+  all(): GameResult[] {
+    return [...this.#sql.exec<Pick<Row, "json">>("SELECT json FROM results")].map(({ json }) => JSON.parse(json));
+  }
+
+  anonymize(opponent: string): void {
+    write(() => {
+      this.#sql.exec(`CREATE TABLE IF NOT EXISTS ${DELETED_OPPONENTS_TABLE}`);
+      this.#sql.exec("INSERT OR IGNORE INTO deleted_opponents VALUES (?)", handleId(opponent));
+    });
   }
 
   dropOldest(): void {
@@ -53,8 +70,14 @@ export class Results {
       .flatMap((kind) => this.#sql.exec<Row>(query, kind, Number(time), game, limit + 1).toArray())
       .sort(newestFirst);
     const last = rows.length > limit ? rows[limit - 1] : undefined;
+    const hasDeleted = hasTable(this.#sql, "deleted_opponents");
+    const isDeleted = (handle: string): boolean =>
+      hasDeleted &&
+      this.#sql.exec("SELECT 1 FROM deleted_opponents WHERE id = ?", handleId(handle)).toArray().length > 0;
     return {
-      results: rows.slice(0, limit).map(({ json, token }) => ({ ...JSON.parse(json), ...(isOwner && { token }) })),
+      results: rows
+        .slice(0, limit)
+        .map(({ json, token }) => ({ ...anonymized(JSON.parse(json), isDeleted), ...(isOwner && { token }) })),
       next: last ? `${last.time}-${last.game}` : null,
     };
   }

@@ -5,12 +5,15 @@ import type { Json } from "../../protocol/json.ts";
 import type { PlayerReplies, Profile, RegisterRequest } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Page, SeatRequest } from "../../protocol/requests.ts";
+import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { SeatReply } from "../../protocol/wire.ts";
-import type { Body, GameNews, NewGame, Opened, SeatTaker } from "../game/rpc.ts";
+import type { Body, GameNews, Identity, NewGame, Opened, SeatTaker } from "../game/rpc.ts";
 
-/** A way to a seat. Its `retryKey` is the `Idempotency-Key`. */
+/** A request for a seat, as the Worker passes it on. Its fields keep the names that they were released with. */
 export interface SeatOrder {
+  /** The name and the fleet. */
   readonly sitter: SeatRequest;
+  /** The `Idempotency-Key`. */
   readonly retryKey?: string;
   /** Where the caller is. */
   readonly near?: DurableObjectLocationHint;
@@ -21,6 +24,13 @@ export interface CreateOrder extends SeatOrder {
   readonly settings: Settings;
   /** Whether `first` was drawn, so that a retry which draws otherwise is still the same command. */
   readonly drawn: boolean;
+  /** Whether a puzzle's day was left out, so that a retry after midnight is still the same command. */
+  readonly isForToday?: boolean;
+  /**
+   * The answer of `lookUpRival` for a challenge. The Worker asks, so that players who challenge each other do not
+   * lengthen each other's chains of calls. A Worker of release 0.2 leaves it to the player.
+   */
+  readonly rival?: CallResult<string>;
 }
 
 export interface Made<Reply> {
@@ -33,8 +43,8 @@ export type Authority = { readonly key: string } | "operator";
 
 /** Each method that takes a key checks it first. */
 export interface PlayerRpc {
-  register(request: RegisterRequest, retryKey?: string): Body<PlayerReplies["RegisterReply"]>;
-  /** Anyone's view without a key, and with one, proof that it is this player's. */
+  register(request: RegisterRequest, idempotencyKey?: string): Body<PlayerReplies["RegisterReply"]>;
+  /** Anyone may read it without a key. With a key, it is refused unless that key is this player's. */
   profile(key?: string): Promise<CallResult<Profile>>;
   changeKey(by: Authority): Body<PlayerReplies["KeyReply"]>;
   remove(by: Authority): Promise<CallResult<null>>;
@@ -43,17 +53,28 @@ export interface PlayerRpc {
   games(key: string, after?: number, wait?: number): Body<PlayerReplies["MyGamesReply"]>;
   setRunner(key: string, runner: string): Promise<CallResult<null>>;
   create(key: string, order: CreateOrder): Promise<CallResult<Made<SeatReply>>>;
+  /** The same as `create`. An object of release 0.2 lacks it, and so cannot mistake a puzzle for an ordinary game. */
+  attemptPuzzle(key: string, order: CreateOrder): Promise<CallResult<Made<SeatReply>>>;
   join(key: string, game: string, invite: string, order: SeatOrder): Body<SeatReply>;
   match(key: string, settings: Settings, pool: string, order: SeatOrder): Promise<CallResult<Made<SeatReply>>>;
   /** From the room of the game before, which has checked the seat's token. */
-  rematch(game: string, claim: SeatTaker, start?: NewGame): Promise<CallResult<Opened>>;
+  rematch(game: string, taker: SeatTaker, start?: NewGame): Promise<CallResult<Opened>>;
+  /** Takes a room's news, which may come twice, late or out of order. */
   hear(news: GameNews): Promise<CallResult<null>>;
+  /** Shows a player whom the operator deleted as `DELETED_PLAYER` in this player's results. */
+  anonymizeOpponent(handle: string): Promise<CallResult<null>>;
+
+  putWebhook(key: string, request: WebhookRequest): Body<WebhookReply>;
+  readWebhook(key: string): Body<WebhookReply>;
+  deleteWebhook(key: string): Promise<CallResult<null>>;
+  /** For a tournament that is about to seat this player. */
+  identity(): Promise<CallResult<Identity>>;
 
   tournaments(key: string): Body<PlayerReplies["MyTournamentsReply"]>;
   organize(
     key: string,
     settings: TournamentSettings,
-    retryKey?: string,
+    idempotencyKey?: string,
   ): Promise<CallResult<Made<PlayerReplies["NewTournamentReply"]>>>;
   /** Without an invite, it only comes back after a withdrawal for timeouts. */
   enter(key: string, tournament: string, invite?: string): Body<PlayerReplies["TournamentReply"]>;

@@ -2,6 +2,7 @@
 import type { RatedPreset } from "../../competition/level-ratings.ts";
 import type { Rating } from "../../competition/rating.ts";
 import type { PresetName } from "../../domain/rules/presets.ts";
+import type { Webhook } from "../shared/webhook.ts";
 import type { GameList } from "./game-list.ts";
 
 export const FORMAT = 1;
@@ -10,8 +11,9 @@ export interface ListedTournament {
   readonly id: string;
   /** Only its organizer has this. */
   readonly invite: string | null;
-  /** As last heard. The tournament itself knows best. */
+  /** These are as the tournament last answered. It sends no news, so they can be out of date. */
   readonly entered: boolean;
+  readonly withdrawn?: boolean;
   readonly finished: boolean;
 }
 
@@ -25,19 +27,27 @@ export interface PlayerState {
   /** Of a key that has been given out, and takes over when it is first used. */
   readonly nextKeyHash: string | null;
   readonly keyChangedAt: number;
-  /** Copies. The ladders have the last word. */
+  /** Copies of the ladders' ratings, so that a profile is read from one object. */
   readonly ratings: Readonly<Partial<Record<PresetName, Rating>>>;
   readonly list: GameList;
   readonly resultCount: number;
   readonly tournaments: readonly ListedTournament[];
   /** The program that last said that it plays for them. */
   readonly runner?: string;
+  readonly webhook?: Webhook;
 }
 
-/** It keeps the handle taken, and late news from bringing anything back. */
+/** Those who have yet to acknowledge a deletion. The puzzles are in the table of attempts. */
+export interface Receivers {
+  readonly ladders: readonly RatedPreset[];
+  readonly tournaments: readonly string[];
+  readonly opponents?: readonly string[];
+}
+
+/** What is left of a deleted player. It keeps the handle taken, and stops late news from bringing anything back. */
 export interface DeletedPlayer {
   readonly handle: string;
   readonly deletedAt: number;
-  /** Who has yet to hear of it. */
-  readonly untold: { readonly ladders: readonly RatedPreset[]; readonly tournaments: readonly string[] } | null;
+  readonly byOperator?: boolean;
+  readonly untold: Receivers | null;
 }

@@ -1,6 +1,7 @@
 // The tournaments that a player runs or has entered. Each is noted before it is called, so that a deletion reaches it.
 import type { TournamentSettings } from "../../competition/tournament.ts";
 import { accept, refuse } from "../../domain/result.ts";
+import { withoutNewDefaults } from "../../domain/rules/added-rules.ts";
 import { digest, newSecret } from "../../platform/secrets.ts";
 import { toJson } from "../../protocol/json.ts";
 import { MAX_TOURNAMENTS_ENTERED, MAX_TOURNAMENTS_RUN } from "../../protocol/limits.ts";
@@ -29,8 +30,8 @@ export async function listTournaments(
     if (!summary.ok && summary.code === "unavailable") return summary;
     if (!summary.ok && summary.code === "internal") notes.push(tournaments[index]);
     if (!summary.ok || (invite === null && !summary.value.entered)) continue;
-    const { name, status, entered } = summary.value;
-    notes.push({ id, invite, entered, finished: status === "finished" });
+    const { name, status, entered, withdrawn } = summary.value;
+    notes.push({ id, invite, entered, withdrawn, finished: status === "finished" });
     shown.push({ id, name, status, invite });
   }
   const dropped = notes.filter(({ finished }) => finished).slice(0, -MAX_FINISHED_KEPT);
@@ -42,12 +43,12 @@ export async function organize(
   store: PlayerStore,
   player: PlayerState,
   settings: TournamentSettings,
-  retryKey?: string,
+  idempotencyKey?: string,
 ): Promise<CallResult<Made<NewTournamentReply>>> {
   const { env } = store;
   if (!hasPlayers(env)) return NOT_CONFIGURED;
-  const command = JSON.stringify(settings);
-  const earlier = store.receipts.find<{ id: string; invite: string; exists?: true }>(retryKey, command);
+  const command = JSON.stringify({ ...settings, rules: withoutNewDefaults(settings.rules) });
+  const earlier = store.receipts.find<{ id: string; invite: string; exists?: true }>(idempotencyKey, command);
   if (!earlier.ok) return earlier;
   if (!earlier.value && (await isAtLimit(store, player, MAX_TOURNAMENTS_RUN, ({ invite }) => invite !== null)))
     return refuse(
@@ -57,13 +58,13 @@ export async function organize(
 
   const { id, invite, exists } = earlier.value ?? { id: env.TOURNAMENTS.newUniqueId().toString(), invite: newSecret() };
   if (!exists) {
-    store.receipts.keep(retryKey, command, { id, invite });
+    store.receipts.keep(idempotencyKey, command, { id, invite });
     note(store, id, { invite });
   }
   const start = { settings, organizer: player.handle, inviteHash: digest(invite) };
   const opened = await callTournament(env, id, (object) => object.open(exists ? undefined : start));
   if (!opened.ok) return opened;
-  if (!exists) store.receipts.keep(retryKey, command, { id, invite, exists: true });
+  if (!exists) store.receipts.keep(idempotencyKey, command, { id, invite, exists: true });
   return accept({ id, body: toJson({ invite, tournament: opened.value }) });
 }
 
@@ -73,14 +74,19 @@ export async function enter(
   id: string,
   invite?: string,
 ): Body<TournamentReply> {
-  const isIn = player.tournaments.some((listed) => listed.id === id && listed.entered);
-  if (await isAtLimit(store, player, MAX_TOURNAMENTS_ENTERED, (listed) => listed.entered && listed.id !== id))
-    return refuse("not_allowed", `You are in ${MAX_TOURNAMENTS_ENTERED} unfinished tournaments, which is the most.`);
-  note(store, id, { entered: true });
+  const before = player.tournaments.find((listed) => listed.id === id);
+  const isOther = (listed: ListedTournament): boolean => listed.entered && !listed.withdrawn && listed.id !== id;
+  if (await isAtLimit(store, player, MAX_TOURNAMENTS_ENTERED, isOther)) {
+    // A join that would change nothing, such as the retry of one whose tournament has since finished, is let through.
+    const fresh = store.player?.tournaments.find((listed) => listed.id === id);
+    if (!fresh?.entered || (fresh.withdrawn && !fresh.finished))
+      return refuse("not_allowed", `You are in ${MAX_TOURNAMENTS_ENTERED} unfinished tournaments, which is the most.`);
+  }
+  note(store, id, { entered: true, withdrawn: false });
   const joined = await callTournament(store.env, id, (object) =>
     object.command(player.handle, { type: invite === undefined ? "rejoin" : "join" }, invite),
   );
-  if (!joined.ok && !isIn && !("lost" in joined)) note(store, id, { entered: false });
+  if (!joined.ok && !before?.entered && !("lost" in joined)) note(store, id, { entered: false });
   return joined;
 }
 

@@ -21,6 +21,7 @@ export interface Summary {
   readonly name: string;
   readonly status: TournamentStatus;
   readonly entered: boolean;
+  readonly withdrawn?: boolean;
 }
 
 /** Every method is safe to repeat. A handle is that of a player whose key has been checked. */
@@ -29,7 +30,7 @@ export interface TournamentRpc {
   open(start?: NewTournament): Promise<CallResult<TournamentView>>;
   /** A join needs the invite. */
   command(handle: string, command: TournamentCommand, invite?: string): Body<TournamentReply>;
-  /** Without a result, the game was deleted. */
+  /** Counts a game once, however often it is told. Without a result, the game was deleted. */
   hear(game: string, result: GameResult | null): Promise<CallResult<null>>;
   read(after?: number, wait?: number): Body<TournamentReply>;
   results(player: string | undefined, page: Page): Body<ResultsReply>;

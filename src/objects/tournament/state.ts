@@ -4,8 +4,9 @@ import { blankTallies, type Tally } from "../../competition/tally.ts";
 import { fixturesIn, type TournamentState } from "../../competition/tournament.ts";
 import { TIMEOUTS_TO_WITHDRAW } from "../../competition/tournament-games.ts";
 import { mapSeats, otherSeat, SEATS } from "../../domain/game/seat.ts";
+import { withRuleDefaults } from "../../domain/rules/added-rules.ts";
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 export interface StoredTournament {
   readonly tournament: TournamentState;
@@ -17,14 +18,18 @@ export interface StoredTournament {
   readonly unopened: Readonly<Record<string, number>>;
 }
 
-/** Format 1 had no draws, did not count games by opponent or forfeits, and did not say why somebody withdrew. */
+/** Format 1 had fewer rules and no draws. It did not count forfeits or games by opponent, or say why somebody withdrew. */
 export function fromFormat1(stored: unknown): StoredTournament {
   const { tournament, ...rest } = stored as StoredTournament;
   const entrants = tournament.entrants.map((entrant) => ({
     ...entrant,
     left: entrant.withdrawn && entrant.timeoutsInARow < TIMEOUTS_TO_WITHDRAW,
   }));
-  return { ...rest, tournament: { ...tournament, entrants, tallies: completeTallies(tournament), deleted: [] } };
+  const settings = { ...tournament.settings, rules: withRuleDefaults(tournament.settings.rules) };
+  return {
+    ...rest,
+    tournament: { ...tournament, settings, entrants, tallies: completeTallies(tournament), deleted: [] },
+  };
 }
 
 function completeTallies(tournament: TournamentState): Tally[] {

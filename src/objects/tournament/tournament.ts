@@ -1,7 +1,8 @@
-import type { GameResult } from "../../competition/game-result.ts";
+import { anonymized, type GameResult } from "../../competition/game-result.ts";
 import {
   decideTournament,
   entrantNumber,
+  isDeleted,
   type TournamentCommand,
   type TournamentView,
 } from "../../competition/tournament.ts";
@@ -14,42 +15,42 @@ import type { CallResult } from "../../protocol/problems.ts";
 import type { Page } from "../../protocol/requests.ts";
 import { NO_SUCH_TOURNAMENT } from "../calls.ts";
 import type { Body } from "../game/rpc.ts";
-import { SocketObject } from "../socket-object.ts";
-import { answerSocketRequest, readSocketRequest } from "../socket-request.ts";
-import { TOO_MANY_SPECTATORS } from "../sockets.ts";
-import { hasTable } from "../stored-state.ts";
-import { LiveTournament } from "./live-tournament.ts";
+import { SocketObject } from "../shared/socket-object.ts";
+import { answerSocketRequest, readSocketRequest } from "../shared/socket-request.ts";
+import { TOO_MANY_SPECTATORS } from "../shared/sockets.ts";
+import { hasTable } from "../shared/stored-state.ts";
 import { pageOfResults } from "./results.ts";
 import type { NewTournament, Summary, TournamentRpc } from "./rpc.ts";
 import type { StoredTournament } from "./state.ts";
+import { TournamentStore } from "./tournament-store.ts";
 
 /** The Durable Object that runs one tournament. It opens games and hears how they end, and no shot passes through it. */
 export class Tournament extends SocketObject implements TournamentRpc {
-  readonly #live = new LiveTournament(this.ctx, this.env);
+  readonly #store = new TournamentStore(this.ctx, this.env);
   readonly #where = { tournament: this.ctx.id.toString() };
 
   open(start?: NewTournament): Promise<CallResult<TournamentView>> {
     return guard(this.#where, () => {
-      const state = this.#live.current() ?? (start && this.#live.begin(start));
-      return state ? accept(this.#live.view(state)) : NO_SUCH_TOURNAMENT;
+      const state = this.#store.current() ?? (start && this.#store.begin(start));
+      return state ? accept(this.#store.view(state)) : NO_SUCH_TOURNAMENT;
     });
   }
 
   command(handle: string, command: TournamentCommand, invite = ""): Body<TournamentReply> {
-    return this.#with((state) => {
+    return this.#forPlayer((state) => {
       if (command.type === "join" && digest(invite) !== state.inviteHash)
         return refuse("bad_invite", "This invite is not for this tournament.");
       const decision = decideTournament(state.tournament, handle, command);
       if (!decision.ok) return decision;
       const isChange = decision.value !== state.tournament;
-      const next = isChange ? this.#live.commit(state, ({ version }) => ({ ...decision.value, version })) : state;
-      return accept(toJson({ tournament: this.#live.view(next) }));
+      const next = isChange ? this.#store.commit(state, ({ version }) => ({ ...decision.value, version })) : state;
+      return accept(toJson({ tournament: this.#store.view(next) }));
     });
   }
 
   hear(game: string, result: GameResult | null): Promise<CallResult<null>> {
     return this.#with(() => {
-      this.#live.count(game, result);
+      this.#store.count(game, result);
       return accept(null);
     });
   }
@@ -57,33 +58,35 @@ export class Tournament extends SocketObject implements TournamentRpc {
   read(after?: number, wait = 0): Body<TournamentReply> {
     return this.#with(async ({ tournament }) => {
       if (after !== undefined && wait > 0 && tournament.version <= after) {
-        const news = this.#live.polls.wait(null, after, wait);
+        const news = this.#store.polls.wait(null, after, wait);
         if (!news) return TOO_MANY_SPECTATORS;
         await news;
       }
-      return this.#with((state) => accept(toJson({ tournament: this.#live.view(state) })));
+      return this.#with((state) => accept(toJson({ tournament: this.#store.view(state) })));
     });
   }
 
   results(player: string | undefined, page: Page): Body<ResultsReply> {
-    return this.#with(() => accept(toJson(pageOfResults(this.ctx.storage.sql, player, page))));
+    return this.#with(({ tournament }) => {
+      const { results, next } = pageOfResults(this.ctx.storage.sql, player, page);
+      const shown = results.map((result) => anonymized(result, (handle) => isDeleted(tournament, handle)));
+      return accept(toJson({ results: shown, next }));
+    });
   }
 
   summary(handle: string): Promise<CallResult<Summary>> {
-    return this.#with(({ tournament }) =>
-      accept({
-        name: tournament.settings.name,
-        status: tournament.status,
-        entered: entrantNumber(tournament, handle) >= 0,
-      }),
-    );
+    return this.#forPlayer(({ tournament }) => {
+      const { settings, status, entrants } = tournament;
+      const entrant = entrants[entrantNumber(tournament, handle)];
+      return accept({ name: settings.name, status, entered: entrant !== undefined, withdrawn: entrant?.withdrawn });
+    });
   }
 
   /** It works even if the state cannot be read. */
   remove(): Promise<CallResult<null>> {
     return guard(this.#where, async () => {
       if (!hasTable(this.ctx.storage.sql, "state")) return NO_SUCH_TOURNAMENT;
-      await this.#live.erase();
+      await this.#store.erase();
       return accept(null);
     });
   }
@@ -91,17 +94,21 @@ export class Tournament extends SocketObject implements TournamentRpc {
   override async fetch(request: Request): Promise<Response> {
     const wanted = readSocketRequest(request);
     return answerSocketRequest(
-      await this.#with((state) => this.#live.sockets.accept(null, wanted, this.#live.message(state))),
+      await this.#with((state) => this.#store.sockets.accept(null, wanted, this.#store.message(state))),
     );
   }
 
   override alarm(): Promise<void> {
-    return this.#live.alarm.ring(() => this.#live.ring());
+    return this.#store.alarm.ring(() => this.#store.ring());
+  }
+
+  #forPlayer<T>(work: (state: StoredTournament) => CallResult<T>): Promise<CallResult<T>> {
+    return guard(this.#where, () => this.#store.withoutCallingPlayers(() => this.#with(work)));
   }
 
   #with<T>(work: (state: StoredTournament) => CallResult<T> | Promise<CallResult<T>>): Promise<CallResult<T>> {
     return guard(this.#where, () => {
-      const state = this.#live.current();
+      const state = this.#store.current();
       return state ? work(state) : NO_SUCH_TOURNAMENT;
     });
   }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { fields, flag, handle, oneOf, optional } from "../fields.ts";
 import { afterQuery, emptyBody, limitQuery, pageQuery, secretKey, waitQuery } from "../requests.ts";
+import { WEBHOOK_EXAMPLE, webhookBody } from "../webhooks.ts";
 import type { RouteTable } from "./route.ts";
 
 const registerBody = fields({ handle, bot: optional(flag).describe("Whether a program plays under it.") }).meta({
@@ -24,7 +25,7 @@ export const PLAYER_ROUTES = {
     description: "The key is shown once. Send it on create, join or quick match, and the seat is yours.",
     auth: "newcomer",
     limited: true,
-    key: secretKey,
+    idempotencyKey: secretKey,
     body: registerBody,
     example: { handle: "Ada" },
     status: 201,
@@ -84,6 +85,33 @@ export const PLAYER_ROUTES = {
     auth: "player",
     body: runnerBody,
     example: { runner: "laptop, process 4211" },
+    status: 204,
+  },
+  "PUT /me/webhook": {
+    id: "putMyWebhook",
+    tag: "Players",
+    summary: "Be called when your list of games changes",
+    description: "It replaces any webhook that you had, and lasts as long as the key that set it.",
+    auth: "player",
+    limited: true,
+    body: webhookBody,
+    example: WEBHOOK_EXAMPLE,
+    reply: "WebhookReply",
+    problems: ["not_allowed"],
+  },
+  "GET /me/webhook": {
+    id: "readMyWebhook",
+    tag: "Players",
+    summary: "See how your webhook is doing",
+    auth: "player",
+    reply: "WebhookReply",
+    problems: ["not_found"],
+  },
+  "DELETE /me/webhook": {
+    id: "deleteMyWebhook",
+    tag: "Players",
+    summary: "Remove your webhook",
+    auth: "player",
     status: 204,
   },
   "GET /me/results": {

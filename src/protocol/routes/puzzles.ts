@@ -3,7 +3,7 @@ import type { RouteTable } from "./route.ts";
 export const PUZZLE_ROUTES = {
   "GET /puzzles/{name}/{preset}/{day}": {
     id: "readPuzzle",
-    tag: "Follow",
+    tag: "Puzzles",
     summary: "Read a puzzle's par, scores and leaders",
     description: "To play it, create a game with `puzzle`. A puzzle that nobody has started has zeros and empty lists.",
     reply: "PuzzleReply",

@@ -29,7 +29,7 @@ export const TOURNAMENT_ROUTES = {
     description: "You become its organizer, and play only by joining.",
     auth: "player",
     limited: true,
-    key: retryKey,
+    idempotencyKey: retryKey,
     body: tournamentBody,
     example: { name: "Class of spring", games: 10, levels: ["medium"] },
     status: 201,

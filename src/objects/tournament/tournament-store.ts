@@ -9,20 +9,22 @@ import {
   viewOfTournament,
 } from "../../competition/tournament.ts";
 import { withNextGames, withResult } from "../../competition/tournament-games.ts";
+import { withRuleDefaults } from "../../domain/rules/added-rules.ts";
 import type { StoredSettings } from "../../domain/rules/settings.ts";
 import { operatorSettings } from "../../platform/operator.ts";
 import { newSecret, tokenFor } from "../../platform/secrets.ts";
 import type { TournamentMessage } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
-import { Alarm } from "../alarm.ts";
-import { callRoom, newGameId } from "../calls.ts";
+import { callPlayer, callRoom, newGameId } from "../calls.ts";
 import type { Env } from "../env.ts";
+import type { SeatTaker } from "../game/rpc.ts";
 import { claimFor } from "../new-game.ts";
-import { Outbox, type OutboxEntry, unlessGone } from "../outbox.ts";
-import { Polls } from "../polls.ts";
-import { Sockets } from "../sockets.ts";
-import { StoredState } from "../stored-state.ts";
+import { Alarm } from "../shared/alarm.ts";
+import { Outbox, type OutboxEntry, unlessGone } from "../shared/outbox.ts";
+import { Polls } from "../shared/polls.ts";
+import { Sockets } from "../shared/sockets.ts";
+import { StoredState } from "../shared/stored-state.ts";
 import { addResult, RESULT_TABLES } from "./results.ts";
 import type { NewTournament } from "./rpc.ts";
 import { FORMAT, fromFormat1, type StoredTournament } from "./state.ts";
@@ -30,8 +32,8 @@ import { FORMAT, fromFormat1, type StoredTournament } from "./state.ts";
 /** When a running tournament has heard nothing for this long, it looks at its games. */
 const CHECK_MS = { least: 60_000, most: 3_600_000 };
 
-/** Keeps one tournament's stored state, its games' rooms, its alarm and its followers in agreement. */
-export class LiveTournament {
+/** One tournament's storage. Every change goes through it, so that it opens the next games and tells the followers. */
+export class TournamentStore {
   readonly sockets: Sockets;
   readonly polls = new Polls();
   readonly alarm: Alarm;
@@ -49,19 +51,19 @@ export class LiveTournament {
     this.sockets = new Sockets(state);
     this.alarm = new Alarm(state, { tournament: this.#id });
     this.#outbox = new Outbox(this.alarm, { tournament: this.#id }, () => this.#unopened());
-    this.#stored = new StoredState(state.storage, FORMAT, RESULT_TABLES);
+    this.#stored = new StoredState(state.storage, FORMAT, RESULT_TABLES, fromFormat1);
   }
 
   /** `null` if there is none. On waking, it takes up what a crash or a lost alarm left undone. */
   current(): StoredTournament | null {
-    const state = this.#read();
+    const state = this.#stored.read();
     if (state && !this.#isAwake) this.#carryOn(state);
     return state;
   }
 
   begin({ settings, organizer, inviteHash }: NewTournament): StoredTournament {
     return this.#save({
-      tournament: newTournament(settings, organizer),
+      tournament: newTournament({ ...settings, rules: withRuleDefaults(settings.rules) }, organizer),
       inviteHash,
       salt: newSecret(),
       changedAt: Date.now(),
@@ -81,6 +83,13 @@ export class LiveTournament {
     const waiting = tournament.live.filter((game) => game.since === tournament.version || game.id in state.unopened);
     const unopened = Object.fromEntries(waiting.map(({ id }) => [id, state.unopened[id] ?? changedAt]));
     return this.#save({ ...state, tournament, changedAt, unopened }, alongside);
+  }
+
+  /** Runs synchronous work for a player's object. Opening a game would call that player back, so the alarm does it. */
+  withoutCallingPlayers<T>(work: () => T): T {
+    const result = this.#outbox.withoutCalling(() => true, work);
+    if (this.#unopened().length > 0) this.alarm.ringBy(Date.now());
+    return result;
   }
 
   /** A game that is not live has been counted already, or no longer counts. */
@@ -105,7 +114,7 @@ export class LiveTournament {
 
   /** The alarm's work. */
   async ring(): Promise<void> {
-    const state = this.#read();
+    const state = this.#stored.read();
     if (!state) return;
     this.#isAwake = true;
     const isDue = Date.now() >= state.changedAt + this.#restMs(state);
@@ -123,11 +132,6 @@ export class LiveTournament {
     await this.alarm.eraseObject();
     this.sockets.closeAll(CLOSE_GONE, "Tournament deleted");
     this.polls.endAll();
-  }
-
-  #read(): StoredTournament | null {
-    const state = this.#stored.read();
-    return state && !state.tournament.deleted ? fromFormat1(state) : state;
   }
 
   #save(state: StoredTournament, alongside?: () => void): StoredTournament {
@@ -150,14 +154,14 @@ export class LiveTournament {
     return Math.min(CHECK_MS.most, Math.max(CHECK_MS.least, 2000 * (settings.rules.turnSeconds ?? 0)));
   }
 
-  /** Looking at a room makes it settle its clock and send what it owes. One that is gone never will. */
+  /** Reading a room makes it settle its clock and send its news. A room that is gone never will, so nobody wins there. */
   async #check(id: string): Promise<void> {
-    const glance = await callRoom(this.#env, id, "repeatable", (room) => room.glance(undefined));
-    if (!glance.ok && glance.code === "not_found") this.count(id, null);
+    const summary = await callRoom(this.#env, id, "repeatable", (room) => room.summary(undefined));
+    if (!summary.ok && summary.code === "not_found") this.count(id, null);
   }
 
   #unopened(): OutboxEntry[] {
-    const state = this.#read();
+    const state = this.#stored.read();
     return (state?.tournament.live ?? []).flatMap((game) => {
       const since = state?.unopened[game.id];
       if (!state || since === undefined) return [];
@@ -172,7 +176,7 @@ export class LiveTournament {
     });
   }
 
-  #open(
+  async #open(
     { tournament, salt }: StoredTournament,
     { id, fixture, nth }: RunningGame,
     issuedAt: number,
@@ -191,17 +195,19 @@ export class LiveTournament {
       waitSeconds: null,
       tournament: this.#id,
     };
-    // The game is not rated, so it does not matter who is a bot.
-    const claims = pair
-      .filter((entrant) => !entrant.level)
-      .map(({ name: handle }) =>
-        claimFor({ fleet: "later" }, tokenFor(`${id} ${handle}`, salt), { handle, bot: false, issuedAt }),
-      );
-    return unlessGone(callRoom(this.#env, id, "repeatable", (room) => room.open(claims, { settings })));
+    const takers: SeatTaker[] = [];
+    for (const { name: handle } of pair.filter((entrant) => !entrant.level)) {
+      // Asking first also means that no clock starts for a player who could not be told of the game just now.
+      const asked = await callPlayer(this.#env, handle, "repeatable", (player) => player.identity());
+      if (!asked.ok && asked.code === "unavailable") return asked;
+      const identity = { handle, bot: false, ...(asked.ok && asked.value), issuedAt };
+      takers.push(claimFor({ fleet: "later" }, tokenFor(`${id} ${handle}`, salt), identity));
+    }
+    return unlessGone(callRoom(this.#env, id, "repeatable", (room) => room.open(takers, { settings })));
   }
 
   #noteOpened(id: string): void {
-    const state = this.#read();
+    const state = this.#stored.read();
     if (!state || !(id in state.unopened)) return;
     const { [id]: _, ...unopened } = state.unopened;
     this.commit({ ...state, unopened }, (next) => next);

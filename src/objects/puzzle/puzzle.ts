@@ -1,0 +1,121 @@
+import { DurableObject } from "cloudflare:workers";
+import { parSteps } from "../../bot/par.ts";
+import { closeOf, type PuzzleId } from "../../competition/puzzle.ts";
+import { rulesOfPuzzle } from "../../competition/puzzle-settings.ts";
+import { sum } from "../../competition/tally.ts";
+import { randomFleet } from "../../domain/fleet/random-fleet.ts";
+import { accept } from "../../domain/result.ts";
+import { formatTime } from "../../domain/time.ts";
+import { guard } from "../../platform/errors.ts";
+import { operatorSettings } from "../../platform/operator.ts";
+import { secureRandom } from "../../platform/secrets.ts";
+import { toJson } from "../../protocol/json.ts";
+import type { PuzzleReply, PuzzleView } from "../../protocol/player-wire.ts";
+import type { CallResult } from "../../protocol/problems.ts";
+import type { Env } from "../env.ts";
+import type { Body } from "../game/rpc.ts";
+import { Alarm } from "../shared/alarm.ts";
+import { type PuzzleState, PuzzleStore } from "./puzzle-store.ts";
+import type { PuzzleFleet, PuzzleResult, PuzzleRpc } from "./rpc.ts";
+
+/** Par waits this long after the first game starts, so that the first shot of that game has the machine to itself. */
+const PAR_DELAY_MS = 200;
+/** The pause between two of the expert's moves, in which any waiting request is served. */
+const PAR_PAUSE_MS = 1;
+
+/**
+ * The Durable Object that holds one puzzle on one day: its fleet, its par and its scores. It is asked once as a game
+ * starts and told once as that game ends, so no shot passes through it. Its alarm works out par, and later deletes it.
+ */
+export class Puzzle extends DurableObject<Env> implements PuzzleRpc {
+  readonly #where = { puzzle: this.ctx.id.name ?? "" };
+  readonly #store = new PuzzleStore(this.ctx.storage);
+  readonly #alarm = new Alarm(this.ctx, this.#where);
+  #isFindingPar = false;
+
+  start(id: PuzzleId): Promise<CallResult<PuzzleFleet>> {
+    return guard(this.#where, () => accept((this.#current() ?? this.#begin(id)).fleet));
+  }
+
+  countGame(result: PuzzleResult): Promise<CallResult<null>> {
+    return guard(this.#where, () => {
+      const state = this.#current();
+      if (state && result.finishedAt < closeOf(state.id.day)) this.#store.count(state, result);
+      return accept(null);
+    });
+  }
+
+  read(id: PuzzleId): Body<PuzzleReply> {
+    return guard(this.#where, () => accept(toJson({ puzzle: this.#view(id, this.#current()) })));
+  }
+
+  forget(handle: string): Promise<CallResult<null>> {
+    return guard(this.#where, () => {
+      if (this.#current()) this.#store.forget(handle);
+      return accept(null);
+    });
+  }
+
+  override alarm(): Promise<void> {
+    return this.#alarm.ring(async () => {
+      const state = this.#store.state.read();
+      if (!state) return;
+      if (Date.now() >= this.#expiryOf(state)) {
+        this.#store.state.forget();
+        return this.#alarm.eraseObject();
+      }
+      if (state.par === null) await this.#findPar(state);
+      this.#current();
+    });
+  }
+
+  /** `null` if nobody has started it, or it has expired. The alarm can be late or lost, so every caller checks it. */
+  #current(): PuzzleState | null {
+    const state = this.#store.state.read();
+    if (!state) return null;
+    const expiry = this.#expiryOf(state);
+    this.#alarm.ringBy(state.par === null && !this.#isFindingPar ? Date.now() + PAR_DELAY_MS : expiry);
+    return Date.now() < expiry ? state : null;
+  }
+
+  #begin(id: PuzzleId): PuzzleState {
+    const fleet = randomFleet(rulesOfPuzzle(id.preset), secureRandom).map(({ name, cells }) => ({ name, cells }));
+    const state = { id, fleet, par: null, played: 0, scores: {} };
+    this.#store.state.save(state);
+    this.#alarm.ringBy(Date.now() + PAR_DELAY_MS);
+    return state;
+  }
+
+  async #findPar({ id, fleet }: PuzzleState): Promise<void> {
+    this.#isFindingPar = true;
+    try {
+      const steps = parSteps(rulesOfPuzzle(id.preset), fleet, secureRandom);
+      let step = steps.next();
+      for (; !step.done; step = steps.next()) await scheduler.wait(PAR_PAUSE_MS);
+      // Games may have been counted during the pauses.
+      const latest = this.#store.state.read();
+      if (latest) this.#store.state.save({ ...latest, par: step.value });
+    } finally {
+      this.#isFindingPar = false;
+    }
+  }
+
+  /** Built from an allow-list, since the fleet is a secret until the close. */
+  #view({ name, preset, day }: PuzzleId, state: PuzzleState | null): PuzzleView {
+    // The keys are whole numbers, so they come in ascending order.
+    const scores = Object.entries(state?.scores ?? {}).map(([shots, games]) => ({ shots: Number(shots), games }));
+    return {
+      ...{ name, preset, day, closesAt: formatTime(closeOf(day)) },
+      par: state?.par ?? null,
+      played: state?.played ?? 0,
+      solved: sum(scores.map(({ games }) => games)),
+      scores,
+      leaders: state ? this.#store.leaders() : [],
+      ships: state && Date.now() >= closeOf(day) ? state.fleet : null,
+    };
+  }
+
+  #expiryOf({ id }: PuzzleState): number {
+    return closeOf(id.day) + operatorSettings(this.env).retentionMs;
+  }
+}
