@@ -11,20 +11,12 @@ import type { RulesInput } from "../domain/rules/rules.ts";
 export class UsageError extends Error {}
 
 export const PRESETS_HELP = `\nPresets:\n${Object.values(PRESETS)
-  .map(({ name, description }) => `  ${name.padEnd(12)}${description}`)
+  .map(({ name, description }) => `  ${name.padEnd(13)}${description}`)
   .join("\n")}`;
-
-export const BOT_HELP = `
-A BOT is one of:
-  easy, medium, hard, expert   The computer
-  ada.py, bo.js, ./di          That file, run by Python, by Node or by itself
-  "java -jar ed.jar"           That command
-  ed="java -jar ed.jar"        The same, under the name ed
-`;
 
 export const RULES_HELP = `Override rules, as in '{"rows": 8, "ships": [4, 3, 2]}'`;
 
-/** The value of a result whose refusal is the user's to mend. */
+/** Gives a result's value. A refusal becomes a usage error, since the cause is something that the user typed. */
 export function usable<T>(result: Result<T>, prefix = ""): T {
   if (result.ok) return result.value;
   throw new UsageError(prefix + result.detail);
@@ -47,8 +39,6 @@ export function wholeNumber(option: string, min: number, max: number): (input: s
     throw new UsageError(`${option} takes a whole number from ${min} to ${max}, not ${quote(input)}.`);
   };
 }
-
-export const parseMoveMs: (input: string) => number = wholeNumber("--move-ms", 1, 3_600_000);
 
 export function parseUrl(option: string, input: string): URL {
   const typed = input.trim();

@@ -6,6 +6,7 @@ import { addGames, addLogin } from "./account/command.ts";
 import { addArena } from "./arena/command.ts";
 import { UsageError } from "./arguments.ts";
 import { addBot } from "./bot/command.ts";
+import { addCheck } from "./check/command.ts";
 import { addPlay, addWatch } from "./play/command.ts";
 import { adviceOnProxy, useProxyFromEnvironment } from "./proxy.ts";
 import { addServe } from "./serve/command.ts";
@@ -18,7 +19,8 @@ const program = new Command("battleship")
   .helpCommand("help [command]", "Print a command's help")
   .configureOutput({ outputError: () => {} })
   .exitOverride();
-for (const add of [addPlay, addWatch, addLogin, addGames, addArena, addBot, addTournament, addServe]) add(program);
+for (const add of [addPlay, addWatch, addLogin, addGames, addCheck, addArena, addBot, addTournament, addServe])
+  add(program);
 
 /** Input and sockets may still be open, so the process is ended, once its output has drained. */
 function exit(): void {

@@ -5,6 +5,7 @@ import type {
   Leaderboard,
   LeaderboardKind,
   PlayerReply,
+  PuzzleReply,
   RegisterRequest,
   ResultsReply,
 } from "../protocol/player-wire.ts";
@@ -21,6 +22,7 @@ import {
   type CallOptions,
   type ClientOptions,
   type CommandOptions,
+  request,
   urlOf,
   withIdempotencyKey,
 } from "./transport/transport.ts";
@@ -29,6 +31,13 @@ import { WebhookClient } from "./webhook/webhook-client.ts";
 export interface LeaderboardOptions extends CallOptions {
   readonly kind?: LeaderboardKind;
   readonly limit?: number;
+}
+
+export interface PuzzleOptions extends CallOptions {
+  /** Default: classic. */
+  readonly preset?: PresetName;
+  /** As `YYYY-MM-DD`. Default: today in UTC. */
+  readonly day?: string;
 }
 
 export type BoardUrlOptions = QueryOf<Routes["GET /games/{id}/boards/{seat}"]>;
@@ -106,6 +115,13 @@ export class Battleship {
 
   leaderboard(preset: PresetName, { signal, ...query }: LeaderboardOptions = {}): Promise<Leaderboard> {
     return call(this.#client, "GET /leaderboards/{preset}", { params: [preset], query, signal });
+  }
+
+  /** A puzzle's par, scores and leaders. To play it, pass its name to `create` as `puzzle`. */
+  puzzle(name: string, { preset = "classic", day = "today", signal }: PuzzleOptions = {}): Promise<PuzzleReply> {
+    return request(this.#client, "GET", `/puzzles/${[name, preset, day].map(encodeURIComponent).join("/")}`, {
+      signal,
+    });
   }
 
   /** A tournament, as anyone may see it. It makes no request. */

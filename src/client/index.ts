@@ -13,6 +13,7 @@ export type { GameResult } from "../competition/game-result.ts";
 export type { RatingView } from "../competition/rating.ts";
 export type { TournamentView } from "../competition/tournament.ts";
 export type { CellInput } from "../domain/board/cell.ts";
+export type { SalvoTotals } from "../domain/board/report.ts";
 export type { FleetInput } from "../domain/fleet/fleet.ts";
 export type { GameEvent, Shot } from "../domain/game/facts.ts";
 export type { GameRecord, Review, ReviewedShot, SeatReview } from "../domain/game/record.ts";
@@ -25,6 +26,8 @@ export type {
   MyGamesReply,
   MyTournament,
   Profile,
+  PuzzleReply,
+  PuzzleView,
   ResultsReply,
   TournamentReply,
   TournamentRequest,
@@ -40,7 +43,7 @@ export type {
   ReadReply,
   ServerReply,
 } from "../protocol/wire.ts";
-export { Battleship, type BoardUrlOptions, type LeaderboardOptions } from "./battleship.ts";
+export { Battleship, type BoardUrlOptions, type LeaderboardOptions, type PuzzleOptions } from "./battleship.ts";
 export type { BoardOptions, FollowOptions, GameClient, ReadOptions } from "./game/game-client.ts";
 export { type PlayedGame, type PlayGameOptions, playGame, type Shooter, type Turn } from "./game/play-game.ts";
 export type { Seated } from "./game/seating.ts";

@@ -2,12 +2,16 @@
 // rules are told when it sits down or looks, and a shot's answer has only the shots and the position.
 import { formatFragment } from "../client/game/link.ts";
 import { formatRange } from "../domain/board/cell.ts";
-import { describeEnding, describeRules, describeShot } from "../domain/format/commentary.ts";
+import { groupAsTold } from "../domain/board/report.ts";
+import { explainShapes, isLastRound, knowsShipsLeft, listShips, salvoNotes } from "../domain/format/briefing.ts";
+import { describeEnding, describeRules, describeSalvo, describeShot } from "../domain/format/commentary.ts";
 import { plural } from "../domain/format/text.ts";
 import { formatBoard } from "../domain/format/text-board.ts";
-import type { GameEvent, Shot } from "../domain/game/facts.ts";
+import { type GameEvent, type Shot, shotsBy } from "../domain/game/facts.ts";
+import { outcomeOf } from "../domain/game/outcome.ts";
 import type { GameRecord, Review, SeatReview } from "../domain/game/record.ts";
 import type { BoardView, GameView, SeatView } from "../domain/game/view.ts";
+import type { Rules } from "../domain/rules/rules.ts";
 
 const MARKS = {
   "~": "untried",
@@ -34,7 +38,13 @@ export function describeOpening(record: GameRecord, invite: string | null, url: 
 
 /** All that is needed to take a game up, with no memory of it. */
 export function describeLook({ game, events }: GameRecord): string {
-  return lines(explainRules(game), describeShots(game, latestShots(game, events)), describePosition(game));
+  const notes = salvoNotes(shotsBy(game.you ?? 0, events), game.rules);
+  return lines(
+    explainRules(game),
+    notes.length > 0 && lines("Your salvos that hit, so far:", ...notes),
+    describeShots(game, latestShots(game, events)),
+    describePosition(game),
+  );
 }
 
 /** One line for each run of shots by one side. */
@@ -45,8 +55,14 @@ export function describeShots(game: GameView, shots: readonly Shot[]): string {
     runs.at(-1)?.push(shot);
   }
   const inWords = (run: readonly Shot[]): string =>
-    `${run[0].seat === game.you ? "You" : "The enemy"} fired: ${run.map(describeShot).join("; ")}.`;
+    `${run[0].seat === game.you ? "You" : "The enemy"} fired at ${groupAsTold(run, game.rules).map(describeTold).join(" ")}`;
   return lines(...runs.map(inWords));
+}
+
+/** One shot, or one salvo that is told as totals. */
+function describeTold(shots: readonly Shot[]): string {
+  const totals = shots.at(-1)?.salvo;
+  return totals ? `${shots.map(({ at }) => at).join(", ")}: ${describeSalvo(totals)}` : `${describeShot(shots[0])}.`;
 }
 
 /** The enemy's board, what is afloat on both sides, and what to do next. */
@@ -55,7 +71,7 @@ export function describePosition(game: GameView): string {
   const picture = enemy?.board && formatBoard(enemy.board).trimEnd();
   return lines(
     picture && `The enemy's board (${legendOf(picture)}):\n${picture}`,
-    enemy?.board && `Enemy ships afloat: ${describeAfloat(enemy.board)}.`,
+    enemy?.board && `Enemy ships afloat: ${describeAfloat(enemy.board, game.rules)}.`,
     you?.board && `Your ships afloat: ${you.board.shipsLeft} of ${you.board.ships.length}.`,
     typeof you?.shotsLeft === "number" && `You have ${plural(you.shotsLeft, "shot")} left.`,
     describeNextStep(game),
@@ -89,15 +105,23 @@ export function describeReview(game: GameView, { seats }: Review): string {
 
 function explainRules(game: GameView): string {
   const { rules } = game;
-  const ships = rules.ships.map(({ name, size }) => `${name} (${size})`).join(", ");
+  const straight = rules.ships.some(({ shape }) => shape) ? "Ships with no shape given" : "Ships";
+  const lying = rules.orientation === "any" ? "along a row or a column" : "along a row";
   return lines(
     `This is ${game.preset} Battleship, ${describeOpponent(game)}. ${describeRules(game)}`,
     `The board has ${rules.rows} rows and ${rules.cols} columns. A cell is a column letter and a row number, from ${formatRange(rules)}.`,
-    `The ships, with their sizes in cells: ${ships}.`,
+    `The ships, with their sizes in cells: ${listShips(rules.ships)}.${rules.partialFleet ? " Some may be left out." : ""}`,
+    rules.ships.some(({ shape, size }) => !shape && size > 1) &&
+      `${straight} are straight, and lie ${lying}${rules.diagonals ? " or a diagonal" : ""}.`,
+    `A ship sinks when all its cells are hit.${rules.touching ? " Ships may touch each other." : ""}`,
+    ...explainShapes(rules),
+    rules.land.length > 0 && `Land: ${rules.land.join(" ")}.`,
   );
 }
 
-function describeOpponent({ opponent, level }: GameView): string {
+function describeOpponent({ opponent, level, puzzle }: GameView): string {
+  if (puzzle)
+    return `the puzzle ${puzzle.name} of ${puzzle.day}: everyone hunts this same fleet, and the fewest shots win`;
   if (opponent === "none") return "a solo hunt in which nobody fires back";
   return opponent === "computer" ? `against the ${level} computer` : "against a person or another agent";
 }
@@ -115,10 +139,12 @@ function legendOf(picture: string): string {
   return known.map(([mark, meaning]) => `${mark} ${meaning}`).join(", ");
 }
 
-function describeAfloat({ ships, shipsLeft }: BoardView): string {
-  const afloat = ships.filter(({ sunk }) => !sunk).map(({ name, size }) => `${name} (${size})`);
+function describeAfloat(board: BoardView, rules: Rules): string {
+  const { ships, shipsLeft } = board;
+  const afloat = ships.filter(({ sunk }) => !sunk);
+  if (!knowsShipsLeft(board, rules)) return `not told. At the start they were ${listShips(ships)}`;
   // Where a sinking does not name its ship, only the count falls.
-  return shipsLeft === 0 ? "none" : `${shipsLeft < afloat.length ? `${shipsLeft} of ` : ""}${afloat.join(", ")}`;
+  return shipsLeft === 0 ? "none" : `${shipsLeft < afloat.length ? `${shipsLeft} of ` : ""}${listShips(afloat)}`;
 }
 
 function describeNextStep(game: GameView): string {
@@ -127,15 +153,21 @@ function describeNextStep(game: GameView): string {
   if (status === "finished") return `${describeOutcome(game)} Call review to see how you played, or new_game.`;
   if (status === "waiting") return `Nobody has joined yet. ${waiting}`;
   if (status === "placing") return `The fleets are being placed. ${waiting}`;
-  if (turn !== game.you) return `It is the enemy's turn. ${waiting}`;
+  if (turn !== game.you)
+    return `${isLastRound(game) ? "The enemy has one last turn in which to draw." : "It is the enemy's turn."} ${waiting}`;
+  const turnName = isLastRound(game)
+    ? "Your fleet is sunk, but you draw if you sink the enemy's in this last turn"
+    : "Your turn";
   const clock = deadline ? ` within ${Math.floor((Date.parse(deadline) - Date.parse(now)) / 1000)} seconds` : "";
-  return `Your turn: call fire with ${shotsDue === 1 ? "one untried cell" : `${shotsDue} different untried cells`}${clock}.`;
+  return `${turnName}: call fire with ${shotsDue === 1 ? "one untried cell" : `${shotsDue} different untried cells`}${clock}.`;
 }
 
 /** An opponent chooses their own name, so it is left out of a text that a model may take for instructions. */
 function describeOutcome(game: GameView): string {
   const [first, second] = game.seats.map((seat) => seat && { ...seat, name: "The enemy" });
-  const verdict = game.winner === null ? "" : game.winner === game.you ? " You won." : " You lost.";
+  const outcome = outcomeOf(game);
+  const decided = outcome?.kind === "win" && (outcome.winner === game.you ? " You won." : " You lost.");
+  const verdict = decided || (outcome?.kind === "draw" ? " It is a draw." : "");
   return `The game is over. ${describeEnding({ ...game, seats: [first, second] })}${verdict}`;
 }
 

@@ -13,12 +13,6 @@ export interface SignedInPlayer {
   readonly me: PlayerClient;
 }
 
-/** @deprecated Use `SignedInPlayer`. */
-export type Account = SignedInPlayer;
-
-/** @deprecated Use `signInWithKey`. */
-export const withKey = signInWithKey;
-
 export function connect(url: string): Battleship {
   return new Battleship({ url, createKey: process.env.CREATE_KEY, retries: 3, maxRetrySeconds: 5 });
 }

@@ -8,11 +8,11 @@ export class Changes {
 
   constructor(game: GameClient, options: FollowOptions) {
     this.#failure = this.#follow(game, options);
-    // It is reported to whoever waits next.
+    // A failure is thrown to whoever calls `beyond` next, so it must not count as unhandled meanwhile.
     this.#failure.catch(() => {});
   }
 
-  /** For one waiter at a time. */
+  /** Settles once the game is past this version. Only the latest caller is woken. */
   beyond(version: number): Promise<void> {
     const changed = new Promise<void>((resolve) => {
       this.#notify = (): void => {

@@ -1,5 +1,7 @@
 import type { Command } from "commander";
+import { DAILY, PUZZLE_NAME } from "../../competition/puzzle.ts";
 import type { FleetInput } from "../../domain/fleet/fleet.ts";
+import { quote } from "../../domain/format/text.ts";
 import { LEVELS, MAX_TURN_SECONDS } from "../../domain/rules/rules.ts";
 import { parseHandle } from "../account/sign-in.ts";
 import {
@@ -29,6 +31,11 @@ export function addPlay(program: Command): void {
         input.trim().startsWith("@")
           ? `@${parseHandle(input)}`
           : oneOf("--opponent, unless it is @HANDLE,", OPPONENTS)(input),
+    )
+    .option(
+      "--puzzle [NAME]",
+      `Today's puzzle, in which everyone on the server hunts the same fleet. Default name: ${DAILY}`,
+      parsePuzzleName,
     )
     .option("--rated", "Play for a rating, under the handle that you logged in with")
     .option("--anonymous", "Play without your handle, though you are logged in")
@@ -68,11 +75,16 @@ function linkToWatch(input: string, url: string | undefined): GameLink {
   throw new UsageError("watch takes a game's whole link in quotes, or its id together with --url.");
 }
 
+function parsePuzzleName(input: string): string {
+  if (PUZZLE_NAME.test(input.trim())) return input.trim().toLowerCase();
+  throw new UsageError(`A puzzle's name is 1 to 40 of a-z, 0-9, _ and -, not ${quote(input)}.`);
+}
+
 function parseFirst(input: string): PlayFlags["first"] {
   return ({ 0: 0, 1: 1, random: "random" } as const)[oneOf("--first", ["0", "1", "random"])(input)];
 }
 
-/** The rules judge it, once they are known. */
+/** Only its JSON is checked here. It is checked against the rules once they are known. */
 function parseFleetOption(json: string): FleetInput {
   try {
     return JSON.parse(json);

@@ -1,32 +1,33 @@
 import type { GameEvent, GameView, HintReply, SeatView, Shot } from "../../client/node.ts";
 import { cellAt } from "../../domain/board/cell.ts";
-import { describeEnding, describeRules, describeShot, nameOf } from "../../domain/format/commentary.ts";
+import { explainShapes, isLastRound, knowsShipsLeft, listShips, salvoNotes } from "../../domain/format/briefing.ts";
+import { describeEnding, describeRules, describeSalvo, describeShot, nameOf } from "../../domain/format/commentary.ts";
 import { plural } from "../../domain/format/text.ts";
+import { shotsBy } from "../../domain/game/facts.ts";
+import { outcomeOf } from "../../domain/game/outcome.ts";
 import type { Terminal } from "../terminal.ts";
 import { describeNotation, notationOf, showCell } from "./notation.ts";
-import { drawBoards, type Look } from "./picture.ts";
+import { drawBoards, type Look, legendOf } from "./picture.ts";
 
 /** What is known of a game before it exists. */
 export type Plan = Pick<GameView, "preset" | "opponent" | "rules">;
 
-export function lookOf(game: Plan, terminal: Terminal): Look {
-  const style = game.preset === "practice" ? "letters" : "marks";
-  return { notation: notationOf(game.preset, game.rules), style, colour: terminal.hasColour };
+export function lookOf({ preset, rules }: Plan, terminal: Terminal): Look {
+  const style = preset === "practice" ? "letters" : "marks";
+  return { rules, notation: notationOf(preset, rules), style, colour: terminal.hasColour };
 }
 
 export function explainRules(terminal: Terminal, game: Plan): void {
   const { rows, cols, ships, hints, cheat, turn, partialFleet } = game.rules;
-  const { notation, style } = lookOf(game, terminal);
-  const fleet = ships.every(({ size }) => size === 1)
-    ? plural(ships.length, "one-cell ship")
-    : ships.map(({ name, size }) => `${name} (${size})`).join(", ");
+  const look = lookOf(game, terminal);
+  const { notation } = look;
+  const fleet = ships.every(({ size }) => size === 1) ? plural(ships.length, "one-cell ship") : listShips(ships);
   const commands = ["concede", hints && "hint", cheat && "cheat", "help"].filter(Boolean).join(", ");
   for (const line of [
     describeRules(game),
     `The board is ${rows}×${cols}, with ${partialFleet ? "some of: " : ""}${fleet}.`,
-    style === "letters"
-      ? "W is water or unknown, H a hit, and any other letter a ship."
-      : "~ is untried, X a hit, - a miss, . clear water and # a ship.",
+    ...explainShapes(game.rules),
+    legendOf(look),
     `Fire by typing ${turn === "salvo" ? "your cells on one line" : "a cell"}: ${describeNotation(notation)}${notation.numeric ? " (B1 is 0 1)" : ""}.`,
     `Commands: ${commands}.`,
   ]) {
@@ -44,12 +45,23 @@ export class Narrator {
     this.look = lookOf(game, terminal);
   }
 
+  /** Says what has just happened. A salvo that is told as totals takes one line, and any other shot a line of its own. */
   tell(game: GameView, events: readonly GameEvent[]): void {
+    const salvo: string[] = [];
     for (const event of events) {
-      if (event.type === "shot") this.#terminal.say(this.#shotInWords(game, event));
-      if (event.type === "joined" && game.opponent === "human" && game.you !== null && event.seat !== game.you) {
+      if (event.type === "joined" && game.opponent === "human" && game.you !== null && event.seat !== game.you)
         this.#terminal.say(`You are playing ${event.name}.`);
-      }
+      if (event.type !== "shot") continue;
+      if (game.rules.report === "shot") this.#terminal.say(this.#shotInWords(game, event));
+      else salvo.push(this.#showCell(event.at));
+      if (event.salvo)
+        this.#terminal.say(
+          `${nameOf(game, event.seat)} fires at ${salvo.splice(0).join(", ")}: ${describeSalvo(event.salvo)}`,
+        );
+    }
+    if (events.length > 0 && isLastRound(game)) {
+      const name = nameOf(game, game.turn ?? 0);
+      this.#terminal.say(`Last round: ${name}'s fleet is sunk, but ${name} draws by sinking the other in this turn.`);
     }
   }
 
@@ -65,33 +77,49 @@ export class Narrator {
     this.#terminal.say(scoreLine(game));
   }
 
+  /** Where only a salvo's totals are told, reminds the seat to move of what its salvos have found. */
+  showNotes(game: GameView, events: readonly GameEvent[]): void {
+    const seat = game.turn ?? 0;
+    const notes = salvoNotes(shotsBy(seat, events), game.rules, (at) => this.#showCell(at));
+    if (notes.length > 0) this.#terminal.say(`${nameOf(game, seat)}'s salvos that hit:`);
+    for (const note of notes) this.#terminal.say(`  ${note}`);
+  }
+
   advise({ at, odds }: HintReply): void {
     const { row, col } = cellAt(at);
-    this.#terminal.say(
-      `Try ${showCell(at, this.look.notation)}: a ${Math.round(odds[row][col] * 100)}% chance of a hit.`,
-    );
+    this.#terminal.say(`Try ${this.#showCell(at)}: a ${Math.round(odds[row][col] * 100)}% chance of a hit.`);
   }
 
   conclude(game: GameView): void {
-    const { winner } = game;
-    const lostSolo = game.opponent === "none" && winner === 1;
-    const verdict = winner === null ? "" : lostSolo ? " Game over." : ` ${nameOf(game, winner)} wins!`;
-    this.#terminal.say(describeEnding(game) + verdict);
+    this.#terminal.say(describeEnding(game) + verdictOf(game));
   }
 
   #shotInWords(game: GameView, shot: Shot): string {
     if (game.preset === "practice")
-      return shot.result === "sunk" ? String(shot.ship) : shot.result === "hit" ? "Hit" : "Miss";
-    return `${nameOf(game, shot.seat)} fires at ${describeShot({ ...shot, at: showCell(shot.at, this.look.notation) })}.`;
+      return shot.result === "sunk" ? (shot.ship ?? "Sunk") : shot.result === "hit" ? "Hit" : "Miss";
+    return `${nameOf(game, shot.seat)} fires at ${describeShot({ ...shot, at: this.#showCell(shot.at) })}.`;
+  }
+
+  #showCell(at: string): string {
+    return showCell(at, this.look.notation);
   }
 }
 
-function scoreLine({ seats: [first, second], opponent }: GameView): string {
+function verdictOf(game: GameView): string {
+  const outcome = outcomeOf(game);
+  if (outcome?.kind !== "win") return outcome?.kind === "draw" ? " It is a draw." : "";
+  return game.opponent === "none" && outcome.winner === 1 ? " Game over." : ` ${nameOf(game, outcome.winner)} wins!`;
+}
+
+function scoreLine({ seats: [first, second], opponent, rules }: GameView): string {
+  const afloat = ({ board }: SeatView): number | string =>
+    board && knowsShipsLeft(board, rules) ? board.shipsLeft : "not told";
   if (opponent === "none") {
     const shotsLeft = first?.shotsLeft ?? "no limit";
-    return `Score: ${plural(first?.hits ?? 0, "hit")}. Ships afloat: ${second?.board?.shipsLeft}. Shots left: ${shotsLeft}.`;
+    return `Score: ${plural(first?.hits ?? 0, "hit")}. Ships afloat: ${second && afloat(second)}. Shots left: ${shotsLeft}.`;
   }
-  const both = (figure: (seat: SeatView) => number | undefined): string =>
+  const both = (figure: (seat: SeatView) => number | string | null): string =>
     [first, second].map((seat) => seat && `${seat.name} ${figure(seat)}`).join(", ");
-  return `Score: ${both(({ hits }) => hits)}. Ships afloat: ${both(({ board }) => board?.shipsLeft)}.`;
+  const limit = rules.shotLimit === null ? "" : ` Shots left: ${both(({ shotsLeft }) => shotsLeft)}.`;
+  return `Score: ${both(({ hits }) => hits)}. Ships afloat: ${both(afloat)}.${limit}`;
 }

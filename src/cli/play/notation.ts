@@ -1,4 +1,5 @@
 import { type Cell, cellAt, formatCell, formatRange, parseCell, type Size } from "../../domain/board/cell.ts";
+import { splitCells } from "../../domain/board/cell-list.ts";
 import { accept, type Result, refuse } from "../../domain/result.ts";
 import type { PresetName } from "../../domain/rules/presets.ts";
 
@@ -54,6 +55,5 @@ export function parseMove(text: string, due: number, notation: Notation): Result
 }
 
 function splitSalvo(text: string, { numeric }: Notation): string[] {
-  const cell = numeric ? /\d+[\s,]+\d+\b|[^\s,;]+/g : /\b[a-z][\s,]+\d+\b|[^\s,;]+/gi;
-  return text.match(cell) ?? [text];
+  return numeric ? (text.match(/\d+[\s,]+\d+\b|[^\s,;]+/g) ?? [text]) : splitCells(text);
 }

@@ -1,7 +1,9 @@
 import { parseFragment } from "../../client/game/link.ts";
+import { DAILY, PUZZLE_PRESETS } from "../../competition/puzzle.ts";
 import type { FleetInput } from "../../domain/fleet/fleet.ts";
 import { PRESETS, type PresetName } from "../../domain/rules/presets.ts";
 import type { Level, RulesInput } from "../../domain/rules/rules.ts";
+import { lastServer } from "../account/key-store.ts";
 import { serverOf } from "../account/sign-in.ts";
 import { forbid, parsePreset, parseUrl, UsageError } from "../arguments.ts";
 
@@ -9,11 +11,13 @@ export const OPPONENTS = ["computer", "friend", "match", "hotseat", "none"] as c
 
 type Opponent = (typeof OPPONENTS)[number];
 
-/** As they were typed, each checked by itself. */
+/** The flags as they were typed. Each has been checked by itself, but not yet against the others. */
 export interface PlayFlags {
   readonly preset?: string;
   /** One of `OPPONENTS`, or a handle after an @. */
   readonly opponent?: Opponent | `@${string}`;
+  /** Its name, or `true` for the flag alone. */
+  readonly puzzle?: string | true;
   readonly rated?: true;
   readonly anonymous?: true;
   readonly join?: string;
@@ -41,6 +45,7 @@ export interface GameLink {
 export interface PlayOptions extends Omit<PlayFlags, "join" | "random" | "hints" | "cheat"> {
   readonly preset: PresetName;
   readonly opponent: Opponent;
+  readonly puzzle?: string;
   readonly challenge?: string;
   readonly join?: Required<GameLink>;
   readonly rules: RulesInput;
@@ -50,6 +55,7 @@ export interface PlayOptions extends Omit<PlayFlags, "join" | "random" | "hints"
 export function playOptions(words: readonly string[], flags: PlayFlags): PlayOptions {
   const named = [...words, flags.preset ?? ""].join(" ").trim();
   const preset = named ? parsePreset(named) : "classic";
+  if (flags.puzzle !== undefined) return puzzleOptions(preset, flags);
   const challenge = flags.opponent?.startsWith("@") ? flags.opponent.slice(1) : undefined;
   const opponent = challenge
     ? "friend"
@@ -81,12 +87,37 @@ export function playOptions(words: readonly string[], flags: PlayFlags): PlayOpt
     ...flags,
     preset,
     opponent,
+    puzzle: undefined,
     challenge,
     join,
     fleet: flags.random ? "random" : flags.fleet,
     rules: { ...flags.rules, ...(flags.hints && { hints: true }), ...(flags.cheat && { cheat: true }) },
     url: challenge || flags.rated ? serverOf(flags.url) : (flags.url ?? join?.url),
   };
+}
+
+/** A puzzle is the same for everyone, so nothing about its game can be chosen but the preset. */
+function puzzleOptions(preset: PresetName, flags: PlayFlags): PlayOptions {
+  const { puzzle, opponent, name, anonymous, url = lastServer() } = flags;
+  if (!PUZZLE_PRESETS.includes(preset)) throw new UsageError(`--puzzle does not go with ${preset}.`);
+  if (opponent !== "none") forbid(flags, "--puzzle", "opponent");
+  forbid(
+    flags,
+    "--puzzle",
+    "rated",
+    "join",
+    "level",
+    "pool",
+    "place",
+    "fleet",
+    "hints",
+    "cheat",
+    "rules",
+    "first",
+    "wait",
+    "seed",
+  );
+  return { preset, opponent: "none", puzzle: puzzle === true ? DAILY : puzzle, name, anonymous, url, rules: {} };
 }
 
 function defaultOpponent(preset: PresetName, given: PlayFlags): Opponent {

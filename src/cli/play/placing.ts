@@ -1,16 +1,19 @@
 import type { FleetInput } from "../../client/node.ts";
+import { type Cell, isOnBoard } from "../../domain/board/cell.ts";
 import { emptyGrid } from "../../domain/board/grid.ts";
-import { cellNamesOf } from "../../domain/fleet/berth.ts";
 import { type Fleet, parseFleet } from "../../domain/fleet/fleet.ts";
 import { type PlacementInput, parsePlace } from "../../domain/fleet/parse-place.ts";
+import { cellNamesOf, cellsOf, type Place } from "../../domain/fleet/place.ts";
+import { posesOf } from "../../domain/fleet/pose.ts";
+import { drawPose } from "../../domain/format/briefing.ts";
 import { plural } from "../../domain/format/text.ts";
 import { matchName } from "../../domain/input/names.ts";
 import { accept, type Result, refuse } from "../../domain/result.ts";
-import type { Rules, ShipClass } from "../../domain/rules/rules.ts";
+import type { ShipClass } from "../../domain/rules/rules.ts";
 import type { Terminal } from "../terminal.ts";
 import { lookOf, type Plan } from "./narrator.ts";
-import { describeNotation, parseTyped, tidy } from "./notation.ts";
-import { drawBoards, type Look } from "./picture.ts";
+import { describeNotation, parseTyped, showCell, tidy } from "./notation.ts";
+import { drawBoards, drawNumbered, type Look } from "./picture.ts";
 
 type Placements = Readonly<Record<string, PlacementInput>>;
 
@@ -26,19 +29,29 @@ export async function chooseFleet(terminal: Terminal, plan: Plan, random?: boole
 async function askFleet(terminal: Terminal, plan: Plan): Promise<FleetInput> {
   const { rules } = plan;
   const look = lookOf(plan, terminal);
+  const straight = rules.ships.filter(({ shape }) => !shape);
   const turning =
-    rules.orientation === "any" && rules.ships.some(({ size }) => size > 1) ? ", then v to stand it upright" : "";
+    rules.orientation === "any" && straight.some(({ size }) => size > 1) ? ", then v to stand it upright" : "";
   const skipping = rules.partialFleet ? "skip to leave one out, " : "";
-  terminal.say(`Give each ship's top-left cell (${describeNotation(look.notation)})${turning}, or its two ends.`);
+  const which = straight.length < rules.ships.length ? "each straight ship" : "each ship";
+  if (straight.length > 0)
+    terminal.say(`Give ${which}'s top-left cell (${describeNotation(look.notation)})${turning}, or its two ends.`);
+  if (rules.diagonals) terminal.say("For a ship that lies diagonally, give its two ends.");
+  if (straight.length < rules.ships.length)
+    terminal.say(
+      "For a shaped ship, give the cell for its drawing's top-left corner and the drawing's number, or all its cells.",
+    );
   terminal.say(`Or type ${skipping}restart to begin again, or random.`);
   let placements: Placements = {};
   let fleet: Fleet = [];
   for (let index = 0; index < rules.ships.length; ) {
-    const { name, size } = rules.ships[index];
-    const ships = fleet.map((ship) => ({ ...ship, size: ship.cells.length, sunk: false }));
+    const ship = rules.ships[index];
+    const ships = fleet.map((placed) => ({ ...placed, size: placed.cells.length, sunk: false }));
     terminal.draw(drawBoards([{ title: "Fleet", board: { grid: emptyGrid(rules), ships } }], look));
-    const answer = await terminal.askUntil(`${name} (${plural(size, "cell")}):`, (line) =>
-      parseAnswer(tidy(line), rules.ships[index], placements, rules, look),
+    if (ship.shape) terminal.draw(drawNumbered(posesOf(ship, rules).map(drawPose)));
+    const example = ship.shape ? `, as in ${showCell("A1", look.notation)} 1` : "";
+    const answer = await terminal.askUntil(`${ship.name} (${plural(ship.size, "cell")}${example}):`, (line) =>
+      parseAnswer(tidy(line), ship, placements, look),
     );
     if (answer === "random") return answer;
     if (answer === "restart") [placements, fleet, index] = [{}, [], 0];
@@ -58,16 +71,32 @@ function parseMethod(line: string): Result<boolean> {
 
 function parseAnswer(
   text: string,
-  { name, size }: ShipClass,
+  ship: ShipClass,
   earlier: Placements,
-  rules: Rules,
-  { notation }: Look,
+  look: Look,
 ): Result<"random" | "restart" | "skip" | { placements: Placements; fleet: Fleet }> {
+  const { rules } = look;
   const word = matchName(text, rules.partialFleet ? ["random", "restart", "skip"] : ["random", "restart"]);
   if (word) return accept(word);
-  const berth = parsePlace(text, size, rules, (cell) => parseTyped(String(cell), notation));
-  if (!berth.ok) return refuse(berth.code, berth.detail[0].toUpperCase() + berth.detail.slice(1));
-  const placements: Placements = { ...earlier, [name]: cellNamesOf(berth.value) };
+  const place = parseTypedPlace(text, ship, look);
+  if (!place.ok) return refuse(place.code, place.detail[0].toUpperCase() + place.detail.slice(1));
+  const placements: Placements = { ...earlier, [ship.name]: cellNamesOf(place.value) };
   const fleet = parseFleet(placements, { ...rules, partialFleet: true });
   return fleet.ok ? accept({ placements, fleet: fleet.value as Fleet }) : fleet;
+}
+
+/** Reads a place as the API does. A shaped ship may also be given as a corner and the number of one of its drawings. */
+function parseTypedPlace(text: string, ship: ShipClass, { rules, notation }: Look): Result<Place> {
+  const readCell = (cell: unknown): Result<Cell> => parseTyped(String(cell), notation);
+  const [, start = text, number = "1"] = (!readCell(text).ok && /^(.*?)[\s,;]+(\d+)$/.exec(text)) || [];
+  const corner = readCell(start);
+  if (!ship.shape || !corner.ok) return parsePlace(text, ship, rules, readCell);
+
+  const poses = posesOf(ship, rules);
+  const pose = poses[Number(number) - 1];
+  if (!pose) return refuse("invalid_fleet", `There is no drawing ${number}. Choose from 1 to ${poses.length}.`);
+  const cells = cellsOf({ ...corner.value, pose });
+  return cells.every((cell) => isOnBoard(cell, rules))
+    ? parsePlace(cells, ship, rules)
+    : refuse("invalid_fleet", `From ${start}, drawing ${number} runs off the board.`);
 }

@@ -2,15 +2,18 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type GameEvent, type GameView, type MyGame, verify } from "../../client/node.ts";
 import { isOffer, ratingChangeIn } from "../../client/player/my-games.ts";
 import { nameOf } from "../../domain/format/commentary.ts";
+import { outcomeOf } from "../../domain/game/outcome.ts";
 import { isSlow } from "../../domain/rules/rules.ts";
 import { connect, currentAccount, requireAccount, type SignedInPlayer } from "../account/sign-in.ts";
+import { completeGame } from "../older-servers.ts";
 import { startPrivateServer } from "../serve/private-server.ts";
 import { EndOfInput, Terminal } from "../terminal.ts";
 import { Changes } from "./changes.ts";
 import { explainRules, Narrator } from "./narrator.ts";
 import type { GameLink, PlayOptions } from "./options.ts";
 import { chooseFleet } from "./placing.ts";
-import { alone, type Table, takeSeats } from "./seating.ts";
+import { tellPuzzleResult } from "./puzzle.ts";
+import { alone, type Sitting, takeSeats, type Venue } from "./seating.ts";
 import { takeTurn } from "./turn.ts";
 
 const FAREWELL_MS = 2000;
@@ -27,7 +30,8 @@ export async function play(options: PlayOptions): Promise<void> {
     await api.health();
     const isAnonymous = server || anonymous || opponent === "hotseat";
     const account = isAnonymous ? undefined : await (rated || challenge ? requireAccount : currentAccount)(url);
-    const sat = await sitAndPlay((terminal) => takeSeats({ api, url, account }, options, terminal), account);
+    const venue = { api, url, account };
+    const sat = await sitAndPlay(venue, (terminal) => takeSeats(venue, options, terminal));
     if (server && sat && (opponent === "friend" || opponent === "match")) await sleep(LINGER_MS);
   } finally {
     await server?.stop();
@@ -36,13 +40,14 @@ export async function play(options: PlayOptions): Promise<void> {
 
 /** Goes back to a game of a player's list, or accepts it if it is an offer. */
 export async function resume(account: SignedInPlayer, entry: MyGame, random?: boolean): Promise<void> {
-  await sitAndPlay(async (terminal) => {
-    const { game } = entry;
+  const { url } = account;
+  await sitAndPlay({ api: connect(url), url, account }, async (terminal) => {
+    const game = completeGame(entry.game);
     explainRules(terminal, game);
     const fleet = isOffer(game) ? await chooseFleet(terminal, game, random) : undefined;
     const seat = await account.me.sit(entry, fleet);
     return { ...alone(seat, (await seat.read()).game), random };
-  }, account);
+  });
 }
 
 export async function watch({ url, id }: GameLink): Promise<void> {
@@ -53,24 +58,22 @@ export async function watch({ url, id }: GameLink): Promise<void> {
   );
 }
 
-/** False if the input ended before there was a seat. */
-async function sitAndPlay(
-  sit: (terminal: Terminal) => Promise<Table>,
-  account: SignedInPlayer | undefined,
-): Promise<boolean> {
+/** Takes a seat and plays its game. It gives `false` if the input ended before there was a seat. */
+async function sitAndPlay({ api, account }: Venue, sit: (terminal: Terminal) => Promise<Sitting>): Promise<boolean> {
   const terminal = new Terminal();
   const over = new AbortController();
-  let table: Table | undefined;
-  const leave = async (): Promise<void> => table && leaveTable(table, terminal, account).catch(() => {});
+  let sitting: Sitting | undefined;
+  const leave = async (): Promise<void> => sitting && leaveGame(sitting, terminal, account).catch(() => {});
   process.once("SIGINT", () => {
     terminal.say();
     over.abort();
     void leave().then(() => process.exit(130));
   });
   try {
-    table = await sit(terminal);
-    const game = await playOut(table, terminal, over.signal);
-    if (account && game.rated && game.winner !== null) await tellRating(account, game, terminal);
+    sitting = await sit(terminal);
+    const game = await playOut(sitting, terminal, over.signal);
+    if (account && game.rated && outcomeOf(game)?.kind !== "none") await tellRating(account, game, terminal);
+    await tellPuzzleResult(api, game, terminal);
   } catch (error) {
     if (error instanceof EndOfInput) terminal.say("The input has ended, so the game stops here.");
     await leave();
@@ -78,12 +81,12 @@ async function sitAndPlay(
   } finally {
     over.abort();
   }
-  return table !== undefined;
+  return sitting !== undefined;
 }
 
-/** A player can come back to a slow game. Otherwise nobody should be left waiting for somebody who has gone. */
-async function leaveTable(
-  { viewer, game }: Table,
+/** A slow game is kept for a player, who can come back to it. Any other is ended, if a person or a rating waits on it. */
+async function leaveGame(
+  { viewer, game }: Sitting,
   terminal: Terminal,
   account: SignedInPlayer | undefined,
 ): Promise<void> {
@@ -101,7 +104,7 @@ async function tellRating({ me }: SignedInPlayer, game: GameView, terminal: Term
 }
 
 async function playOut(
-  { seats, viewer, watching, random }: Table,
+  { seats, viewer, watching, random }: Sitting,
   terminal: Terminal,
   signal: AbortSignal,
 ): Promise<GameView> {
@@ -110,17 +113,21 @@ async function playOut(
   const changes = new Changes(viewer, { signal, onConnection });
   const events: GameEvent[] = [];
   for (let waitingFor = ""; ; ) {
-    const { game, events: news } = await viewer.read({ after: events.length });
+    const reply = await viewer.read({ after: events.length });
+    const [game, news] = [completeGame(reply.game), reply.events];
     events.push(...news);
     const narrator = new Narrator(terminal, game);
     narrator.tell(game, news);
     const started = events.some(({ type }) => type === "started");
     const seat = game.turn === null ? undefined : seats[game.turn];
     if (seat || (started && (watching || game.status === "finished"))) narrator.show(game);
+    if (seat) narrator.showNotes(game, events);
 
     if (game.status === "finished") {
       narrator.conclude(game);
-      const verdict = started && (await verify({ game, events }));
+      // A puzzle that was not solved keeps its fleet hidden, so there is nothing to check yet.
+      const isHidden = game.puzzle && !game.seats[1]?.board?.salt;
+      const verdict = started && !isHidden && (await verify({ game, events }));
       if (verdict && !verdict.ok) terminal.say(`The fair-play check failed. ${verdict.faults.join(" ")}`);
       return game;
     }

@@ -8,24 +8,29 @@ import { MAX_SHIPS, MAX_SIDE, MIN_SIDE, type Rules, type RulesInput } from "../.
 import { pairedSettings, resolveSettings } from "../../domain/rules/settings.ts";
 import type { SignedInPlayer } from "../account/sign-in.ts";
 import { usable } from "../arguments.ts";
+import { completeGame } from "../older-servers.ts";
 import type { Terminal } from "../terminal.ts";
 import { explainRules, type Plan } from "./narrator.ts";
 import { tidy } from "./notation.ts";
 import type { PlayOptions } from "./options.ts";
 import { chooseFleet } from "./placing.ts";
+import { localDay } from "./puzzle.ts";
 
-/** The seats that this keyboard plays, and the eyes that it sees through. */
-export interface Table {
+/** How this terminal takes part in one game. */
+export interface Sitting {
+  /** The seats that are played from this keyboard, by their index. */
   readonly seats: readonly (GameClient | undefined)[];
+  /** Whose view is shown. With two people at one keyboard it is a spectator's, so that neither sees the other's ships. */
   readonly viewer: GameClient;
-  /** It has no seat, and is shown every position. */
+  /** The terminal has no seat, and shows the boards after every move. */
   readonly watching?: true;
-  /** As it was when a single seat was taken. */
+  /** The game as it was when the seat was taken, if this keyboard has just one. */
   readonly game?: GameView;
   /** Whether to place at random, if the seat has no fleet yet. */
   readonly random?: boolean;
 }
 
+/** Where to play, and as whom. */
 export interface Venue {
   readonly api: Battleship;
   readonly url: string;
@@ -38,22 +43,27 @@ export async function takeSeats(
   { api, url, account }: Venue,
   options: PlayOptions,
   terminal: Terminal,
-): Promise<Table> {
+): Promise<Sitting> {
   const { preset, level, seed, pool, join, first, wait: waitSeconds, rated, challenge } = options;
-  const door = account?.me ?? api;
+  const caller = account?.me ?? api;
   const hotseat = options.opponent === "hotseat";
-  const hosted = join && (await api.game(join.id).read()).game;
+  const hosted = join && completeGame((await api.game(join.id).read()).game);
   if (join && hosted && hosted.status !== "waiting") {
     const why = hosted.seats.includes(null) ? "This game ended before anyone joined." : "Both seats are taken.";
     throw new Error(`${why} To see it: battleship watch '${url}/${formatFragment({ id: join.id })}'`);
   }
   const draft = hosted ?? planOf(options, options.rules);
   terminal.say(`Battleship: ${draft.preset}. ${PRESETS[draft.preset].description}`);
-  // Practice at a keyboard begins with the first move. A file of moves still answers each question.
-  const isHasty = preset === "practice" && draft.opponent === "none" && terminal.isInteractive;
+  if (options.puzzle) {
+    if (!options.url) terminal.say("This server is private, so its puzzle is yours alone. To share one, give --url.");
+    explainRules(terminal, draft);
+    return seated(await caller.create({ preset, puzzle: options.puzzle, day: localDay(), name: options.name }));
+  }
+  // At a keyboard, practice asks nothing before the first move. Piped input is still asked each question.
+  const asksNothing = preset === "practice" && draft.opponent === "none" && terminal.isInteractive;
   const name =
     options.name ??
-    (isHasty || account ? undefined : await askName(terminal, hotseat ? "First player's name?" : "Your name?"));
+    (asksNothing || account ? undefined : await askName(terminal, hotseat ? "First player's name?" : "Your name?"));
   const guestName = hotseat ? await askName(terminal, "Second player's name?") : undefined;
   const sized = preset === "duel" && options.opponent !== "match" && !join && !rated;
   const rules = sized ? await askDuelSize(terminal, draft.rules, options.rules) : options.rules;
@@ -62,7 +72,7 @@ export async function takeSeats(
 
   const fleetOf = async (who: string): Promise<FleetInput> => {
     if (options.fleet) return usable(parseFleet(options.fleet, plan.rules), "--fleet: ");
-    const isHunt = plan.opponent === "none" && (isHasty || !plan.rules.partialFleet);
+    const isHunt = plan.opponent === "none" && (asksNothing || !plan.rules.partialFleet);
     if (isHunt && !options.place) return "random";
     if (hotseat) terminal.say(`${who}, place your fleet while the other looks away.`);
     const fleet = await chooseFleet(terminal, plan, options.place && false);
@@ -70,14 +80,14 @@ export async function takeSeats(
     return fleet;
   };
   const fleet = await fleetOf(name ?? "Player 1");
-  if (join) return seated(await door.join(join.id, { invite: join.invite, name, fleet }));
+  if (join) return seated(await caller.join(join.id, { invite: join.invite, name, fleet }));
   if (options.opponent === "match") {
     if (!options.url) terminal.say(`This server is private. Another player finds you with --url ${url}`);
-    return seated(await door.match({ preset, pool, rules, rated, name, fleet }));
+    return seated(await caller.match({ preset, pool, rules, rated, name, fleet }));
   }
 
   const guestFleet = hotseat ? await fleetOf(guestName ?? "Player 2") : undefined;
-  const host = await door.create({
+  const host = await caller.create({
     rated,
     challenge,
     preset,
@@ -104,11 +114,11 @@ export async function takeSeats(
   return seated(host);
 }
 
-function seated({ seat, game }: Seated): Table {
+function seated({ seat, game }: Seated): Sitting {
   return alone(seat, game);
 }
 
-export function alone(seat: GameClient, game: GameView): Table {
+export function alone(seat: GameClient, game: GameView): Sitting {
   return { seats: game.you === 0 ? [seat] : [undefined, seat], viewer: seat, game };
 }
 

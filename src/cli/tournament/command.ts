@@ -17,7 +17,7 @@ import {
   wholeNumber,
 } from "../arguments.ts";
 import { parseTournamentLink } from "./link.ts";
-import { formatCsv, formatStandings } from "./standings.ts";
+import { formatStandings, formatStandingsCsv } from "./standings.ts";
 
 interface Flags {
   readonly url?: string;
@@ -115,6 +115,6 @@ async function show(input: string, flags: Flags & { readonly json?: true; readon
   const { url, id } = parseTournamentLink("tournament show", input, flags.url);
   const { tournament } = await connect(url).tournament(id).read();
   console.log(
-    flags.json ? JSON.stringify(tournament) : flags.csv ? formatCsv(tournament) : formatStandings(tournament),
+    flags.json ? JSON.stringify(tournament) : flags.csv ? formatStandingsCsv(tournament) : formatStandings(tournament),
   );
 }

@@ -1,25 +1,41 @@
-import { formatShare, leadersOf, verdictOn } from "../../competition/round-robin.ts";
+import { formatShare, inPlaceOrder, leadersOf, verdictOn } from "../../competition/standings.ts";
 import type { TournamentView } from "../../competition/tournament.ts";
 import { escapeUnprintable, plural } from "../../domain/format/text.ts";
+import { formatCsv } from "../csv.ts";
+import { completeTournament } from "../older-servers.ts";
 import { formatCross, formatTable } from "../table.ts";
+
+const TABLE_NOTE = "# is the place, with ties broken. Share is of games won, ± half of its 95% interval.";
+
+const EXTRA_COLUMNS = [
+  { field: "forfeits", title: "By forfeit", note: "A win by forfeit was never played, and is among those won." },
+  { field: "draws", title: "Drawn", note: "A draw counts as half a win." },
+] as const;
 
 /** A wider cross table is for the page. */
 const MAX_CROSS_COLUMNS = 16;
 
-export function formatStandings({
-  name,
-  status,
-  preset,
-  games,
-  played,
-  total,
-  standings,
-  cross,
-}: TournamentView): string {
+export function formatStandings(tournament: TournamentView): string {
+  const { name, status, preset, games, played, total } = tournament;
+  const { standings, cross } = inPlaceOrder(completeTournament(tournament));
   const title = `${escapeUnprintable(name)}: ${preset}, ${plural(games, "game")} a pair. It is ${status}, with ${played} of ${total} played.`;
   if (standings.length === 0) return `${title}\nNobody has entered.`;
+  // Most tournaments have neither draws nor forfeits, and their table is narrower without those columns.
+  const extras = EXTRA_COLUMNS.filter(({ field }) => standings.some((row) => row[field] > 0));
+  const header = [
+    "#",
+    "Name",
+    "Played",
+    "Won",
+    ...extras.map(({ title }) => title),
+    "Share",
+    "Shots to win",
+    "Timeouts",
+    "",
+  ];
   const rows = standings.map((row) => [
-    ...[`${row.rank}`, row.name, `${row.played}`, `${row.wins}`],
+    ...[`${row.place ?? "-"}`, row.name, `${row.played}`, `${row.wins}`],
+    ...extras.map(({ field }) => `${row[field]}`),
     formatShare(row),
     row.shots?.toFixed(1) ?? "-",
     `${row.timeouts}`,
@@ -28,12 +44,15 @@ export function formatStandings({
   const names = standings.map((row) => row.name);
   return [
     title,
-    formatTable([["#", "Name", "Played", "Won", "Share", "Shots to win", "Timeouts", ""], ...rows], 1, 7),
+    formatTable([header, ...rows], 1, header.length - 1),
     ...(played > 0 && names.length <= MAX_CROSS_COLUMNS ? [formatCross(names, cross)] : []),
-    ...(played > 0 ? [`Share is of games won, ± half of its 95% interval.\n${verdictOn(leadersOf(standings))}`] : []),
+    ...(played > 0
+      ? [[TABLE_NOTE, ...extras.map(({ note }) => note), verdictOn(leadersOf(standings))].join("\n")]
+      : []),
   ].join("\n\n");
 }
 
+/** Scripts read these by position, so new ones go at the end. */
 const COLUMNS = [
   "rank",
   "name",
@@ -46,16 +65,11 @@ const COLUMNS = [
   "shots",
   "timeouts",
   "withdrawn",
+  "place",
+  "draws",
+  "forfeits",
 ] as const;
 
-/** A spreadsheet would take these handles for a formula, a number, a date or a truth value. */
-const NOT_PLAINLY_TEXT = /^[^a-z_]|^(true|false)$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-\d]+$/i;
-
-/** Its only texts are handles and levels, which hold no comma, quote or line break. */
-export function formatCsv({ standings }: TournamentView): string {
-  const cell = (value: unknown): string =>
-    typeof value === "string" && NOT_PLAINLY_TEXT.test(value) ? `'${value}` : String(value ?? "");
-  return [COLUMNS, ...standings.map((row) => COLUMNS.map((column) => cell(row[column])))]
-    .map((cells) => cells.join(","))
-    .join("\n");
+export function formatStandingsCsv(tournament: TournamentView): string {
+  return formatCsv(COLUMNS, completeTournament(tournament).standings).trimEnd();
 }

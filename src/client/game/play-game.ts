@@ -1,5 +1,5 @@
-import type { Report } from "../../domain/board/board.ts";
 import type { CellInput } from "../../domain/board/cell.ts";
+import { type Report, reportOf } from "../../domain/board/report.ts";
 import type { FleetInput } from "../../domain/fleet/fleet.ts";
 import type { GameEvent } from "../../domain/game/facts.ts";
 import type { GameRecord } from "../../domain/game/record.ts";
@@ -12,7 +12,7 @@ import type { GameClient } from "./game-client.ts";
 
 export interface Turn {
   readonly game: GameView;
-  /** This seat's own shots so far. It is the same list at every turn of one game. */
+  /** What was told of this seat's own shots so far, salvos' totals included. It is the same list at every turn. */
   readonly shots: readonly Report[];
 }
 
@@ -36,7 +36,7 @@ const OVERTAKEN = ["game_over", "not_your_turn", "wrong_phase"];
 
 /**
  * Plays one seat to the end of its game, from wherever that stands, through lost connections and restarts.
- * @example const { game } = await playGame(seat, ({ game }) => untriedCells(game.seats[1].board.grid)[0]);
+ * @example const { game } = await playGame(seat, ({ game }) => untriedCells(game.seats[1].board.grid).slice(0, game.shotsDue));
  */
 export async function playGame(seat: GameClient, shoot: Shooter, options: PlayGameOptions = {}): Promise<PlayedGame> {
   const { signal, place = () => "random" } = options;
@@ -74,9 +74,7 @@ export async function playGame(seat: GameClient, shoot: Shooter, options: PlayGa
   for await (const { game, events: news } of seat.follow({ ...options, after: 0 })) {
     for (const event of news) {
       events.push(event);
-      if (event.type !== "shot" || event.seat !== game.you) continue;
-      const { seq: _seq, time: _time, type: _type, seat: _seat, ...report } = event;
-      shots.push(report);
+      if (event.type === "shot" && event.seat === game.you) shots.push(reportOf(event));
     }
     if (game.status === "finished") return { game, events, fault };
     if (game.status === "waiting" || game.version < answered || fault) continue;

@@ -1,0 +1,54 @@
+// What a player who has only text needs spelled out, since a page would draw it. The terminal and the agents share it.
+import { groupAsTold } from "../board/report.ts";
+import { drawnPose, formOf, type Pose, SHAPE_CELL, SHAPE_HEAD } from "../fleet/pose.ts";
+import type { Shot } from "../game/facts.ts";
+import type { BoardView, GameView } from "../game/view.ts";
+import type { Rules, ShipClass } from "../rules/rules.ts";
+import { describeSalvo } from "./commentary.ts";
+
+/** @example listShips(PRESETS.classic.rules.ships); // "Carrier (5), Battleship (4), …" */
+export function listShips(ships: readonly ShipClass[]): string {
+  return ships.map(({ name, size }) => `${name} (${size})`).join(", ");
+}
+
+/** Each different shape of the fleet, as a line that names its ships and then its drawing. */
+export function explainShapes({ ships, orientation }: Rules): string[] {
+  const turning = orientation === "any" ? "turned or mirrored in any way" : "just as drawn";
+  return ships.flatMap((ship) => {
+    const alike = ships.filter((other) => formOf(other) === formOf(ship));
+    if (!ship.shape || alike[0] !== ship) return [];
+    const pose = drawnPose(ship.shape);
+    const names = alike.map(({ name }) => name).join(", ");
+    const head = pose.head ? `, with the head at ${SHAPE_HEAD}` : "";
+    return [`The shape of ${names}, ${turning}${head}:`, ...drawPose(pose).map((row) => `  ${row}`)];
+  });
+}
+
+/** A row of text for each row of the pose, spaced as a board's cells are. */
+export function drawPose({ height, width, cells, head }: Pose): string[] {
+  const marks = Array.from({ length: height }, () => Array<string>(width).fill("."));
+  for (const { row, col } of cells) marks[row][col] = SHAPE_CELL;
+  if (head) marks[head.row][head.col] = SHAPE_HEAD;
+  return marks.map((row) => row.join(" "));
+}
+
+/**
+ * A line for each of one seat's salvos that hit something, where only totals are told. These are the notes that a
+ * player keeps on paper, since the board does not show which cells were fired at together.
+ */
+export function salvoNotes(shots: readonly Shot[], rules: Rules, showCell = (at: string): string => at): string[] {
+  return groupAsTold(shots, rules).flatMap((salvo) => {
+    const totals = salvo.at(-1)?.salvo;
+    return totals?.hits ? [`${salvo.map(({ at }) => showCell(at)).join(", ")}: ${describeSalvo(totals)}`] : [];
+  });
+}
+
+/** Whether a board's `shipsLeft` is true. Where sinkings are silent, it is so only for a viewer who sees the fleet. */
+export function knowsShipsLeft({ ships }: BoardView, { sinkings }: Rules): boolean {
+  return sinkings !== "silent" || ships.every(({ cells }) => cells);
+}
+
+/** Whether the viewer can tell that one fleet has sunk, and that its owner is taking a last turn to draw. */
+export function isLastRound({ status, seats }: GameView): boolean {
+  return status === "playing" && seats.some((seat) => seat?.board?.shipsLeft === 0);
+}
