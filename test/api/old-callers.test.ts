@@ -1,12 +1,13 @@
-// During a deploy, Workers and objects of release 0.1 call these objects as they always did.
+// During a deploy, Workers and objects of earlier releases call these objects as they always did.
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
+import { withoutNewDefaults } from "../../src/domain/rules/added-rules.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { digest } from "../../src/platform/secrets.ts";
 import { accepted } from "../support/examples.ts";
 import { ok, seatOf, send } from "./harness.ts";
 
-const rules = { ...PRESETS.duel.rules, turnSeconds: 60 };
+const rules = withoutNewDefaults({ ...PRESETS.duel.rules, turnSeconds: 60 });
 const settings = { preset: "duel", rules, opponent: "human", level: null, first: 0, seed: null, waitSeconds: 60 };
 const newRoom = () => env.GAMES.get(env.GAMES.newUniqueId());
 
@@ -47,6 +48,16 @@ test("continueFrom", async () => {
     { you: 1, status: "waiting" },
     { you: 0, status: "playing" },
   ]);
+});
+
+test("glance and board, which release 0.2 calls", async () => {
+  const room = newRoom();
+  const { token } = JSON.parse(accepted(await room.create(settings, {})));
+  expect(accepted(await room.glance(token))).toMatchObject({
+    status: "waiting",
+    game: expect.stringContaining('"you":0'),
+  });
+  expect(accepted(await room.board(token, 0, "letters")).match(/S/g)).toHaveLength(3);
 });
 
 test("a waiter in a lobby of the old name is found", async () => {

@@ -1,9 +1,13 @@
 import { expect, test, vi } from "vitest";
 import { GameRoom } from "../../src/worker.ts";
 import { FLEET, times } from "../support/examples.ts";
-import { ADMIN, captureErrors, codeOf, crashOn, create, ok, pair, restart, seatOf, send } from "./harness.ts";
+import { register } from "./accounts.ts";
+import { ADMIN, captureErrors, codeOf, crashOn, create, ok, pair, restart, seatOf, send, sql } from "./harness.ts";
 
 const rematch = async (seat, body) => seatOf({ token: seat.token, ...(await ok(seat.post("/rematch", body))) });
+
+const pastFleetsOf = async (seat) =>
+  JSON.parse((await sql(seat, "SELECT entry FROM log WHERE id = 1"))[0].entry).pastFleets;
 
 async function finished() {
   const seats = await pair({ name: "Ada" }, { name: "Bo" });
@@ -101,4 +105,26 @@ test("a rematch that is deleted does not come back", async () => {
   const next = await rematch(host);
   await ok(send("DELETE", next.path, undefined, ADMIN));
   expect([await codeOf(guest.post("/rematch")), await codeOf(next.get())]).toEqual(["not_found", "not_found"]);
+});
+
+test("the expert learns a fleet that never moves, through a restart, and remembers only the last 20", async () => {
+  let seat = await create({ level: "expert", fleet: FLEET });
+  for (let game = 0; game < 21; game++) {
+    await ok(seat.post("/concede"));
+    seat = await rematch(seat, { fleet: FLEET });
+  }
+  expect(await pastFleetsOf(seat)).toHaveLength(20);
+  await restart(seat);
+  const replies = [];
+  for (const at of ["A1", "A2", "A3", "A4", "A5", "A6", "A7", "A8", "A9", "A10"])
+    replies.push(...(await ok(seat.fire(at))).replies);
+  expect(replies.filter(({ result }) => result === "miss")).toEqual([]);
+});
+
+test("no other level remembers a fleet, and nor does the expert in rated games", async () => {
+  const ada = await register();
+  for (const seat of [await create({ level: "hard" }), await ada.create({ level: "expert", rated: true })]) {
+    await ok(seat.post("/concede"));
+    expect(await pastFleetsOf(await rematch(seat))).toBeUndefined();
+  }
 });

@@ -151,3 +151,21 @@ test.each([
   expect(await socket.closed).toBe(1008);
   expect([socket.inbox.length, JSON.parse(socket.inbox.at(-1)).type]).toEqual([2000, type]);
 });
+
+test("a lean socket gets the game first, and then only when it cannot work the game out", async () => {
+  const [host, guest] = await pair({ rules: { turn: "streak" } });
+  const [own, other, whole] = [
+    await listen(host, "?updates=lean"),
+    await listen(guest, "?updates=lean"),
+    await listen(guest),
+  ];
+  expect(own.greeting.game.you).toBe(0);
+  const kinds = [];
+  for (const at of ["I10", "J10", "A1"]) {
+    const messages = [await own.ask({ type: "fire", at, key: at }), await other.next(), await whole.next()];
+    kinds.push(messages.map((message) => ["next", "game"].filter((field) => field in message).join()));
+  }
+  expect(kinds.map(String)).toEqual(["next,next,game", "game,game,game", "next,next,game"]);
+  const retry = await own.ask({ type: "fire", at: "A1", key: "A1" });
+  expect(retry).toMatchObject({ shots: [{ at: "A1" }], events: [], next: { turn: 1 } });
+});
