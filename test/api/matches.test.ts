@@ -1,8 +1,9 @@
 import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { beforeEach, expect, test, vi } from "vitest";
+import { pairedSettings } from "../../src/domain/rules/settings.ts";
 import { GameRoom, Lobby } from "../../src/worker.ts";
-import { times } from "../support/examples.ts";
+import { sleep, times } from "../support/examples.ts";
 import {
   captureErrors,
   codeOf,
@@ -16,6 +17,7 @@ import {
   send,
   skipAhead,
 } from "./harness.ts";
+import { disturb } from "./unreliable.ts";
 
 let pool = "";
 beforeEach(() => {
@@ -35,6 +37,82 @@ test("100 simultaneous callers make exactly 50 games, each caller in one seat", 
     const { status, you, seats: names } = await seat.view();
     expect([status, names[you].name]).toEqual(["playing", `Caller ${index}`]);
   }
+});
+
+/** Holds every call to a room until `count` are under way at once, which a lobby that waits for each never reaches. */
+function holdCallsUntil(count) {
+  const { open } = GameRoom.prototype;
+  let calls = 0;
+  vi.spyOn(GameRoom.prototype, "open").mockImplementation(async function (...args) {
+    calls++;
+    while (calls < count) await sleep(5);
+    return open.apply(this, args);
+  });
+}
+
+/** How many of these seats are in each game, fewest first. */
+const seatsPerGame = (seats) =>
+  Object.values(Object.groupBy(seats, ({ game }) => game.id))
+    .map((sharers) => new Set(sharers.map(({ token }) => token)).size)
+    .sort();
+
+test("a lobby calls rooms side by side, and leaves only the odd caller waiting", async () => {
+  holdCallsUntil(11);
+  const seats = await Promise.all(times(21, (index) => match({}, index % 3 ? crypto.randomUUID() : undefined)));
+  expect(seatsPerGame([...seats, await match()])).toEqual(times(11, () => 2));
+});
+
+test("a waiter who has left, and a player who asks again, leave nobody in a crowd behind", async () => {
+  await ok((await match()).post("/concede"));
+  const { key } = await ok(send("POST", "/v1/players", { handle: "Eager" }));
+  const asPlayer = async () => seatOf(await ok(send("POST", "/v1/matches", { preset: "duel", pool }, { token: key })));
+  const crowd = await Promise.all(times(4, () => match()));
+  expect(seatsPerGame(crowd)).toEqual([2, 2]);
+
+  const waiter = await asPlayer();
+  // The player's second call is still with the room when the stranger arrives.
+  holdCallsUntil(2);
+  const again = asPlayer();
+  await vi.waitFor(() => expect(GameRoom.prototype.open).toHaveBeenCalled());
+  expect([(await match()).game.id, (await again).token]).toEqual([waiter.game.id, waiter.token]);
+});
+
+test("a crowd whose calls to rooms are slow, lost and repeated ends up in pairs", async () => {
+  captureErrors();
+  const fates = ["pass", "slow", "drop", "pass", "repeat", "slow", "pass", "lost reply", "pass"];
+  let calls = 0;
+  // A room is given up after two lost calls in a row, so only the 20 calls that open rooms are disturbed.
+  const { counts } = disturb([[GameRoom, "open"]], () => (calls < 20 ? fates[calls++ % fates.length] : "pass"));
+  const seats = await Promise.all(
+    times(40, async () => {
+      const key = crypto.randomUUID();
+      while ((await codeOf(request({}, key))) === "unavailable");
+      return match({}, key);
+    }),
+  );
+  expect([counts.drop, counts["lost reply"], seatsPerGame(seats)]).toEqual([2, 2, times(20, () => 2)]);
+});
+
+test("a waiter whom release 0.2 stored is paired", async () => {
+  const { game } = await match();
+  pool = crypto.randomUUID();
+  const stored = runInDurableObject(env.LOBBIES.getByName(`duel/${pool}`), async (_, state) => {
+    state.storage.kv.put("waiting", { value: game.id, expires: Date.now() + 120_000 });
+    await state.storage.sync();
+    state.abort("deploy");
+  });
+  await expect(stored).rejects.toThrow("deploy");
+  expect([(await match()).game.id, (await match()).game.status]).toEqual([game.id, "waiting"]);
+});
+
+test("onlyRetry gives a key its seat again, and seats nobody else", async () => {
+  const key = crypto.randomUUID();
+  const waiter = await match({}, key);
+  const settings = pairedSettings({ preset: "duel" }, Math.random).value;
+  const retry = (each) => env.LOBBIES.getByName(`duel/${pool}`).match(settings, {}, each, { onlyRetry: true });
+  expect(JSON.parse((await retry(key)).value.body).token).toBe(waiter.token);
+  for (const other of [undefined, crypto.randomUUID()]) expect((await retry(other)).code).toBe("not_allowed");
+  expect((await waiter.view()).status).toBe("waiting");
 });
 
 test("a caller who sends one key many times is never paired with themselves", async () => {

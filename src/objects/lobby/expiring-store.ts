@@ -8,7 +8,7 @@ interface Stored<T> {
   readonly expires: number;
 }
 
-/** Stored values that last two minutes. The owner's alarm must call `tidyObject`. */
+/** Stored values that last two minutes. The owner's alarm must call `removeExpired`. */
 export class ExpiringStore<T> {
   readonly #kv: SyncKvStorage;
   readonly #alarm: Alarm;
@@ -23,7 +23,15 @@ export class ExpiringStore<T> {
     return stored && stored.expires > Date.now() ? stored.value : undefined;
   }
 
-  post(name: string, value: T): void {
+  /** The names and values whose name starts with `prefix`, oldest first. */
+  list(prefix: string): [string, T][] {
+    return [...this.#kv.list<Stored<T>>({ prefix })]
+      .filter(([, { expires }]) => expires > Date.now())
+      .sort(([, a], [, b]) => a.expires - b.expires)
+      .map(([name, { value }]) => [name, value]);
+  }
+
+  put(name: string, value: T): void {
     const expires = Date.now() + LIFETIME_MS;
     write(() => this.#kv.put<Stored<T>>(name, { value, expires }));
     this.#alarm.ringBy(expires);
@@ -33,8 +41,8 @@ export class ExpiringStore<T> {
     write(() => this.#kv.delete(name));
   }
 
-  /** Drops what has expired from every such store of the object. One with nothing left ceases to exist. */
-  async tidyObject(): Promise<void> {
+  /** Removes what has expired from every such store of the object, and erases the object if nothing is left. */
+  async removeExpired(): Promise<void> {
     const entries = [...this.#kv.list<Stored<unknown>>()];
     const expired = entries.filter(([, { expires }]) => !(expires > Date.now()));
     if (expired.length === entries.length) return this.#alarm.eraseObject();

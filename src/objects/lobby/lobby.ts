@@ -1,6 +1,8 @@
+// A lobby pairs callers. It sends each to a room from `WaitingRooms`, or opens a new one when none is on offer. That
+// choice is made with no await, so the calls to rooms run side by side. The room has the last word on who sits in it.
 import { DurableObject } from "cloudflare:workers";
 import { parseOpeningFleet } from "../../domain/game/deployment.ts";
-import { accept } from "../../domain/result.ts";
+import { accept, refuse } from "../../domain/result.ts";
 import type { StoredSettings } from "../../domain/rules/settings.ts";
 import { guard } from "../../platform/errors.ts";
 import { digest, newSecret, tokenFor } from "../../platform/secrets.ts";
@@ -13,52 +15,68 @@ import type { Env } from "../env.ts";
 import type { NewGame } from "../game/rpc.ts";
 import { fingerprint, KEY_REUSED, scopedKey } from "../idempotency.ts";
 import { claimFor } from "../new-game.ts";
-import { Queue } from "../queue.ts";
 import { ExpiringStore } from "./expiring-store.ts";
 import type { LobbyRpc, Match, MatchOptions } from "./rpc.ts";
+import { WaitingRooms } from "./waiting-rooms.ts";
 
-/** What lets a retry find the seat that its key was sent to. */
+/** What lets a retry find the room that its idempotency key was sent to, and get the same token. */
 interface Ticket {
   readonly game: string;
   readonly salt: string;
   readonly command: string;
 }
 
-const WAITING = "waiting";
-const WHERE = { during: "pairing" };
+/** One call to `match`. */
+interface Seeker {
+  readonly handle?: string;
+  /** Asks a room for a seat. With `start`, that also opens the room. */
+  askForSeat(game: string, start?: NewGame): Promise<CallResult<Match>>;
+  /** Stores the room on the seeker's ticket, if they sent an idempotency key. */
+  noteRoom(game: string): void;
+}
 
-/** The Durable Object that pairs the callers of one preset, pool and set of rules, one at a time. */
+const WHERE = { during: "pairing" };
+const NOT_A_RETRY: Failure = refuse("not_allowed", "This is not a retry.");
+
+/** The Durable Object that pairs the callers of one preset, pool and set of rules. */
 export class Lobby extends DurableObject<Env> implements LobbyRpc {
   readonly #alarm = new Alarm(this.ctx, WHERE);
-  readonly #waiting = new ExpiringStore<string>(this.ctx.storage, this.#alarm);
+  readonly #rooms = new WaitingRooms(new ExpiringStore(this.ctx.storage, this.#alarm));
   readonly #tickets = new ExpiringStore<Ticket>(this.ctx.storage, this.#alarm);
-  readonly #queue = new Queue();
-  /** The last room that a call was lost on. */
-  #silent: string | undefined;
+  /** By idempotency key: the last call with it that is still under way. */
+  readonly #underWay = new Map<string, Promise<unknown>>();
+  /** The rooms that did not answer the last call to them. */
+  readonly #silent = new Set<string>();
 
   match(
     settings: StoredSettings,
-    sitter: SeatRequest,
-    key?: string,
+    request: SeatRequest,
+    idempotencyKey?: string,
     options: MatchOptions = {},
   ): Promise<CallResult<Match>> {
-    return this.#queue.run(() =>
-      guard(WHERE, () => this.#pair(settings, sitter, scopedKey(key, options.player), options)),
-    );
+    const ownKey = scopedKey(idempotencyKey, options.player);
+    const pair = (): Promise<CallResult<Match>> => guard(WHERE, () => this.#pair(settings, request, ownKey, options));
+    if (ownKey === undefined) return pair();
+    // A retry waits for the call that it repeats, or the two would be paired with each other.
+    const reply = (this.#underWay.get(ownKey)?.then(pair) ?? pair()).finally(() => {
+      if (this.#underWay.get(ownKey) === reply) this.#underWay.delete(ownKey);
+    });
+    this.#underWay.set(ownKey, reply);
+    return reply;
   }
 
   override alarm(): Promise<void> {
-    return this.#queue.run(() => this.#alarm.ring(() => this.#waiting.tidyObject()));
+    return this.#alarm.ring(() => this.#tickets.removeExpired());
   }
 
   async #pair(
     settings: StoredSettings,
-    sitter: SeatRequest,
-    key: string | undefined,
-    { near, player }: MatchOptions,
+    request: SeatRequest,
+    idempotencyKey: string | undefined,
+    { near, player, onlyRetry }: MatchOptions,
   ): Promise<CallResult<Match>> {
-    const { name = "Player 1", fleet = "random" } = sitter;
-    const ticketName = key && digest(key);
+    const { name = "Player 1", fleet = "random" } = request;
+    const ticketName = idempotencyKey && digest(idempotencyKey);
     const ticket = ticketName ? this.#tickets.read(ticketName) : undefined;
     const command = digest(fingerprint({ type: "join", name, fleet }, settings.rules));
     if (ticket && ticket.command !== command) return KEY_REUSED;
@@ -66,43 +84,72 @@ export class Lobby extends DurableObject<Env> implements LobbyRpc {
     if (!choice.ok) return choice;
 
     const salt = ticket?.salt ?? newSecret();
-    const token = tokenFor(key, salt);
-    const remember = (game: string): void => {
-      if (ticketName && game !== ticket?.game) this.#tickets.post(ticketName, { game, salt, command });
+    const token = tokenFor(idempotencyKey, salt);
+    const seeker: Seeker = {
+      handle: player?.handle,
+      askForSeat: async (id, start) => {
+        const claim = claimFor(request, token, player);
+        const opened = await callRoom(this.env, id, "repeatable", (room) => room.open([claim], start), near);
+        if (!opened.ok) return opened;
+        const { waiting, game, news } = opened.value;
+        // A player who is waiting here already gets that seat's token.
+        return accept({ id, waiting, news, body: withGame({ token: news?.token ?? token, invite: null }, game) });
+      },
+      noteRoom: (game) => {
+        if (ticketName) this.#tickets.put(ticketName, { game, salt, command });
+      },
     };
-    const sitIn = async (id: string, start?: NewGame): Promise<CallResult<Match>> => {
-      const claim = claimFor(sitter, token, player);
-      const opened = await callRoom(this.env, id, "repeatable", (room) => room.open([claim], start), near);
-      if (!opened.ok) return opened;
-      const { waiting, game, news } = opened.value;
-      // A player who is waiting here already gets that seat's token.
-      return accept({ id, waiting, news, body: withGame({ token: news?.token ?? token, invite: null }, game) });
-    };
-
-    const waiting = this.#waiting.read(WAITING);
-    for (const game of new Set([ticket?.game, waiting])) {
-      if (game === undefined) continue;
-      // The intent is stored first: if the reply is lost, a retry asks the same room.
-      remember(game);
-      const seat = await sitIn(game);
-      if (!seat.ok && this.#mayHaveSeated(game, seat)) return seat;
-      if (game === waiting && !(seat.ok && seat.value.waiting)) this.#waiting.remove(WAITING);
-      if (seat.ok) return seat;
-    }
-
-    // A game is listed only once it exists. One whose reply was lost is known to nobody, and ends by itself.
-    const game = newGameId(this.env);
-    const seat = await sitIn(game, { settings });
-    if (!seat.ok) return seat;
-    remember(game);
-    this.#waiting.post(WAITING, game);
-    return seat;
+    const earlierSeat = ticket && (await this.#tryRoom(seeker, ticket.game));
+    if (earlierSeat) return earlierSeat;
+    return onlyRetry ? NOT_A_RETRY : this.#findSeat(seeker, settings);
   }
 
-  /** A room that refuses, for whatever reason, is dropped. One that does not answer is given one more caller. */
-  #mayHaveSeated(game: string, failure: Failure): boolean {
-    if (!("lost" in failure) || this.#silent === game) return false;
-    this.#silent = game;
-    return true;
+  async #findSeat(seeker: Seeker, settings: StoredSettings): Promise<CallResult<Match>> {
+    for (;;) {
+      const own = this.#rooms.hostedBy(seeker.handle);
+      const offer = own ?? this.#rooms.take();
+      if (!offer) return this.#openRoom(seeker, settings);
+      if (offer.opened && !(await offer.opened).ok) continue;
+      try {
+        // The intent is stored first, so that a retry asks the same room if the reply is lost.
+        seeker.noteRoom(offer.game);
+        const seat = await this.#tryRoom(seeker, offer.game);
+        if (seat) return seat;
+      } finally {
+        if (!own) this.#rooms.putBack(offer);
+      }
+    }
+  }
+
+  /** Asks a room for a seat, and forgets the room if it is no longer waiting. `null` means that another should be tried. */
+  async #tryRoom(seeker: Seeker, game: string): Promise<CallResult<Match> | null> {
+    const seat = await seeker.askForSeat(game);
+    // The server is holding calls back, which is no fault of the room's.
+    if (!seat.ok && seat.retryAfter) return seat;
+    // A room that does not answer may have given the seat, so the seeker must retry. The second time, it is given up.
+    const wasSilent = this.#silent.delete(game);
+    if (!seat.ok && "lost" in seat && !wasSilent) {
+      this.#silent.add(game);
+      return seat;
+    }
+    if (!seat.ok || !seat.value.waiting) this.#rooms.remove(game);
+    return seat.ok ? seat : null;
+  }
+
+  /** The room is on offer at once, but is stored only once it exists. One whose reply was lost ends by itself. */
+  #openRoom(seeker: Seeker, settings: StoredSettings): Promise<CallResult<Match>> {
+    const room = { game: newGameId(this.env), host: seeker.handle };
+    const opened = guard(WHERE, async () => {
+      const seat = await seeker.askForSeat(room.game, { settings });
+      if (!seat.ok) return seat;
+      seeker.noteRoom(room.game);
+      this.#rooms.store(room);
+      return seat;
+    }).then((seat) => {
+      if (!seat.ok) this.#rooms.remove(room.game);
+      return seat;
+    });
+    this.#rooms.offer({ ...room, opened });
+    return opened;
   }
 }

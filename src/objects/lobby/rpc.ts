@@ -19,13 +19,15 @@ export interface MatchOptions {
   /** Where the caller is. A room is otherwise made near its lobby, and never moves. */
   readonly near?: DurableObjectLocationHint;
   readonly player?: Identity;
+  /** Only finish what an earlier call with this idempotency key began, and otherwise refuse with `not_allowed`. */
+  readonly onlyRetry?: boolean;
 }
 
 export interface LobbyRpc {
   match(
     settings: StoredSettings,
-    sitter: SeatRequest,
-    key?: string,
+    request: SeatRequest,
+    idempotencyKey?: string,
     options?: MatchOptions,
   ): Promise<CallResult<Match>>;
 }
