@@ -35,6 +35,7 @@ function workerdConfig(gateway: string, worker: WorkerDescription): string {
     `(name = "RATE", json = ${json(wranglerConfig.ratelimits[0].simple)})`,
     `(name = "PAGE_LIST", json = ${json(listPages("dist/public"))})`,
     `(name = "PAGE_FILES", service = "pages")`,
+    `(name = "DATA_FILES", service = "data")`,
     `(name = "OPEN_FILES", service = "open-files")`,
     `(name = "PUBLIC_NETWORK", service = "public-network")`,
     `(name = "ANY_NETWORK", service = "any-network")`,

@@ -1,34 +1,33 @@
-// What Cloudflare does in front of the Worker, for `battleship serve`: pages, the client's address and the rate limit.
+// The gateway does for `battleship serve` what Cloudflare does around a deployed Worker. On the way in, it serves the pages,
+// names the client and limits the rate. `objects.ts` and `disk.ts` watch the machine's open files and its disk, and
+// `outbound.ts` is the way out. scripts/build-server.ts wires these exports into workerd's configuration.
 import api, { type Env } from "../worker.ts";
-import { clientAddress } from "./client-address.ts";
-import type { GatewayEnv, ObjectClass } from "./env.ts";
-import { withFilesToSpare } from "./open-files.ts";
-import type { GatewayOptions } from "./options.ts";
-import { servePage } from "./pages.ts";
+import { clientAddress, isLoopback } from "./client-address.ts";
+import { unlessDiskIsFull } from "./disk.ts";
+import { type GatewayEnv, optionsOf } from "./env.ts";
+import { withGuardedObjects } from "./objects.ts";
+import { pages } from "./pages.ts";
 import { rateLimit } from "./rate-limit.ts";
 
+export { hostObject } from "./objects.ts";
 export { outbound } from "./outbound.ts";
-
-export function hostObject(Base: ObjectClass, _binding: string): ObjectClass {
-  return Base;
-}
 
 /** A token or a key that was put in a path by mistake. */
 const SECRET = /bsp_[^/]*|\b[0-9a-f]{32}\b/g;
+const HEALTH = /^\/v1\/health\/?$/;
 
-let options: GatewayOptions;
 let apiEnv: Env | undefined;
 
 export default {
   async fetch(request, env): Promise<Response> {
-    options ??= JSON.parse(env.SERVE_OPTIONS);
+    const { trustedProxies, log } = optionsOf(env);
     const start = Date.now();
     const url = new URL(request.url);
-    const client = clientAddress(request, options.trustedProxies);
-    const response = url.pathname.startsWith("/v1/")
-      ? await withFilesToSpare(request, env, options, () => serveApi(request, env, url, client))
-      : await servePage(request, env, url);
-    if (options.log) {
+    const client = clientAddress(request, trustedProxies);
+    const response = await (url.pathname.startsWith("/v1/")
+      ? serveApi(request, env, url, client)
+      : pages.fetch(request, env));
+    if (log) {
       const path = url.pathname.replace(SECRET, "…");
       console.log(
         `${new Date(start).toISOString()} ${client} ${request.method} ${path} ${response.status} ${Date.now() - start}ms`,
@@ -39,10 +38,12 @@ export default {
 } satisfies ExportedHandler<GatewayEnv>;
 
 async function serveApi(original: Request, env: GatewayEnv, url: URL, client: string): Promise<Response> {
-  const { publicUrl, limitsRate } = options;
-  apiEnv ??= { ...env, NEW_GAMES: limitsRate ? rateLimit(env.RATE) : undefined };
-  const request = new Request((publicUrl ?? url.origin) + url.pathname + url.search, original);
-  // The API spares loopback, which here may be a proxy with the whole internet behind it.
-  request.headers.set("CF-Connecting-IP", /^(127\.|::1$)/.test(client) ? `local ${client}` : client);
-  return api.fetch(request, apiEnv);
+  const { publicUrl: origin = url.origin, limitsRate } = optionsOf(env);
+  apiEnv ??= { ...withGuardedObjects(env, "worker"), NEW_GAMES: limitsRate ? rateLimit(env.RATE) : undefined };
+  const request = new Request(origin + url.pathname + url.search, original);
+  // The API exempts loopback from the rate limit, but here that may be a proxy with the whole internet behind it.
+  request.headers.set("CF-Connecting-IP", isLoopback(client) ? `local ${client}` : client);
+  const reply = await api.fetch(request, apiEnv);
+  const mayBeTheDisk = reply.status === 500 || reply.status === 503 || HEALTH.test(url.pathname);
+  return mayBeTheDisk ? unlessDiskIsFull(reply, env, origin) : reply;
 }

@@ -7,6 +7,7 @@ import { createInterface } from "node:readline";
 import type { GatewayOptions } from "../../gateway/options.ts";
 import { packagePath } from "../package.ts";
 import { endWithThisProcess } from "./cleanup.ts";
+import { RuntimeOutput } from "./runtime-output.ts";
 
 export interface RuntimeOptions extends Partial<GatewayOptions> {
   readonly host: string;
@@ -30,6 +31,9 @@ export interface Runtime {
 }
 
 const FILE_LIST = "/dev/fd";
+/** What a system's loader says of a program that is too new for it. Without glibc, the loader itself is not found. */
+const OLD_SYSTEM = /GLIBC|dyld|Symbol not found|workerd ENOENT/;
+const NEEDS = "It needs Linux with glibc 2.35 or later, macOS 13.5 or later, or Windows.";
 
 /** Starts workerd with the built Worker. It cannot outlive this process. */
 export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
@@ -51,21 +55,22 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     { stdio: ["ignore", "pipe", "pipe", "pipe"], env: { ...settings, SERVE_OPTIONS: JSON.stringify(gatewayOptions) } },
   );
   const [, stdout, stderr, control] = child.stdio as unknown as Socket[];
-  let lastWords = "";
   createInterface(stdout).on("line", (line) => console.log(line));
-  createInterface(stderr).on("line", (line) => {
-    // The Worker logs JSON. The rest is mostly the runtime's chatter about clients that hung up.
-    if (line.startsWith("{")) console.error(line);
-    else if (!line.startsWith("stack:")) lastWords = line;
-  });
-  const ended = once(child, "close").then(([code, signal]) =>
-    signal === "SIGKILL" ? "it was killed, perhaps for want of memory" : `${signal ?? `status ${code}`}: ${lastWords}`,
+  const output = new RuntimeOutput(stderr);
+  const ended = once(child, "close").then(
+    ([code, signal]) =>
+      signal === "SIGKILL"
+        ? "it was killed, perhaps for want of memory"
+        : [signal ?? `status ${code}`, output.lastWords].filter(Boolean).join(": "),
+    (error: Error) => error.message,
   );
   endWithThisProcess(child, isTemporary ? data : undefined);
 
   const listening = once(createInterface(control), "line").then(([line]): number => JSON.parse(line).port);
   const outcome = await Promise.race([listening, ended]);
-  if (typeof outcome === "string") throw new Error(`The runtime did not start (${outcome}).`);
+  if (typeof outcome === "string")
+    throw new Error(`The runtime did not start (${outcome}).${OLD_SYSTEM.test(outcome) ? ` ${NEEDS}` : ""}`);
+  output.isShown = !isTemporary;
   const handles = [child, stdout, stderr, control];
   if (isTemporary) for (const handle of handles) handle.unref();
   const kill = (): void => {

@@ -1,5 +1,5 @@
 import { write } from "../../platform/errors.ts";
-import type { Alarm } from "../alarm.ts";
+import type { Alarm } from "../shared/alarm.ts";
 
 const LIFETIME_MS = 120_000;
 
