@@ -2,6 +2,7 @@ import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { beforeEach, expect, test, vi } from "vitest";
 import { pairedSettings } from "../../src/domain/rules/settings.ts";
+import { lobbyName } from "../../src/objects/lobby/rpc.ts";
 import { GameRoom, Lobby } from "../../src/worker.ts";
 import { sleep, times } from "../support/examples.ts";
 import {
@@ -103,6 +104,28 @@ test("a waiter whom release 0.2 stored is paired", async () => {
   });
   await expect(stored).rejects.toThrow("deploy");
   expect([(await match()).game.id, (await match()).game.status]).toEqual([game.id, "waiting"]);
+});
+
+test.each([
+  [{}, "classic/friday"],
+  [{ preset: "sea-battle" }, "sea-battle/friday"],
+  [{ rated: true }, "rated a1f6705584a41089c2dd23e68d3f5d7456d13b41a86319c8f5cfeb744204470d/classic/friday"],
+  [
+    { preset: "salvo", rules: { turnSeconds: 30 } },
+    "casual c709bf85f2f1fe34241dcb6594762d82cffc74a76a6b0f16a3491c51baa5d7a2/salvo/friday",
+  ],
+  [
+    { rules: { rows: 8, cols: 9, ships: [3, { name: "Raft", size: 2 }], touching: false } },
+    "casual 0b552761bb3c2e53b5b9f598dabf0c28117b8c5b43b6d414ca8098af485c2940/classic/friday",
+  ],
+])("the lobby for %j has the name that release 0.2 gave it", (body, name) => {
+  expect(lobbyName(pairedSettings(body, Math.random).value, "Friday")).toBe(name);
+});
+
+test("callers meet if a new rule is spelled out at its default, and not if it is changed", async () => {
+  const { game } = await match({ rules: { turnSeconds: 30 } });
+  expect((await match({ rules: { turnSeconds: 30, sinkings: "silent" } })).game.status).toBe("waiting");
+  expect((await match({ rules: { sinkings: "named", land: [], turnSeconds: 30 } })).game.id).toBe(game.id);
 });
 
 test("onlyRetry gives a key its seat again, and seats nobody else", async () => {

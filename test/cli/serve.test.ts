@@ -8,35 +8,9 @@ import { Battleship } from "../../src/client/index.ts";
 import { battleship, launch } from "../support/command.ts";
 import { codeBlock } from "../support/docs.ts";
 import { times } from "../support/examples.ts";
-import { useFolder } from "../support/folder.ts";
+import { descendants, newFolder, runtimeOf, scratch, serve, serveArgs, started, until } from "../support/serve.ts";
 
-const scratch = useFolder();
-let folders = 0;
-const newFolder = () => join(scratch, `data ${folders++}`);
-const until = (check) => vi.waitFor(check, { timeout: 20_000, interval: 100 });
-const serveArgs = (data, ...flags) => ["serve", "--port", "0", "--data", data, ...flags];
-
-async function started(run) {
-  const [url] = await run.says(/http:\/\/127\.0\.0\.\d+:\d+/);
-  return { run, url, api: new Battleship({ url, retries: 0 }) };
-}
-const serve = (data = newFolder(), flags = [], env = {}) => started(battleship(serveArgs(data, ...flags), env));
-
-/** The processes that are running below one, as "pid name". */
-function descendants(root) {
-  const all = execFileSync("ps", ["-A", "-o", "pid=,ppid=,stat=,comm="], { encoding: "utf8" }).trim().split("\n");
-  const rows = all.map((line) => line.trim().split(/\s+/)).filter(([, , state]) => !state.startsWith("Z"));
-  const below = (pid) => rows.filter(([, parent]) => parent === String(pid)).flatMap((row) => [row, ...below(row[0])]);
-  return (root ? below(root) : rows).map(([pid, , , name]) => `${pid} ${name}`);
-}
-const killRuntime = ({ child }) =>
-  process.kill(
-    Number.parseInt(
-      descendants(child.pid).find((each) => each.endsWith("workerd")),
-      10,
-    ),
-    "SIGKILL",
-  );
+const killRuntime = (run) => process.kill(runtimeOf(run), "SIGKILL");
 
 function send(url, { body, ...options }) {
   return new Promise((resolve, reject) => {
@@ -142,29 +116,6 @@ test("a runtime that dies is started again on the same port, until that has happ
   expect(run.err.match(/runtime stopped.*Starting it again/g)).toHaveLength(5);
   killRuntime(run);
   expect([await run.ended, run.err]).toEqual([1, expect.stringContaining("gives up")]);
-});
-
-test("a burst of games under a low limit on open files is held back, and the limit is named", async () => {
-  const command = [
-    "-c",
-    'ulimit -n 1024; exec "$@"',
-    "sh",
-    process.execPath,
-    "dist/lib/cli.js",
-    ...serveArgs(newFolder()),
-  ];
-  const { run, api } = await started(launch("sh", command));
-  const outcomes = await Promise.all(times(330, () => api.create().catch((error) => error)));
-  const refused = outcomes.filter(({ seat }) => !seat);
-  expect(
-    new Set(refused.map(({ code, retryAfter, message }) => `${code} ${retryAfter} ${/ulimit -n/.test(message)}`)),
-  ).toEqual(new Set(["unavailable 10 true"]));
-  for (const { seat } of outcomes.filter(({ seat }) => seat)) await seat.fire("A1");
-  expect([refused.length < 330, run.err.includes("stopped"), run.err.includes("ulimit -n")]).toEqual([
-    true,
-    false,
-    true,
-  ]);
 });
 
 test.each([
@@ -297,6 +248,14 @@ test("a request that is refused unread does not cost the next on its connection"
 test("a setting that cannot be read is named at once", async () => {
   const { code, err } = await battleship(serveArgs(newFolder()), { RETENTION_DAYS: "a month" }).finish();
   expect([code, err]).toEqual([1, expect.stringContaining("RETENTION_DAYS")]);
+});
+
+test("a runtime that will not start gives its own reason", async () => {
+  const data = newFolder();
+  mkdirSync(join(data, "-GameRoom"), { recursive: true });
+  writeFileSync(join(data, "-GameRoom", "metadata.sqlite"), "garbage ".repeat(2000));
+  const { code, err } = await battleship(serveArgs(data)).finish();
+  expect([code, err]).toEqual([1, expect.stringMatching(/The runtime did not start.*file is not a database/)]);
 });
 
 test("it runs on the compatibility date that is deployed", () => {

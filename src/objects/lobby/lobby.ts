@@ -3,7 +3,7 @@
 import { DurableObject } from "cloudflare:workers";
 import { parseOpeningFleet } from "../../domain/game/deployment.ts";
 import { accept, refuse } from "../../domain/result.ts";
-import type { StoredSettings } from "../../domain/rules/settings.ts";
+import { type Settings, type StoredSettings, withDefaults } from "../../domain/rules/settings.ts";
 import { guard } from "../../platform/errors.ts";
 import { digest, newSecret, tokenFor } from "../../platform/secrets.ts";
 import { withGame } from "../../protocol/json.ts";
@@ -55,7 +55,8 @@ export class Lobby extends DurableObject<Env> implements LobbyRpc {
     options: MatchOptions = {},
   ): Promise<CallResult<Match>> {
     const ownKey = scopedKey(idempotencyKey, options.player);
-    const pair = (): Promise<CallResult<Match>> => guard(WHERE, () => this.#pair(settings, request, ownKey, options));
+    const pair = (): Promise<CallResult<Match>> =>
+      guard(WHERE, () => this.#pair(withDefaults(settings), request, ownKey, options));
     if (ownKey === undefined) return pair();
     // A retry waits for the call that it repeats, or the two would be paired with each other.
     const reply = (this.#underWay.get(ownKey)?.then(pair) ?? pair()).finally(() => {
@@ -70,7 +71,7 @@ export class Lobby extends DurableObject<Env> implements LobbyRpc {
   }
 
   async #pair(
-    settings: StoredSettings,
+    settings: Settings,
     request: SeatRequest,
     idempotencyKey: string | undefined,
     { near, player, onlyRetry }: MatchOptions,
@@ -104,7 +105,7 @@ export class Lobby extends DurableObject<Env> implements LobbyRpc {
     return onlyRetry ? NOT_A_RETRY : this.#findSeat(seeker, settings);
   }
 
-  async #findSeat(seeker: Seeker, settings: StoredSettings): Promise<CallResult<Match>> {
+  async #findSeat(seeker: Seeker, settings: Settings): Promise<CallResult<Match>> {
     for (;;) {
       const own = this.#rooms.hostedBy(seeker.handle);
       const offer = own ?? this.#rooms.take();
@@ -137,7 +138,7 @@ export class Lobby extends DurableObject<Env> implements LobbyRpc {
   }
 
   /** The room is on offer at once, but is stored only once it exists. One whose reply was lost ends by itself. */
-  #openRoom(seeker: Seeker, settings: StoredSettings): Promise<CallResult<Match>> {
+  #openRoom(seeker: Seeker, settings: Settings): Promise<CallResult<Match>> {
     const room = { game: newGameId(this.env), host: seeker.handle };
     const opened = guard(WHERE, async () => {
       const seat = await seeker.askForSeat(room.game, { settings });

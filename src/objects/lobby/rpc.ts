@@ -1,4 +1,5 @@
 // What a lobby is asked, and what it answers. Two releases meet during a deploy, so these may only grow.
+import { withoutNewDefaults } from "../../domain/rules/added-rules.ts";
 import { PRESETS } from "../../domain/rules/presets.ts";
 import { type Settings, type StoredSettings, USUAL_SECONDS } from "../../domain/rules/settings.ts";
 import { digest } from "../../platform/secrets.ts";
@@ -32,10 +33,15 @@ export interface LobbyRpc {
   ): Promise<CallResult<Match>>;
 }
 
-/** Callers meet if this is the same. For a preset as it stands it is as in release 0.1, or a deploy would strand waiters. */
+/**
+ * Callers meet in the lobby of this name. Rules that an earlier release knew must keep the name that it gave them, or a
+ * deploy would strand those who are waiting. So newer rules are left out at their defaults, and a casual game of an
+ * unchanged preset has the short name of release 0.1.
+ */
 export function lobbyName({ preset, rules, rated }: Settings, pool: string): string {
   const name = `${preset}/${pool.normalize("NFKC").toLowerCase()}`;
-  const spelled = JSON.stringify(rules);
-  if (!rated && spelled === JSON.stringify({ ...PRESETS[preset].rules, turnSeconds: USUAL_SECONDS })) return name;
-  return `${rated ? "rated" : "casual"} ${digest(spelled)}/${name}`;
+  const json = JSON.stringify(withoutNewDefaults(rules));
+  const presetJson = JSON.stringify(withoutNewDefaults({ ...PRESETS[preset].rules, turnSeconds: USUAL_SECONDS }));
+  if (!rated && json === presetJson) return name;
+  return `${rated ? "rated" : "casual"} ${digest(json)}/${name}`;
 }
