@@ -20,6 +20,7 @@ export class Serve {
 
   async start(): Promise<string> {
     const child = spawn(process.execPath, [CLI, "serve", "--port", this.#port, "--data", this.#data], {
+      env: { ...process.env, WEBHOOK_HOSTS: "127.0.0.1" },
       detached: true,
       stdio: ["ignore", "pipe", "inherit"],
     });

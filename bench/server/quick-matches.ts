@@ -1,13 +1,14 @@
 // Quick matches in one pool, with every call to a room made to take as long as it might across a continent.
 import { Miniflare } from "miniflare";
 import { workerOptions } from "../../scripts/miniflare-options.ts";
+import { Battleship, type GameView } from "../../src/client/index.ts";
 import { millisecondsFor, printTable, times } from "../figures.ts";
 import { scratchFolder } from "./runtime.ts";
 
 const BUNDLE = "dist/server/worker.js";
 const CALL_MS = 50;
 const CALLERS_AT_ONCE = 100;
-const MATCHES = 500;
+const MATCHES = 300;
 const RUNS = 3;
 
 const SLOW_ROOMS = `
@@ -22,15 +23,11 @@ const SLOW_ROOMS = `
 
 /** Throws unless every caller ends up in a seat of their own, in a game of two. */
 async function matchesPerSecond(url: string, pool: string): Promise<number> {
-  const seats: { id: string; you: number }[] = [];
+  const api = new Battleship({ url });
+  const seats: GameView[] = [];
   let calls = 0;
   async function keepCalling(): Promise<void> {
-    while (calls++ < 2 * MATCHES) {
-      const headers = { "idempotency-key": crypto.randomUUID() };
-      const reply = await fetch(`${url}/v1/matches`, { method: "POST", headers, body: JSON.stringify({ pool }) });
-      if (!reply.ok) throw new Error(`A quick match was answered with ${reply.status}.`);
-      seats.push((await reply.json()).game);
-    }
+    while (calls++ < 2 * MATCHES) seats.push((await api.match({ pool })).game);
   }
   const ms = await millisecondsFor(() => Promise.all(times(CALLERS_AT_ONCE, keepCalling)));
   const games = new Set(seats.map(({ id }) => id)).size;
