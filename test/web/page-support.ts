@@ -1,6 +1,6 @@
 // Steps that the tests of the site's own pages share.
 import { expect } from "vitest";
-import { open } from "./browser.ts";
+import { open, press } from "./browser.ts";
 
 /** A browser in which this player is signed in already. */
 export function openAs({ handle, key }, address, device = {}) {
@@ -10,7 +10,17 @@ export function openAs({ handle, key }, address, device = {}) {
 }
 
 export async function chooseMode(page, name) {
-  await page.getByRole("radio", { name }).check();
+  await press(page, "All 13 modes");
+  await page.getByRole("radio", { name, exact: true }).check();
+}
+
+export async function changeRules(page, fields) {
+  if (!(await page.locator("details[open]").count())) await page.getByText("Change the rules").click();
+  await page.getByLabel("Rows").waitFor();
+  for (const [label, value] of Object.entries(fields)) {
+    const list = page.getByRole("combobox", { name: label });
+    await ((await list.count()) ? list.selectOption({ label: value }) : page.getByLabel(label).fill(value));
+  }
 }
 
 export async function expectOnScreen(page, ...parts) {

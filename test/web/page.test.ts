@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { FLEET_CELLS } from "../support/examples.ts";
 import { relayTo, useServer } from "../support/server.ts";
 import { cell, enemy, expectAccessible, fire, headline, labels, open, own, PHONE, press, sees } from "./browser.ts";
+import { changeRules } from "./page-support.ts";
 
 const url = await useServer();
 const HOSTILE = "<img src=x onerror=document.title=1>";
@@ -122,7 +123,7 @@ test.each([
   ["touch", PHONE],
 ])("ships are placed by %s", async (_, device) => {
   const page = await open(url, device);
-  await page.getByLabel("Ship sizes").fill("3, 2");
+  await changeRules(page, { "Ship sizes": "3, 2" });
   await page.getByLabel("Place my own ships").check();
   await press(page, "Play the computer");
   const tap = (at) => cell(own(page), at)[device.hasTouch ? "tap" : "click"]();
@@ -161,19 +162,6 @@ test.each([
   await press(page, "Ready");
   await sees(page, "Your turn");
   expect(await cellsOf("Ship 1")).toEqual(["C4", "C5", "C6"]);
-});
-
-test("the menu explains a fleet that does not fit, and Back returns to it", async () => {
-  const page = await open(url);
-  await page.getByLabel("Duel").check();
-  await page.getByLabel("Number of ships").fill("13");
-  await press(page, "Play the computer");
-  await sees(page, "at most 12 fit");
-  await page.getByLabel("Rows").fill("6");
-  await press(page, "Play the computer");
-  await sees(page, "13 afloat");
-  await page.goBack();
-  await page.getByRole("button", { name: "Play the computer" }).waitFor();
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { relayTo, useServer } from "../support/server.ts";
 import { enemy, fire, open, own, phone, press, sees } from "./browser.ts";
-import { expectOnScreen } from "./page-support.ts";
+import { changeRules, expectOnScreen } from "./page-support.ts";
 
 const url = await useServer();
 
@@ -44,6 +44,7 @@ test("the board stays where it is when the words change or the connection drops"
 
 test("the start buttons are in view with the set-up options", async () => {
   const page = await open(url, phone(390, 720));
+  await changeRules(page, {});
   await page.getByLabel("Ship sizes").scrollIntoViewIfNeeded();
   for (const part of [page.getByLabel("Ship sizes"), ...named(page, "Play the computer", "Quick match")]) {
     const { y, height } = await part.boundingBox();

@@ -22,7 +22,7 @@ test("a tournament is made, entered by hand and by a bot, and played to its stan
   const organizer = await open(`${url}/tournament`);
   await claim(organizer, "Teacher");
   await organizer.getByLabel("Name").fill("<b>Spring</b>");
-  await organizer.getByLabel("Duel").check();
+  await organizer.getByLabel("Mode").selectOption("duel");
   await press(organizer, "Create it");
   const link = await organizer.getByLabel("Entrants open this link").inputValue();
   const [, id, invite] = /#id=(\w+)&invite=(\w+)$/.exec(link);

@@ -20,5 +20,5 @@ export function useServer(): Omit<ServerReply, "version"> {
       () => {},
     );
   }, []);
-  return { createKey: false, players: true, ...useStored<ServerReply>(SERVER) };
+  return useStored<ServerReply>(SERVER) ?? { createKey: false, players: true, puzzles: true };
 }

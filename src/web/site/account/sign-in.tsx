@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { Battleship } from "../../../client/index.ts";
-import { withKey } from "../../../client/transport/transport.ts";
+import { newIdempotencyKey } from "../../../client/transport/transport.ts";
 import { HANDLE, handleInKey } from "../../../competition/handles.ts";
 import { recall, remember } from "../../element/seat-storage.ts";
 import { api, CLIENT, useServer } from "../server.ts";
@@ -30,9 +30,9 @@ function RegisterForm(): VNode {
       if (!HANDLE.test(handle))
         throw new Error("A handle is 3 to 24 letters, digits, _ or -, with no spaces or accents.");
       // This is stored before it is sent, so that a lost reply or a reload does not lose the handle.
-      const idempotencyKey = recall<string>(REGISTERING) ?? withKey().key;
+      const idempotencyKey = recall<string>(REGISTERING) ?? newIdempotencyKey();
       remember(REGISTERING, idempotencyKey);
-      const { key, player } = await client.register({ handle }, { key: idempotencyKey });
+      const { key, player } = await client.register({ handle }, { idempotencyKey });
       signIn({ handle: player.handle, key }, { isNew: true });
       remember(REGISTERING);
     };

@@ -3,6 +3,7 @@ import type { GameView, MyGame } from "../../../client/index.ts";
 import { isOffer } from "../../../client/player/my-games.ts";
 import { describeEnding, dueFromYou } from "../../../domain/format/commentary.ts";
 import { plural } from "../../../domain/format/text.ts";
+import { outcomeOf } from "../../../domain/game/outcome.ts";
 import type { SavedSeat } from "../../element/seat-storage.ts";
 import { titleOf } from "../ui/words.ts";
 
@@ -59,8 +60,9 @@ export function describeTurn(game: GameView): string {
 /** What has happened that the visitor may not know. It is empty for a game that is just going on. */
 export function describeNews(game: GameView): string {
   if (isOffer(game)) return `${dueFromYou(game)}.`;
-  if (game.status !== "finished") return "";
-  const verdict = game.winner === null ? "" : game.winner === game.you ? "You won. " : "You lost. ";
+  const outcome = outcomeOf(game);
+  if (!outcome) return "";
+  const verdict = outcome.kind !== "win" ? "" : outcome.winner === game.you ? "You won. " : "You lost. ";
   return verdict + describeEnding(game);
 }
 

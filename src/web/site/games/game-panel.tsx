@@ -4,6 +4,7 @@ import type { BattleshipError, GameReply, GameView } from "../../../client/index
 import { ratingChangeIn } from "../../../client/player/my-games.ts";
 import type { RatingChange } from "../../../competition/game-result.ts";
 import { dueFromYou } from "../../../domain/format/commentary.ts";
+import { outcomeOf } from "../../../domain/game/outcome.ts";
 import "../../element/element.ts";
 import type { Seating } from "../../element/element.ts";
 import { type SignedInPlayer, useSignedIn } from "../account/signed-in.ts";
@@ -80,8 +81,10 @@ export function GamePanel({ attributes = {}, asPlayer, title = "Battleship", onG
   );
 }
 
-function changesRatingOf({ handle }: SignedInPlayer, { rated, winner, you, seats }: GameView): boolean {
-  return rated && winner !== null && you !== null && seats[you]?.player === handle;
+function changesRatingOf({ handle }: SignedInPlayer, game: GameView): boolean {
+  const { rated, you, seats } = game;
+  const outcome = outcomeOf(game);
+  return rated && outcome !== null && outcome.kind !== "none" && you !== null && seats[you]?.player === handle;
 }
 
 function seatingOf({ me, handle }: SignedInPlayer, asPlayer: PanelProps["asPlayer"] = {}): Seating {

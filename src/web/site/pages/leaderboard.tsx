@@ -4,6 +4,7 @@ import { RATED_PRESETS } from "../../../competition/level-ratings.ts";
 import { matchName } from "../../../domain/input/names.ts";
 import { LEVELS } from "../../../domain/rules/rules.ts";
 import { useSignedIn } from "../account/signed-in.ts";
+import { ModeForTwo } from "../menu/mode-for-two.tsx";
 import { showPage } from "../page.tsx";
 import { Handle, Name } from "../players/names.tsx";
 import { api } from "../server.ts";
@@ -27,7 +28,7 @@ function LeaderboardPage(): VNode {
     <div class="stack">
       <h2>Leaderboards</h2>
       <div class="columns">
-        <Choice legend="Mode" value={preset} options={RATED_PRESETS} onChoose={(preset) => choose({ preset })} />
+        <ModeForTwo chosen={preset} onChoose={(preset) => choose({ preset })} />
         <Choice legend="Who" value={kind} options={KINDS} onChoose={(kind) => choose({ kind })} />
       </div>
       <Problem>{error ? describeError(error) : ""}</Problem>

@@ -7,7 +7,7 @@ import { Problem, Table } from "../ui/controls.tsx";
 import { useAction } from "../ui/hooks.ts";
 import { signed, titleOf } from "../ui/words.ts";
 import { Name } from "./names.tsx";
-import { describeReason, verdictFor } from "./result-words.ts";
+import { describeReason, pairingOf, verdictFor } from "./result-words.ts";
 
 interface ResultsProps {
   readonly first: ResultsReply;
@@ -90,12 +90,11 @@ function RatingCell({ change }: { readonly change: RatingChange | null }): VNode
   );
 }
 
-function Neutral({ result: { seats, winner } }: { readonly result: GameResult }): VNode {
-  const first = winner ?? 0;
+function Neutral({ result }: { readonly result: GameResult }): VNode {
+  const [first, words, second] = pairingOf(result);
   return (
     <>
-      <Name {...seats[first]} /> {winner === null ? "and" : "beat"} <Name {...seats[1 - first]} />
-      {winner === null && " both lost"}
+      <Name {...result.seats[first]} /> {words} <Name {...result.seats[second]} />
     </>
   );
 }

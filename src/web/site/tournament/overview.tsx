@@ -3,14 +3,15 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { tournamentPath } from "../../../client/game/link.ts";
 import type { MyTournament } from "../../../client/index.ts";
-import { RATED_PRESETS, type RatedPreset } from "../../../competition/level-ratings.ts";
+import type { RatedPreset } from "../../../competition/level-ratings.ts";
 import { MAX_AT_ONCE, MAX_GAMES_A_PAIR, MIN_TOURNAMENT_SECONDS } from "../../../competition/tournament.ts";
 import { MAX_NAME_LENGTH } from "../../../domain/input/names.ts";
 import { LEVELS, MAX_TURN_SECONDS } from "../../../domain/rules/rules.ts";
 import { KeyReminder } from "../account/save-your-key.tsx";
 import { SignIn } from "../account/sign-in.tsx";
 import type { SignedInPlayer } from "../account/signed-in.ts";
-import { Choice, fieldOf, Problem } from "../ui/controls.tsx";
+import { ModeForTwo } from "../menu/mode-for-two.tsx";
+import { fieldOf, Problem } from "../ui/controls.tsx";
 import { describeError } from "../ui/errors.ts";
 import { useAction, useLoad } from "../ui/hooks.ts";
 import { titleOf } from "../ui/words.ts";
@@ -83,7 +84,7 @@ function NewTournament({ player }: { readonly player: SignedInPlayer }): VNode {
         Name
         <input name="name" required maxLength={MAX_NAME_LENGTH} autocomplete="off" />
       </label>
-      <Choice legend="Mode" value={preset} options={RATED_PRESETS} onChoose={setPreset} />
+      <ModeForTwo chosen={preset} onChoose={setPreset} />
       <div class="columns narrow">
         <label class="field">
           Games for each pair
@@ -110,7 +111,7 @@ function NewTournament({ player }: { readonly player: SignedInPlayer }): VNode {
         <legend>The computer enters as</legend>
         <div class="checks">
           {LEVELS.map((level) => (
-            <label key={level}>
+            <label key={level} class="check">
               <input type="checkbox" name={level} />
               {titleOf(level)}
             </label>

@@ -91,6 +91,42 @@ export function Choice<Value extends string>(props: {
   );
 }
 
+export function Select<Value extends string>(props: {
+  readonly label: string;
+  readonly value: Value;
+  readonly options: readonly (readonly [value: Value, label: string])[];
+  readonly onChoose: (value: Value) => void;
+}): VNode {
+  const { label, value, options, onChoose } = props;
+  return (
+    <label class="field">
+      {label}
+      <select value={value} onChange={({ currentTarget }) => onChoose(currentTarget.value as Value)}>
+        {options.map(([option, words]) => (
+          <option key={option} value={option}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Checkbox(props: {
+  readonly checked: boolean;
+  readonly disabled?: boolean;
+  readonly onChange: (checked: boolean) => void;
+  readonly children: ComponentChildren;
+}): VNode {
+  const { checked, disabled, onChange, children } = props;
+  return (
+    <label class="check">
+      <input type="checkbox" checked={checked} disabled={disabled} onChange={() => onChange(!checked)} />
+      {children}
+    </label>
+  );
+}
+
 /** A wide table scrolls inside its card, and not with the page. */
 export function Table({ label, children }: { readonly label: string; readonly children: ComponentChildren }): VNode {
   return (
