@@ -17,6 +17,7 @@ const VIEWER = `<link rel="stylesheet" href="/swagger-ui/swagger-ui.css"><script
 /** Each has a script of its name under pages/. */
 const PAGES = {
   index: "Battleship",
+  puzzle: "Today’s puzzle · Battleship",
   account: "Your handle · Battleship",
   player: "Player · Battleship",
   leaderboard: "Leaderboards · Battleship",

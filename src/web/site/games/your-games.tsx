@@ -120,7 +120,7 @@ function Row({ entry, onClose }: { readonly entry: MyGame; readonly onClose: () 
 
 function Opponent({ game }: { readonly game: GameView }): VNode {
   const other = game.seats[game.you === 0 ? 1 : 0];
-  if (game.opponent === "none") return <span>Solo</span>;
+  if (game.opponent === "none") return <span>{game.puzzle ? `Puzzle of ${game.puzzle.day}` : "Solo"}</span>;
   if (other) return <Name {...other} level={game.level} />;
   if (game.challenge) return <Handle handle={game.challenge} />;
   return <span>{game.previous ? "Rematch" : "Open invite"}</span>;
