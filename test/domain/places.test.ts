@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { clash, fitsBoard } from "../../src/domain/fleet/berth.ts";
 import { packFleet } from "../../src/domain/fleet/packing.ts";
+import { cellNamesOf } from "../../src/domain/fleet/place.ts";
 import * as domain from "../../src/domain/index.ts";
 import { accepted, FLEET, seeded, times } from "../support/examples.ts";
+import { isLegal } from "../support/layouts.ts";
 
 const { parseFleet, PRESETS, randomFleet, resolveSettings } = domain;
 const { rules } = PRESETS.classic;
@@ -90,7 +91,7 @@ test("a picture's ships of one size take their names in reading order", () => {
 test.each([
   [["#####", ".....", "....."], /1 ship, of size 5 at A1.*different marks/],
   [["###..", "##...", "....."], /A1 is not straight.*different marks/],
-  [["###..", "....."], /3 strings of 5 marks, and this has 2 rows/],
+  [["###..", "....."], /3 rows of 5 marks, and this has 2 rows/],
   [["###..", "....", "##..."], /row 2, "....", has 4/],
   [["aaa..", "bb...", "....."], /Ship 2 touches Ship 1/],
   [[{ name: "Ship 1", cells: "A1", colour: "red" }], /lacks Ship 2.*"colour"/],
@@ -102,12 +103,8 @@ test.each([
 
 test("a tight fleet that needs both directions is found a layout, and drawn", () => {
   const tight = rulesOf({ touching: false, ships: [5, 5, 4, 4, 4, 4, 3, 3, 3, 2, 2, 2, 1, 1] });
-  const berths = packFleet(tight);
-  expect(
-    berths.filter(
-      (berth, at) => !fitsBoard(berth, tight) || berths.slice(0, at).some((other) => clash(berth, other, tight)),
-    ),
-  ).toEqual([]);
+  const packed = packFleet(tight).map((place, at) => ({ name: `Ship ${at + 1}`, cells: cellNamesOf(place) }));
+  expect(isLegal(packed, tight)).toBe(true);
   for (const seed of [1, 2, 3]) expect(parseFleet(randomFleet(tight, seeded(seed)), tight).ok).toBe(true);
 });
 
@@ -129,7 +126,7 @@ test.each([
   [{ first: "random" }, "source of chance"],
   [{ waitSeconds: 5 }, "human"],
   [{ rules: { ships: null } }, '"ships"'],
-  [{ rules: { ships: [null] } }, '"ships"'],
+  [{ rules: { ships: [null] } }, '"ships.0"'],
   [{ rules: { touching: "false" } }, '"touching"'],
   [{ rules: { rowz: 8 } }, '"rowz"'],
   [{ rules: [] }, "object"],

@@ -1,5 +1,7 @@
+import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { cellAt } from "../../src/domain/board/cell.ts";
 import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { resolveSettings } from "../../src/domain/rules/settings.ts";
@@ -23,6 +25,15 @@ test.each([
   { rows: 3, cols: 4, ships: [3, 2] },
   { rows: 4, cols: 4, ships: [3, 2, 1], touching: false },
   { rows: 2, cols: 5, ships: [3, 2], orientation: "horizontal" },
+  {
+    rows: 3,
+    cols: 4,
+    ships: [{ name: "Bent", shape: ["#.", "##"] }, 2],
+    land: ["A1"],
+    touching: false,
+    touchCorners: true,
+  },
+  { rows: 3, cols: 3, ships: [3, 1], diagonals: true },
 ])("random fleets cover the layouts of %j evenly", (input) => {
   const rules = rulesOf(input);
   const counts = new Map(allLayouts(rules).map((layout) => [layout.join("|"), 0]));
@@ -38,6 +49,8 @@ test.each([
 test.each([
   { ships: 25, touching: false },
   { rows: 2, cols: 2, ships: 2 },
+  { ships: times(12, (index) => ({ name: `Bent ${index}`, shape: ["#.", "##"] })), touching: false },
+  { ships: [5, 4, 4, 3, 3, 3, 2, 2, 2, 2], touching: false, land: ["A1", "B1", "E5", "F5", "J9"] },
   { rows: 26, cols: 26, ships: times(13, () => 26) },
   { rows: 26, cols: 26, ships: times(40, (index) => 1 + (index % 12)), touching: false },
   { rows: 9, cols: 9, ships: 25, touching: false, partialFleet: true },
@@ -69,4 +82,28 @@ test("a partial fleet can be any non-empty subset", () => {
   );
   expect(new Set(subsets).size).toBe(31);
   expect(subsets).not.toContain("");
+});
+
+test.each([
+  [{ preset: "classic" }, "db45c96118a7"],
+  [{ preset: "sea-battle" }, "e8b841de880a"],
+  [{ preset: "practice" }, "147bd73eacc2"],
+  [{ rules: { touching: false, ships: [5, 5, 4, 4, 4, 4, 3, 3, 3, 2, 2, 2, 1, 1] } }, "6fa934ffb318"],
+  [{ opponent: "none", rules: { rows: 9, cols: 9, ships: 25, touching: false, partialFleet: true } }, "c16dae04c637"],
+])("seeds give the fleets of %j that they gave in release 0.2", (input, digest) => {
+  const { rules } = accepted(resolveSettings(input));
+  const fleets = times(5, (seed) => randomFleet(rules, seeded(seed + 1)));
+  expect(createHash("sha256").update(JSON.stringify(fleets)).digest("hex").slice(0, 12)).toBe(digest);
+});
+
+// Exact draws are too slow for a test. These are their mean and deviation, from `npm run bench uniform`.
+test.each([
+  ["german", 14.74, 3],
+  ["brazilian", 10.3, 3.4],
+])("the stirred fleets of %s have as many cells on the edge as exactly drawn ones", (preset, mean, deviation) => {
+  const { rules } = PRESETS[preset];
+  const [random, count] = [seeded(11), 400];
+  const isOnEdge = (cell) => Object.values(cellAt(cell)).some((index) => index === 0 || index === rules.rows - 1);
+  const cells = times(count, () => randomFleet(rules, random)).flatMap((fleet) => fleet.flatMap((ship) => ship.cells));
+  expect(Math.abs(cells.filter(isOnEdge).length / count - mean)).toBeLessThan((4 * deviation) / Math.sqrt(count));
 });

@@ -1,27 +1,69 @@
 // Geometry written apart from the source's, so that tests have something independent to compare with.
-const name = (row, col) => String.fromCharCode(65 + col) + (row + 1);
+export const name = (row, col) => String.fromCharCode(65 + col) + (row + 1);
 const spot = (cell) => [Number(cell.slice(1)) - 1, cell.charCodeAt(0) - 65];
 
-const near = (a, b) => spot(a).every((n, axis) => Math.abs(n - spot(b)[axis]) <= 1);
-
-export function placesFor(size, { rows, cols, orientation }) {
-  const places = [];
-  const line = (make) => places.push(Array.from({ length: size }, (_, step) => make(step)));
-  for (let row = 0; row < rows; row++) {
-    for (let col = 0; col < cols; col++) {
-      if (col + size <= cols) line((step) => name(row, col + step));
-      if (row + size <= rows && size > 1 && orientation === "any") line((step) => name(row + step, col));
-    }
-  }
-  return places;
+/** Whether two cells are the same, or too close for two ships under these rules. */
+export function tooClose(a, b, { touching, touchCorners }) {
+  const [down, across] = spot(a).map((n, axis) => Math.abs(n - spot(b)[axis]));
+  return touching ? a === b : touchCorners ? down + across <= 1 : down <= 1 && across <= 1;
 }
 
-const clash = (a, b, { touching }) => a.some((x) => b.some((y) => (touching ? x === y : near(x, y))));
+/** Each way that a ship can be turned, as a list of [row, col, isHead]. */
+function waysOf({ size, shape }, { orientation, diagonals }) {
+  const steps = [
+    [0, 1],
+    [1, 0],
+    [1, 1],
+    [1, -1],
+  ].slice(0, orientation === "horizontal" ? 1 : diagonals ? 4 : 2);
+  if (!shape) return steps.map(([down, across]) => Array.from({ length: size }, (_, n) => [n * down, n * across]));
+  const drawn = shape.flatMap((line, row) =>
+    [...line].flatMap((mark, col) => (mark === "." ? [] : [[row, col, mark === "@"]])),
+  );
+  if (orientation === "horizontal") return [drawn];
+  const signs = [
+    [1, 1],
+    [1, -1],
+    [-1, 1],
+    [-1, -1],
+  ];
+  return signs.flatMap(([a, b]) => [
+    drawn.map(([row, col, head]) => [a * row, b * col, head]),
+    drawn.map(([row, col, head]) => [a * col, b * row, head]),
+  ]);
+}
+
+/** The head, or `undefined`, for each list of cells that a ship can take. The keys are the lists, joined. */
+export function headsFor(ship, rules) {
+  const { rows, cols, land = [] } = rules;
+  const heads = new Map();
+  for (const way of waysOf(ship, rules)) {
+    const sorted = way.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
+    for (let first = 0; first < rows * cols; first++) {
+      const moved = sorted.map(([row, col]) => [
+        row - sorted[0][0] + Math.floor(first / cols),
+        col - sorted[0][1] + (first % cols),
+      ]);
+      if (moved.some(([row, col]) => row >= rows || col < 0 || col >= cols)) continue;
+      const cells = moved.map(([row, col]) => name(row, col));
+      if (!cells.some((cell) => land.includes(cell)))
+        heads.set(cells.join(), cells[sorted.findIndex(([, , head]) => head)]);
+    }
+  }
+  return heads;
+}
+
+/** It takes a ship, or the size of a straight one. */
+export function placesFor(ship, rules) {
+  return [...headsFor(typeof ship === "number" ? { size: ship } : ship, rules).keys()].map((cells) => cells.split(","));
+}
+
+const clash = (a, b, rules) => a.some((x) => b.some((y) => tooClose(x, y, rules)));
 
 export function allLayouts(rules) {
   return rules.ships.reduce(
-    (layouts, { size }) => {
-      const places = placesFor(size, rules);
+    (layouts, ship) => {
+      const places = placesFor(ship, rules);
       return layouts.flatMap((layout) =>
         places
           .filter((cells) => !layout.some((other) => clash(cells, other, rules)))
@@ -39,7 +81,7 @@ export function isLegal(fleet, rules) {
     fleet.every(
       (ship, index) =>
         ship.name === expected[index].name &&
-        placesFor(expected[index].size, rules).some((cells) => cells.join() === ship.cells.join()) &&
+        headsFor(expected[index], rules).has(ship.cells.join()) &&
         !fleet.slice(0, index).some((other) => clash(ship.cells, other.cells, rules)),
     )
   );

@@ -1,16 +1,18 @@
 import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
 import { decide, decideTimeout } from "../../src/domain/game/decide.ts";
 import { blankGame, evolve } from "../../src/domain/game/evolve.ts";
+import { eventOf } from "../../src/domain/game/facts.ts";
 import { viewOf } from "../../src/domain/game/view.ts";
 import { resolveSettings } from "../../src/domain/rules/settings.ts";
+import { sealFleet } from "../../src/platform/secrets.ts";
 import { accepted, FLEET, seeded } from "./examples.ts";
 
 /** A game played on the pure rules, with a clock that the test moves. */
-export function table(input, fleets = [FLEET, FLEET], random = seeded(1)) {
+export function table(input, fleets = [FLEET, FLEET], random = seeded(1), seal = sealFleet) {
   const settings = accepted(resolveSettings(input));
   const dealer = {
     drawFleet: () => randomFleet(settings.rules, random),
-    seal: () => ({ salt: "salt", commitment: "commitment" }),
+    seal,
   };
   const self = {
     game: blankGame(settings),
@@ -36,6 +38,7 @@ export function table(input, fleets = [FLEET, FLEET], random = seeded(1)) {
       self.now += ms;
       self.record(decideTimeout(self.game, self.now));
     },
+    events: () => self.log.flatMap(({ facts }) => facts).map((fact, index) => eventOf(fact, index + 1, "")),
     view: (viewer) => viewOf(self.game, viewer, "id", self.now),
   };
   self.record([{ type: "created", settings }]);

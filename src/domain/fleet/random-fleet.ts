@@ -17,8 +17,11 @@ interface Effort extends Stirring {
 const CUSTOM: Effort = { draws: 5000, rounds: 80, jumps: 1 };
 /** The tightest preset that is drawn, `sea-battle`, takes about 16,000 draws on average. */
 const DRAWN: Effort = { ...CUSTOM, draws: 500_000 };
-/** For presets that would take far more draws than that. This is enough stirring to forget the start. */
-const STIRRED: Effort = { draws: 0, rounds: 200, jumps: 100 };
+/**
+ * `german` and `brazilian` would take millions of draws. Their stirring forgets its start by a factor of about e in
+ * every 10 rounds, so after 100 no test can tell its fleets from drawn ones.
+ */
+const STIRRED: Effort = { draws: 0, rounds: 100, jumps: 100 };
 
 const EFFORTS = new Map(
   Object.values(PRESETS).map(({ name, rules }) => [

@@ -19,14 +19,14 @@ export const PICTURE_COLORS = {
 
 /**
  * The pairs of a ship's cells between which its hull is drawn, as a thick line. Each cell is paired with itself too.
- * Cells that meet at a corner are joined only if no third cell joins them already.
+ * Cells that meet at a corner are joined unless the ship bends around that corner.
  */
 export function hullLinks(names: readonly string[]): [Cell, Cell][] {
   const cells = names.map(cellAt);
   const has = (row: number, col: number): boolean => cells.some((cell) => cell.row === row && cell.col === col);
   const isLinked = (from: Cell, to: Cell): boolean => {
     if (Math.abs(from.row - to.row) > 1 || Math.abs(from.col - to.col) > 1) return false;
-    return from.row === to.row || from.col === to.col || !(has(from.row, to.col) || has(to.row, from.col));
+    return from.row === to.row || from.col === to.col || has(from.row, to.col) === has(to.row, from.col);
   };
   return cells.flatMap((from, index) =>
     cells.slice(index).flatMap((to): [Cell, Cell][] => (isLinked(from, to) ? [[from, to]] : [])),

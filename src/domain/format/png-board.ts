@@ -12,6 +12,8 @@ type Painter = (x: number, y: number) => Color;
 
 const COLORS = Object.keys(PICTURE_COLORS) as Color[];
 const MARGIN = 8;
+/** As a share of a cell's side. */
+const HULL_RADIUS = 0.38;
 const MAX_TILES_KEPT = 500;
 
 /** Boards are made of few different tiles, and painting them is most of the work, so they are kept. */
@@ -50,26 +52,32 @@ export function formatPngBoard(
   });
 }
 
-/** A ship's part in one cell: the steps to the cells that it is joined to. */
-interface Hull {
+/** A piece of hull, as the two ends of a line, counted in cells from the one that it is painted in. */
+interface Piece {
   readonly sunk: boolean;
-  readonly steps: Cell[];
+  readonly from: Cell;
+  readonly to: Cell;
 }
 
-function hullsByCell(ships: Drawable["ships"]): Map<string, Hull> {
-  const hulls = new Map<string, Hull>();
+function hullsByCell(ships: Drawable["ships"]): Map<string, Piece[]> {
+  const hulls = new Map<string, Piece[]>();
   for (const { cells, sunk } of ships) {
-    for (const name of cells ?? []) hulls.set(name, { sunk, steps: [] });
     for (const [from, to] of hullLinks(cells ?? [])) {
-      hulls.get(formatCell(from))?.steps.push({ row: to.row - from.row, col: to.col - from.col });
-      hulls.get(formatCell(to))?.steps.push({ row: from.row - to.row, col: from.col - to.col });
+      // A diagonal piece also reaches into the two cells beside the corner that it crosses.
+      for (const row of new Set([from.row, to.row])) {
+        for (const col of new Set([from.col, to.col])) {
+          const relative = (cell: Cell): Cell => ({ row: cell.row - row, col: cell.col - col });
+          const name = formatCell({ row, col });
+          hulls.set(name, [...(hulls.get(name) ?? []), { sunk, from: relative(from), to: relative(to) }]);
+        }
+      }
     }
   }
   return hulls;
 }
 
 function paintCell(
-  { mark, hull }: { mark: string; hull: Hull | undefined },
+  { mark, hull }: { mark: string; hull: Piece[] | undefined },
   side: number,
   x: number,
   y: number,
@@ -77,23 +85,20 @@ function paintCell(
   const [radius, across, down] = [Math.hypot(x, y) / side, Math.abs(x) / side, Math.abs(y) / side];
   if (mark === HIT && Math.abs(across - down) < 0.11 && across + down < 0.6) return "hit";
   if ((mark === MISS && radius < 0.17) || (mark === CLEARED && radius < 0.08)) return "miss";
-  if (mark === UNKNOWN && isText(UNKNOWN, side, x, y)) return "unknown";
-  if (hull) {
-    // A tile cannot reach into the cells beside a corner, so a hull narrows to a point where it crosses one.
-    const distance = Math.min(
-      ...hull.steps.map((step) => distanceToRay(x, y, step) * (step.row && step.col ? 1.7 : 1)),
-    );
-    if (distance < side * 0.4 - 1.5) return hull.sunk ? "wreck" : "hull";
-    if (distance < side * 0.4) return "outline";
-  }
+  if (mark === UNKNOWN && [-1, 1].some((bolder) => isText(UNKNOWN, side, x + bolder, y))) return "unknown";
+  const within = (pixels: number): Piece | undefined =>
+    hull?.find((piece) => distanceTo(piece, x / side, y / side) * side < pixels);
+  const inside = within(side * HULL_RADIUS - 1.5);
+  if (inside) return inside.sunk ? "wreck" : "hull";
+  if (within(side * HULL_RADIUS)) return "outline";
   if (Math.min(x, y) < 1 - side / 2) return "paper";
   return mark === "land" ? "land" : "water";
 }
 
-/** From a point to the line that leaves the cell's middle in the direction of `step`. */
-function distanceToRay(x: number, y: number, { row, col }: Cell): number {
-  const along = Math.max(0, (x * col + y * row) / (row * row + col * col || 1));
-  return Math.hypot(x - along * col, y - along * row);
+function distanceTo({ from, to }: Piece, col: number, row: number): number {
+  const [x, y, across, down] = [col - from.col, row - from.row, to.col - from.col, to.row - from.row];
+  const along = Math.min(1, Math.max(0, (x * across + y * down) / (across ** 2 + down ** 2 || 1)));
+  return Math.hypot(x - along * across, y - along * down);
 }
 
 function isText(text: string, side: number, x: number, y: number): boolean {

@@ -1,0 +1,80 @@
+import { crc32, inflateSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { describeEnding, describeRules, describeSalvo } from "../../src/domain/format/commentary.ts";
+import { PICTURE_COLORS } from "../../src/domain/format/picture.ts";
+import { formatPngBoard } from "../../src/domain/format/png-board.ts";
+import { formatBoard, PRESETS } from "../../src/domain/index.ts";
+import { times } from "../support/examples.ts";
+import { table } from "../support/table.ts";
+
+const BOARD = {
+  grid: ["X~-.", "~~?.", "~~~~"],
+  ships: [
+    { name: "Sloop", size: 2, sunk: false, cells: ["A1", "B2"] },
+    { name: "Raft", size: 1, sunk: true, cells: ["A3"] },
+  ],
+};
+
+test.each([
+  ["marks", {}, "  A B C D\n1 X ~ - .\n2 ~ # ? .\n3 # ~ ~ ~\n"],
+  ["letters", {}, "H W W W\nW S ? W\nR W W W\n"],
+  ["emoji", { land: ["D1"] }, "💥🟦⚪🟩\n🟦🚢❓🔹\n🚢🟦🟦🟦\n"],
+  ["emoji", { labels: true }, "⬛🇦\u200b🇧\u200b🇨\u200b🇩\n1️⃣💥🟦⚪🔹\n2️⃣🟦🚢❓🔹\n3️⃣🚢🟦🟦🟦\n"],
+])("a board in the %s style with %j", (style, options, text) => expect(formatBoard(BOARD, style, options)).toBe(text));
+
+test.each([10, 15])("labelled emoji line up on a board of %i rows", (side) => {
+  const lines = formatBoard({ grid: times(side, () => "~".repeat(side)), ships: [] }, "emoji", { labels: true });
+  const widths = lines
+    .trimEnd()
+    .split("\n")
+    .map((line) => [...new Intl.Segmenter().segment(line)].filter(({ segment }) => segment !== "\u200b").length);
+  expect(new Set(widths)).toEqual(new Set([side === 10 ? 11 : 17]));
+});
+
+test("a PNG is well formed, and has each mark in its cell", async () => {
+  const png = Buffer.from(await formatPngBoard(BOARD, ["D1"]));
+  const chunks = {};
+  for (let at = 8; at < png.length; at += png.readUInt32BE(at) + 12) {
+    const end = at + 8 + png.readUInt32BE(at);
+    expect(png.readUInt32BE(end)).toBe(crc32(png.subarray(at + 4, end)));
+    chunks[png.toString("latin1", at + 4, at + 8)] = png.subarray(at + 8, end);
+  }
+  const [pixels, lineBytes] = [inflateSync(chunks.IDAT), chunks.IHDR.readUInt32BE(0) / 2 + 1];
+  expect(pixels).toHaveLength(lineBytes * chunks.IHDR.readUInt32BE(4));
+  const colorAt = (row, col) => {
+    const index = pixels[(row * 32 + 48) * lineBytes + 1 + (col * 32 + 48) / 2] >> 4;
+    const color = `#${chunks.PLTE.toString("hex", index * 3, index * 3 + 3)}`;
+    return Object.keys(PICTURE_COLORS).find((name) => PICTURE_COLORS[name] === color);
+  };
+  expect(times(3, (row) => times(4, (col) => colorAt(row, col)).join(" "))).toEqual([
+    "hit water miss land",
+    "water hull unknown miss",
+    "wreck water water water",
+  ]);
+  expect(colorAt(0.5, 0.5)).toBe("hull");
+});
+
+test("the largest board, full of marks, is a PNG of under 15 KB", async () => {
+  const grid = times(26, (row) =>
+    times(26, (col) => "X-~?."[(row * row * 7 + col * col * 3 + row * col) % 5]).join(""),
+  );
+  expect((await formatPngBoard({ grid, ships: [] })).length).toBeLessThan(15_000);
+});
+
+test("each preset's rules are told in words", () => {
+  expect(describeRules(PRESETS.planes)).toBe(
+    "Sink every enemy ship. Take turns, one shot each. A hit on a ship's head sinks it at once. A sinking does not name its ship.",
+  );
+  expect(describeRules(PRESETS["paper-salvo"])).toContain("Battleship adds 3, Cruiser adds 2");
+  expect(describeRules(PRESETS["three-shots"])).toContain("Fire 3 shots each turn.");
+});
+
+test("a salvo's totals and a draw are told in words", () => {
+  expect(describeSalvo({ size: 3, hits: 2, ships: ["Tug", "Tug"], sunk: ["Tug"] })).toBe(
+    "2 of 3 shots hit: Tug, Tug. Sank Tug.",
+  );
+  expect(describeSalvo({ size: 2, hits: 2, ships: [], sunk: [null, null] })).toBe("2 of 2 shots hit. Sank 2 ships.");
+  const game = table({ opponent: "human", rules: { shotLimit: 1 } });
+  for (const seat of [0, 1]) game.fire(seat, "A10");
+  expect(describeEnding(game.view(0))).toBe("Both sides are out of shots, and sank as many ships.");
+});
