@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { wreckCells } from "../../src/bot/wrecks.ts";
 import { verify } from "../../src/client/game/verify.ts";
 import { untriedCells } from "../../src/domain/board/grid.ts";
-import { wreckPlaces } from "../../src/domain/board/wrecks.ts";
-import { cellNamesOf } from "../../src/domain/fleet/place.ts";
 import { blankGame, evolve } from "../../src/domain/game/evolve.ts";
 import { shotsBy } from "../../src/domain/game/facts.ts";
 import { pick, shuffled } from "../../src/domain/random.ts";
@@ -41,8 +40,8 @@ async function playAtRandom(input, seed) {
   const start = blankGame(stored[0].facts[0].settings);
   expect(stored.reduce((game, { facts, time }) => evolve(game, facts, time), start)).toEqual(played.game);
   expect(await verify({ game: played.view(null), events: played.events() })).toEqual({ ok: true, faults: [] });
-  for (const [name, places] of wreckPlaces(settings.rules, shotsBy(0, played.events())))
-    expect(places.map(cellNamesOf)).toContainEqual(fleets[1].find((ship) => ship.name === name).cells);
+  for (const [name, cells] of wreckCells(settings.rules, shotsBy(0, played.events())))
+    expect(cells).toEqual(fleets[1].find((ship) => ship.name === name).cells);
   return played.game;
 }
 

@@ -1,19 +1,21 @@
 import { expect, test } from "vitest";
-import { withWrecks } from "../../src/web/element/replay.ts";
+import { wreckCells } from "../../src/bot/wrecks.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
 
-const SHIPS = [
-  { name: "Long", size: 3, cells: null },
-  { name: "Short", size: 2, cells: null },
+const ships = [
+  { name: "Long", size: 3 },
+  { name: "Short", size: 2 },
 ];
+
 /** A shot is a hit at a cell, or "cell=ship" for a sinking. */
-const cellsAfter = (shots) =>
-  withWrecks(
-    SHIPS,
-    shots.split(" ").map((shot) => {
-      const [at, ship = null] = shot.split("=");
-      return { at, ship, result: ship ? "sunk" : "hit" };
-    }),
-  ).map(({ cells }) => cells?.join(" ") ?? null);
+function cellsAfter(shots) {
+  const reports = shots.split(" ").map((shot) => {
+    const [at, ship = null] = shot.split("=");
+    return { at, ship, result: ship ? "sunk" : "hit" };
+  });
+  const wrecks = wreckCells({ ...PRESETS.classic.rules, ships }, reports);
+  return ships.map(({ name }) => wrecks.get(name)?.join(" ") ?? null);
+}
 
 test.each([
   ["A1 B1", [null, null]],

@@ -32,14 +32,39 @@ test("the players page's curl session lists a rated game", async () => {
   expect(JSON.parse(out).games).toMatchObject([{ game: { rated: true, level: "hard" } }]);
 });
 
-test("the rules page's fleets are accepted", async () => {
+test("the rules page's examples are accepted", async () => {
   const api = new Battleship({ url });
-  const fleetIn = (marker) => JSON.parse(codeBlock("docs/rules.md", "json", marker));
+  const jsonWith = (marker) => JSON.parse(codeBlock("docs/rules.md", "json", marker));
+  const small = { rows: 4, cols: 4, ships: [3, 2, 2] };
   const created = [
-    await api.create({ fleet: fleetIn("Carrier") }),
-    await api.create({ fleet: fleetIn("AAA"), rules: { rows: 4, cols: 4, ships: [3, 2, 2] } }),
+    await api.create({ fleet: jsonWith("Carrier") }),
+    await api.create({ fleet: jsonWith("AAA"), rules: small }),
+    await api.create({ fleet: codeBlock("docs/rules.md", "csv", "1,1,1"), rules: small }),
+    await api.create(jsonWith('"shape"')),
   ];
-  expect(created.map(({ game }) => game.seats[0].board.ships[1].cells.join())).toEqual(["A2,B2,C2,D2", "A2,A3"]);
+  const cells = created.map(({ game }) => game.seats[0].board.ships[1].cells.join());
+  expect(cells).toEqual(["A2,B2,C2,D2", "A2,A3", "A2,A3", "E3,D4,C5"]);
+
+  const session = codeBlock("docs/rules.md", "sh", "curl").replace("http://localhost:8787", url);
+  const { out } = await launch("bash", ["-euc", session]).finish();
+  expect(JSON.parse(out).game.rules).toMatchObject({ rows: 6, land: ["C3", "D4"], turn: "streak" });
+});
+
+test("the rules page's salvo is told as the page shows it", async () => {
+  const fleet = { Battleship: "A10", Cruiser: "A1", "Destroyer 1": "J1 down", "Destroyer 2": "J4 down" };
+  const api = new Battleship({ url });
+  const host = await api.create({ preset: "paper-salvo", opponent: "human" });
+  await api.join(host.game.id, { invite: host.invite, fleet });
+  const { shots } = await host.seat.salvo(["A1", "B1", "C1", "A10", "E5", "F6", "C3"]);
+  expect(shots.at(-1)).toEqual(JSON.parse(codeBlock("docs/rules.md", "json", '"salvo"')));
+});
+
+test("each tradition on the rules page starts a game", async () => {
+  const table = readFileSync("docs/rules.md", "utf8").split("## Traditions")[1].split("\n## ")[0];
+  const bodies = [...table.matchAll(/`(\{.*\})`/g)].map(([, body]) => JSON.parse(body));
+  expect(bodies.length).toBeGreaterThan(12);
+  for (const body of bodies)
+    expect((await new Battleship({ url }).create(body)).game).toMatchObject({ status: "playing" });
 });
 
 test("every link between the docs leads somewhere", () => {

@@ -48,7 +48,7 @@ export interface GameView {
   readonly rated: boolean;
   readonly challenge: string | null;
   readonly tournament: string | null;
-  readonly puzzle?: GamePuzzle | null;
+  readonly puzzle: GamePuzzle | null;
   readonly previous: string | null;
   readonly you: Viewer;
   readonly turn: SeatIndex | null;
