@@ -1,7 +1,13 @@
-import { type FleetKind, type FleetSource, fleetsByLiking, fleetsOfKind, type Liking } from "../../src/arena/fleets.ts";
-import { ALONG_EDGE, shoreOf } from "../../src/bot/spot.ts";
+import {
+  type FleetKind,
+  type FleetSource,
+  fleetsByWeight,
+  fleetsOfKind,
+  isAlongEdge,
+  type Weight,
+} from "../../src/arena/fleets.ts";
 import { cellAt } from "../../src/domain/board/cell.ts";
-import { type Berth, berthOf, cellNamesOf, clash, distanceBetween, randomBerth } from "../../src/domain/fleet/berth.ts";
+import { cellNamesOf, cellsOf, clash, type Place, placesOf } from "../../src/domain/fleet/place.ts";
 import { pick, shuffled } from "../../src/domain/random.ts";
 import type { Result } from "../../src/domain/result.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
@@ -14,12 +20,9 @@ export function accepted<T>(result: Result<T>): T {
 }
 
 const ofKind = (kind: FleetKind): FleetSource => accepted(fleetsOfKind(kind, CLASSIC));
-const liking = (like: Liking): FleetSource => accepted(fleetsByLiking(CLASSIC, like));
-const isAlongEdge = (berth: Berth): boolean => shoreOf(berth, CLASSIC) === ALONG_EDGE;
-const within = (berth: Berth, test: (row: number, col: number) => boolean): boolean =>
-  cellNamesOf(berth)
-    .map(cellAt)
-    .every(({ row, col }) => test(row, col));
+const weighted = (weight: Weight): FleetSource => accepted(fleetsByWeight(CLASSIC, weight));
+const within = (place: Place, test: (row: number, col: number) => boolean): boolean =>
+  cellsOf(place).every(({ row, col }) => test(row, col));
 
 /** Any `count` of the ships lie along edges, and the others anywhere. */
 function alongEdges(count: number): FleetSource {
@@ -27,27 +30,28 @@ function alongEdges(count: number): FleetSource {
   return (random) => {
     const chosen = shuffled(CLASSIC.ships, random).slice(0, count);
     const key = CLASSIC.ships.map((ship) => chosen.includes(ship)).join();
-    const source = sources.get(key) ?? liking((berth, ship) => Number(!chosen.includes(ship) || isAlongEdge(berth)));
+    const source =
+      sources.get(key) ?? weighted((place, ship) => Number(!chosen.includes(ship) || isAlongEdge(place, CLASSIC)));
     sources.set(key, source);
     return source(random);
   };
 }
 
-function sideBySide(a: Berth, b: Berth): boolean {
-  const others = cellNamesOf(b).map(cellAt);
+function sideBySide(a: Place, b: Place): boolean {
+  const others = cellsOf(b);
   return !within(a, (row, col) => others.every((other) => Math.abs(row - other.row) + Math.abs(col - other.col) !== 1));
 }
 
 /** Each ship lies against an earlier one. */
 const clustered: FleetSource = (random) => {
-  const berths: Berth[] = [];
-  while (berths.length < CLASSIC.ships.length) {
-    const berth = randomBerth(CLASSIC.ships[berths.length].size, CLASSIC, random);
-    if (berths.length > 0 && !berths.some((other) => sideBySide(berth, other))) continue;
-    if (berths.some((other) => clash(berth, other, CLASSIC))) berths.length = 0;
-    else berths.push(berth);
+  const places: Place[] = [];
+  while (places.length < CLASSIC.ships.length) {
+    const place = pick(placesOf(CLASSIC.ships[places.length], CLASSIC), random);
+    if (places.length > 0 && !places.some((other) => sideBySide(place, other))) continue;
+    if (places.some((other) => clash(place, other, CLASSIC))) places.length = 0;
+    else places.push(place);
   }
-  return CLASSIC.ships.map(({ name }, ship) => ({ name, cells: cellNamesOf(berths[ship]) }));
+  return CLASSIC.ships.map(({ name }, ship) => ({ name, cells: cellNamesOf(places[ship]) }));
 };
 
 /** The ways of placing a classic fleet that the expert was tuned on. */
@@ -57,32 +61,38 @@ export const FLEET_KINDS: Readonly<Record<string, FleetSource>> = {
   "Not touching": ofKind("apart"),
   "Drawn to edges": ofKind("edges"),
   "Three on edges": alongEdges(3),
-  "Longest three on edges": liking((berth, ship) => Number(CLASSIC.ships.indexOf(ship) > 2 || isAlongEdge(berth))),
+  "Longest three on edges": weighted((place, ship) =>
+    Number(CLASSIC.ships.indexOf(ship) > 2 || isAlongEdge(place, CLASSIC)),
+  ),
   "All on edges": alongEdges(5),
   Clustered: clustered,
 };
 
-const flat = liking(({ vertical }) => Number(!vertical));
-const upright = liking(({ vertical }) => Number(vertical));
+const flat = weighted(({ pose }) => Number(pose.height === 1));
+const upright = weighted(({ pose }) => Number(pose.width === 1));
 const uniform = ofKind("uniform");
 
 /** Other ordinary ways, which played no part in tuning. */
 export const UNTUNED_KINDS: Readonly<Record<string, FleetSource>> = {
   "One on an edge": alongEdges(1),
   "Two on edges": alongEdges(2),
-  "Smallest on an edge": liking((berth, { size }) => Number(size > 2 || isAlongEdge(berth))),
-  "None on an edge": liking((berth) => Number(within(berth, (row, col) => row % 9 > 0 && col % 9 > 0))),
-  "One cell in from the edge": liking((berth) =>
-    within(berth, (row, col) => Math.min(row, col, 9 - row, 9 - col) === 1) ? 4 : 1,
+  "Smallest on an edge": weighted((place, { size }) => Number(size > 2 || isAlongEdge(place, CLASSIC))),
+  "None on an edge": weighted((place) => Number(within(place, (row, col) => row % 9 > 0 && col % 9 > 0))),
+  "One cell in from the edge": weighted((place) =>
+    within(place, (row, col) => Math.min(row, col, 9 - row, 9 - col) === 1) ? 4 : 1,
   ),
-  "Drawn to corners": liking((berth) => (within(berth, (row, col) => row % 9 > 0 || col % 9 > 0) ? 1 : 6)),
+  "Drawn to corners": weighted((place) => (within(place, (row, col) => row % 9 > 0 || col % 9 > 0) ? 1 : 6)),
   "All one way": (random) => pick([flat, upright], random)(random),
-  "In one half": liking((berth) => Number(within(berth, (row) => row < 5))),
+  "In one half": weighted((place) => Number(within(place, (row) => row < 5))),
   "Far apart": (random) => {
     for (;;) {
       const fleet = uniform(random);
-      const berths = fleet.map(({ cells }) => berthOf(cells));
-      if (berths.every((berth, at) => berths.slice(0, at).every((other) => distanceBetween(berth, other) > 2)))
+      const cells = fleet.flatMap(({ name, cells }) => cells.map((cell) => ({ name, ...cellAt(cell) })));
+      if (
+        cells.every((a) =>
+          cells.every((b) => a.name === b.name || Math.max(Math.abs(a.row - b.row), Math.abs(a.col - b.col)) > 2),
+        )
+      )
         return fleet;
     }
   },

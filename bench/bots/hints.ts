@@ -2,10 +2,11 @@ import { hintFor } from "../../src/bot/hint.ts";
 import { knowledgeOf } from "../../src/bot/knowledge/knowledge.ts";
 import { exactOdds } from "../../src/bot/straight/exact-odds.ts";
 import { shipGroupsOf } from "../../src/bot/straight/ship-groups.ts";
-import { afterShot, launch, type Report, reportOn } from "../../src/domain/board/board.ts";
+import { launch, playMove } from "../../src/domain/board/board.ts";
 import { cellAt } from "../../src/domain/board/cell.ts";
 import type { Grid } from "../../src/domain/board/grid.ts";
 import { untriedCells } from "../../src/domain/board/grid.ts";
+import type { Report } from "../../src/domain/board/report.ts";
 import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
 import type { Random } from "../../src/domain/random.ts";
 import { type Rules, spellOutShips } from "../../src/domain/rules/rules.ts";
@@ -28,9 +29,9 @@ function* hintedGame(rules: Rules, random: Random): Generator<Position> {
   for (let board = launch(fleet, rules); board.afloat.length > 0; ) {
     const { at, odds } = hintFor(rules, history, random);
     yield { history, grid: board.grid, odds, shipCells };
-    const report = reportOn(board, at, rules);
-    history.push(report);
-    board = afterShot(board, report, rules);
+    const move = playMove(board, [at], rules);
+    history.push(...move.reports);
+    board = move.board;
   }
 }
 

@@ -1,9 +1,10 @@
 import { runParts } from "../figures.ts";
 import { SEED } from "./chance.ts";
 import { accuracy, calibration } from "./hints.ts";
+import { hiding, presets } from "./presets.ts";
 import { review } from "./review.ts";
-import { speed } from "./speed.ts";
+import { slowest, speed } from "./speed.ts";
 import { duels, ratings, shots, untuned } from "./strength.ts";
 
 console.log(`BENCH_SEED=${SEED}`);
-await runParts({ speed, review, shots, untuned, duels, ratings, accuracy, calibration });
+await runParts({ speed, slowest, review, presets, hiding, shots, untuned, duels, ratings, accuracy, calibration });

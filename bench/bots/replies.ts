@@ -1,5 +1,5 @@
 import { playComputerTurn } from "../../src/bot/turn.ts";
-import type { Report } from "../../src/domain/board/board.ts";
+import type { Report } from "../../src/domain/board/report.ts";
 import type { Fleet } from "../../src/domain/fleet/fleet.ts";
 import { blankGame, evolve } from "../../src/domain/game/evolve.ts";
 import { type Fact, shotsBy } from "../../src/domain/game/facts.ts";
@@ -9,22 +9,23 @@ import type { Random } from "../../src/domain/random.ts";
 import type { RulesInput } from "../../src/domain/rules/rules.ts";
 import { resolveSettings, type Settings, type SettingsInput } from "../../src/domain/rules/settings.ts";
 import { times } from "../figures.ts";
+import { PRESETS_FOR_TWO } from "./presets.ts";
 
 const WIDEST: RulesInput = { rows: 26, cols: 26 };
 /** As many different sizes as 40 ships on half of the board allow: the most spots to weigh. */
 const MANY_SIZES = [...times(24, (ship) => 25 - ship).slice(2), ...times(18, () => 2)];
 /** Ships that fill half of the board: the longest streaks, and the most wounds at once. */
 const PACKED = times(40, (ship) => (ship < 18 ? 9 : 8));
+/** Few enough forms for the general method to take them on, and enough ships to use up its budget. */
+const SHAPES = times(24, (ship) => ({ name: `Ship ${ship + 1}`, shape: ship % 2 ? ["###", "#.."] : ["###", ".#."] }));
 
 export const SCENES: Readonly<Record<string, SettingsInput>> = {
-  classic: { preset: "classic" },
-  streak: { preset: "streak" },
-  salvo: { preset: "salvo" },
-  "sea-battle": { preset: "sea-battle" },
+  ...Object.fromEntries(PRESETS_FOR_TWO.filter((preset) => preset !== "duel").map((preset) => [preset, { preset }])),
   "26×26, 22 sizes": { rules: { ...WIDEST, ships: MANY_SIZES } },
   "26×26, 22 sizes, salvo": { rules: { ...WIDEST, ships: MANY_SIZES, turn: "salvo" } },
   "26×26, packed, streak": { rules: { ...WIDEST, ships: PACKED, turn: "streak" } },
   "26×26, packed, salvo": { rules: { ...WIDEST, ships: PACKED, turn: "salvo" } },
+  "26×26, shapes, silent": { rules: { ...WIDEST, ships: SHAPES, sinkings: "silent" } },
 };
 
 export function expertSettings(scene: string): Settings {

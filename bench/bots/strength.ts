@@ -1,13 +1,14 @@
 import { writeFileSync } from "node:fs";
 import { playAtOnce } from "../../src/arena/referee.ts";
-import { firstInGame } from "../../src/competition/round-robin.ts";
-import { PRESETS, type PresetName } from "../../src/domain/rules/presets.ts";
+import { firstInGame } from "../../src/competition/fixtures.ts";
+import type { PresetName } from "../../src/domain/rules/presets.ts";
 import { LEVELS } from "../../src/domain/rules/rules.ts";
 import { resolveSettings } from "../../src/domain/rules/settings.ts";
-import { mean, printTable, standardError, times } from "../figures.ts";
-import { SEED, streamFor } from "./chance.ts";
+import { mean, printTable, times } from "../figures.ts";
+import { gamesOr, SEED, streamFor } from "./chance.ts";
 import { accepted, FLEET_KINDS, UNTUNED_KINDS } from "./fleets.ts";
 import { plotDistributions } from "./plot.ts";
+import { chosenPresets, summary } from "./presets.ts";
 import { botOf, type Shooter, shotsToSink } from "./shooters.ts";
 
 const UNIFORM_FLEETS = 20_000;
@@ -15,10 +16,6 @@ const OTHER_FLEETS = 10_000;
 const UNTUNED_FLEETS = 3000;
 const DUELS = 3000;
 const PLOT = "docs/computer.svg";
-
-function summary(values: readonly number[], digits: number): string {
-  return `${mean(values).toFixed(digits)} ± ${standardError(values).toFixed(digits)}`;
-}
 
 export function shots(): void {
   const kinds = Object.entries(FLEET_KINDS).map(([kind, draw], index) => {
@@ -83,19 +80,18 @@ export function duels(): void {
   printTable(`Placing and shooting, ${DUELS} games each`, ["Pairing", "Wins, %"], rows);
 }
 
-const RATING_GAMES = 10_000;
+const RATING_GAMES = gamesOr(10_000);
 
 /** The figures of src/competition/level-ratings.ts. */
 export function ratings(): void {
   const levels = LEVELS.filter((level) => level !== "medium");
-  const rows = Object.values(PRESETS)
-    .filter(({ opponent }) => opponent !== "none")
-    .map(({ name }) => [
-      name,
-      ...levels.map((level) => {
-        const wins = mean(winsOf(level, "medium", name, RATING_GAMES));
-        return `${Math.max(500, Math.round(1500 + 400 * Math.log10(wins / (100 - wins))))} (${wins.toFixed(1)}%)`;
-      }),
-    ]);
+  const rows = chosenPresets().map((name) => [
+    name,
+    ...levels.map((level) => {
+      const wins = mean(winsOf(level, "medium", name, RATING_GAMES));
+      const rating = Math.round(1500 + 400 * Math.log10(wins / (100 - wins)));
+      return `${Math.min(2500, Math.max(500, rating))} (${wins.toFixed(1)}%)`;
+    }),
+  ]);
   printTable(`Ratings, and wins in ${RATING_GAMES} games against medium`, ["Preset", ...levels], rows);
 }

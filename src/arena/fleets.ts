@@ -1,6 +1,5 @@
 // The kinds of fleet that measured bots shoot at.
 import type { Cell, Size } from "../domain/board/cell.ts";
-import { type Berth, berthOf } from "../domain/fleet/berth.ts";
 import type { Fleet } from "../domain/fleet/fleet.ts";
 import { cellNamesOf, cellsOf, type Place, placesOf } from "../domain/fleet/place.ts";
 import { randomFleet, shipsToDeploy } from "../domain/fleet/random-fleet.ts";
@@ -93,11 +92,4 @@ function pickerFor(ship: ShipClass, rules: Rules, weight: Weight): (random: Rand
     const draw = random() * total;
     return places[totals.findIndex((upTo) => upTo > draw)];
   };
-}
-
-// These two go once the benchmarks use `fleetsByWeight`.
-export type Liking = (berth: Berth, ship: ShipClass) => number;
-
-export function fleetsByLiking(rules: Rules, liking: Liking): Result<FleetSource> {
-  return fleetsByWeight(rules, (place, ship) => liking(berthOf(cellNamesOf(place)), ship));
 }

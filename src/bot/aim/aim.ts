@@ -3,22 +3,21 @@ import { pick, type Random } from "../../domain/random.ts";
 import type { Level } from "../../domain/rules/rules.ts";
 import { generalBelief } from "../general/general-odds.ts";
 import { isUntried, type Knowledge, perhapsCleared, USELESS } from "../knowledge/knowledge.ts";
-import { numberedCell } from "../knowledge/places.ts";
-import { type Belief, oddsOf, zeros } from "../odds/belief.ts";
+import { oddsOf, zeros } from "../odds/belief.ts";
 import { isStraightGame, straightBelief } from "../straight/straight-odds.ts";
 import { likingsFrom } from "./habits.ts";
+import { oddsOfDamage } from "./heads.ts";
 import { scoreByLines } from "./lines.ts";
+import { type Scorer, spreadingOut, together } from "./salvo.ts";
 import { scoreForTheLongRun } from "./tactics.ts";
+import { forTotals } from "./totals.ts";
 
 /** Scores this close differ by rounding alone. */
 const TIE = 1e-9;
 
-/** Gives the cells' scores for the next shot of a move, given the cells that the move has so far. */
-export type Scorer = (chosen: readonly number[]) => readonly number[];
-
 /** Up to `count` different untried cells, all chosen before any result is known. */
 export function aim(known: Knowledge, level: Level, count: number, past: readonly Fleet[], random: Random): number[] {
-  const scorer = scorerFor(known, level, past, random);
+  const scorer = scorerFor(known, level, count, past, random);
   const taken = known.marks.map((mark) => !isUntried(mark));
   const mayBeRefused = new Set(perhapsCleared(known));
   const chosen: number[] = [];
@@ -35,18 +34,36 @@ export function aim(known: Knowledge, level: Level, count: number, past: readonl
   return chosen;
 }
 
-function scorerFor(known: Knowledge, level: Level, past: readonly Fleet[], random: Random): Scorer {
-  const fixed =
-    (scores: readonly number[]): Scorer =>
-    () =>
-      scores;
-  if (level === "easy") return fixed(zeros(known.marks.length));
-  if (level === "medium") return fixed(scoreByLines(known));
-  const likings = level === "expert" ? likingsFrom(past, known.rules) : undefined;
-  const isFast = isStraightGame(known.rules) && !likings;
-  const belief = isFast ? straightBelief(known, level === "expert") : generalBelief(known, likings);
-  if (!belief) return fixed(scoreByLines(known));
-  return spreadingOut(level === "expert" ? scoreForTheLongRun(known, belief, random) : oddsOf(belief), belief, known);
+/** Each level falls back on a simpler method when the budget does not pay for its own. */
+function scorerFor(known: Knowledge, level: Level, count: number, past: readonly Fleet[], random: Random): Scorer {
+  if (level === "easy") return unchanging(zeros(known.marks.length));
+  const reasoned =
+    level === "hard" ? hardScorer(known) : level === "expert" && expertScorer(known, count, past, random);
+  return reasoned || unchanging(scoreByLines(known));
+}
+
+function unchanging(scores: readonly number[]): Scorer {
+  return () => scores;
+}
+
+function hardScorer(known: Knowledge): Scorer | null {
+  if (isStraightGame(known.rules)) {
+    const belief = straightBelief(known, false);
+    return belief && spreadingOut(oddsOf(belief), belief, known);
+  }
+  const belief = generalBelief(known);
+  return belief && spreadingOut(oddsOfDamage(belief), belief, known);
+}
+
+function expertScorer(known: Knowledge, count: number, past: readonly Fleet[], random: Random): Scorer | null {
+  const { rules } = known;
+  const likings = likingsFrom(past, rules);
+  const isStraight = isStraightGame(rules);
+  // The fast method knows no habits, and does not say enough about wounded ships to choose a salvo together.
+  const general = !isStraight || likings || count > 1 ? generalBelief(known, likings) : null;
+  if (general) return rules.report === "salvo" ? forTotals(general, known) : together(general, known, count, random);
+  const belief = isStraight && straightBelief(known, true);
+  return belief ? spreadingOut(scoreForTheLongRun(known, belief, random), belief, known) : null;
 }
 
 function bestCells(taken: readonly boolean[], scoreOf: (cell: number) => number): number[] {
@@ -63,26 +80,4 @@ function bestCells(taken: readonly boolean[], scoreOf: (cell: number) => number)
     best.push(cell);
   }
   return best;
-}
-
-/** A simple way to spread a salvo: a ship that one shot is about to find is no use to the next in its row or column. */
-function spreadingOut(scores: number[], { wounded }: Belief, { rules, afloat }: Knowledge): Scorer {
-  return (chosen) => {
-    if (chosen.length === 0) return scores;
-    const cell = chosen[chosen.length - 1];
-    const reach = Math.max(...afloat.map((ship) => rules.ships[ship].size));
-    const { row, col } = numberedCell(cell, rules);
-    const discount = (other: number, distance: number): void => {
-      const shared = (1 - distance / reach) * (rules.orientation === "any" ? 0.5 : 1);
-      scores[other] -= (scores[other] - wounded[other]) * shared;
-    };
-    for (let distance = 1; distance < reach; distance++) {
-      if (col >= distance) discount(cell - distance, distance);
-      if (col + distance < rules.cols) discount(cell + distance, distance);
-      if (rules.orientation === "horizontal") continue;
-      if (row >= distance) discount(cell - distance * rules.cols, distance);
-      if (row + distance < rules.rows) discount(cell + distance * rules.cols, distance);
-    }
-    return scores;
-  };
 }

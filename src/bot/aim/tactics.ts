@@ -19,7 +19,12 @@ const PACKING_PULL = 0.2;
 const KEPT_APART = { touching: false, touchCorners: false };
 
 /** Scores each cell for the whole game and not just for the next hit. */
-export function scoreForTheLongRun(known: Knowledge, { wounded, unhit }: Belief, random: Random): number[] {
+export function scoreForTheLongRun(
+  known: Knowledge,
+  { wounded, unhit }: Belief,
+  random: Random,
+  scouting = SCOUTING,
+): number[] {
   const { marks, rules } = known;
   const hiding = unhit.filter(({ chances }) => sum(chances) > 0).sort((a, b) => a.size - b.size);
   const following = wounded.some((chance, cell) => chance > FAINT && marks[cell] === OPEN);
@@ -28,7 +33,7 @@ export function scoreForTheLongRun(known: Knowledge, { wounded, unhit }: Belief,
   const habits = habitsOf(known);
   hiding.forEach((ships, index) => {
     // The game ends with the last ship found, which is usually the smallest.
-    const weight = (hiding[0].size / ships.size) * (following ? SCOUTING : 1);
+    const weight = (hiding[0].size / ships.size) * (following ? scouting : 1);
     const cover = addCover(zeros(marks.length), favourRemote(ships, covers[index], habits));
     for (let cell = 0; cell < hunt.length; cell++) hunt[cell] += weight * cover[cell];
   });
@@ -96,15 +101,22 @@ function discountOffLattice(
   cols: number,
   random: Random,
 ): void {
-  const rising = (cell: number): number => (((cell / cols) | 0) + (cell % cols)) % size;
-  const falling = (cell: number): number => size + ((((cell / cols) | 0) + cols - (cell % cols)) % size);
+  // The lattices of rising diagonals are numbered first, and then those of falling ones.
+  const rising = (row: number, col: number): number => (row + col) % size;
+  const falling = (row: number, col: number): number => size + ((row + cols - col) % size);
   const merits = zeros(2 * size);
-  for (let cell = 0; cell < cover.length; cell++) {
-    merits[rising(cell)] += cover[cell] ** 2;
-    merits[falling(cell)] += cover[cell] ** 2;
+  for (let row = 0, cell = 0; cell < cover.length; row++) {
+    for (let col = 0; col < cols; col++, cell++) {
+      if (cover[cell] === 0) continue;
+      merits[rising(row, col)] += cover[cell] * cover[cell];
+      merits[falling(row, col)] += cover[cell] * cover[cell];
+    }
   }
   const tieBroken = merits.map((merit) => merit * (1 + 1e-9 * random()));
   const best = tieBroken.indexOf(Math.max(...tieBroken));
   const latticeOf = best < size ? rising : falling;
-  for (let cell = 0; cell < scores.length; cell++) if (latticeOf(cell) !== best) scores[cell] *= discount;
+  for (let row = 0, cell = 0; cell < scores.length; row++) {
+    for (let col = 0; col < cols; col++, cell++)
+      if (scores[cell] > 0 && latticeOf(row, col) !== best) scores[cell] *= discount;
+  }
 }

@@ -24,6 +24,8 @@ export interface Candidate {
 export interface CandidateGroup {
   readonly ship: ShipClass;
   readonly count: number;
+  /** The length of the ship's list of places. */
+  readonly placeCount: number;
   /** The candidates that count towards some clue, and those that count towards none. */
   readonly tied: readonly Candidate[];
   readonly free: readonly Candidate[];
@@ -63,6 +65,8 @@ interface Told {
   /** The cells that were hit for certain, and those that they keep other ships out of. */
   readonly isHit: Uint8Array;
   readonly isBesideHit: Uint8Array;
+  /** The told grid as one string, if it was given and sinkings clear water in it. Otherwise it is empty. */
+  readonly clearedGrid: string;
   readonly namesHits: boolean;
   readonly namesSinkings: boolean;
 }
@@ -94,7 +98,7 @@ export function problemOf(known: Knowledge, likings?: Likings): Problem {
         if (clues[clue].candidates.at(-1) !== candidate) clues[clue].candidates.push(candidate);
       }
     }
-    return { ship, count: 1 + others.length, tied, free };
+    return { ship, count: 1 + others.length, placeCount: placeListOf(ship, known.rules).length, tied, free };
   });
   return { groups, clues };
 }
@@ -121,27 +125,25 @@ function readVolleys({ rules, history, grid }: Knowledge): Told {
     const sunk = salvo?.sunk ?? (result === "sunk" ? [ship] : []);
     volleys.push({ hits, hitNames, sunk, hitClue: NONE, sinkingClue: NONE });
   }
-  if (grid && clearsWater(rules)) {
-    for (const [cell, mark] of [...grid.join("")].entries()) if (mark === CLEARED) volleyAt[cell] = WATER;
-  }
+  const clearedGrid = grid && clearsWater(rules) ? grid.join("") : "";
+  for (let cell = 0; cell < clearedGrid.length; cell++) if (clearedGrid[cell] === CLEARED) volleyAt[cell] = WATER;
   // Another program's history may leave out names that the rules would have told.
   const namesHits = rules.nameOnHit && volleys.every(({ hits, hitNames }) => hitNames.length === hits);
   const namesSinkings = rules.sinkings === "named" && volleys.every(({ sunk }) => !sunk.includes(null));
-  return { volleys, volleyAt, isHit, isBesideHit, namesHits, namesSinkings };
+  return { volleys, volleyAt, isHit, isBesideHit, clearedGrid, namesHits, namesSinkings };
 }
 
 function candidatesFor(
   ship: ShipClass,
   group: number,
-  { rules, grid }: Knowledge,
-  { volleys, volleyAt, isHit, isBesideHit, namesHits, namesSinkings }: Told,
+  { rules }: Knowledge,
+  { volleys, volleyAt, isHit, isBesideHit, clearedGrid, namesHits, namesSinkings }: Told,
   likings: readonly number[] | undefined,
 ): Candidate[] {
   const namedHits = volleys.map(({ hitNames }) => hitNames.reduce((n, name) => n + Number(name === ship.name), 0));
   const namedHitCount = sum(namedHits);
   const namedSinking = volleys.findIndex(({ sunk }) => sunk.includes(ship.name));
   const mustBeHit = (namesHits && namedHitCount > 0) || (namesSinkings && namedSinking !== NONE);
-  const clearedGrid = grid && clearsWater(rules) ? grid.join("") : null;
 
   /** The clues of a place that these volleys hit, or `null` if that is not what was told. */
   const cluesFor = (hitBy: readonly number[], sunkBy: number): number[] | null => {
@@ -161,10 +163,18 @@ function candidatesFor(
     return volleys[sunkBy].sinkingClue === NONE ? null : [...clues, volleys[sunkBy].sinkingClue];
   };
 
+  /** Where ships keep apart, nothing around one was hit, and nothing around a wreck has been left untried. */
+  const hasWaterAround = ({ around, cells }: NumberedPlace, isSunk: boolean): boolean =>
+    around.every((cell) => !(isHit[cell] || (isSunk && clearedGrid[cell] === UNTRIED)) || cells.includes(cell));
+
   const candidates: Candidate[] = [];
-  for (const place of placeListOf(ship, rules).all) {
+  const list = placeListOf(ship, rules);
+  const sinkingShot = namesSinkings && rules.report === "shot" ? volleyAt.indexOf(namedSinking) : NONE;
+  for (const place of namedSinking !== NONE && sinkingShot !== NONE ? list.through(sinkingShot) : list.all) {
     const { cells, head } = place;
-    let [shots, besideHits, part] = [0, 0, 0];
+    let shots = 0;
+    let besideHits = 0;
+    let part = 0;
     for (; part < cells.length && volleyAt[cells[part]] !== WATER; part++) {
       if (volleyAt[cells[part]] !== NONE) shots++;
       besideHits += isBesideHit[cells[part]];
@@ -180,11 +190,8 @@ function candidatesFor(
     const sunkBy = head !== NO_HEAD ? volleyAt[head] : shots === cells.length ? Math.max(...hitBy) : NONE;
     const clues = cluesFor(hitBy, sunkBy);
     const isSunk = sunkBy !== NONE;
-    const mustBeWater = (cell: number): boolean => !cells.includes(cell);
-    if (!clues || (besideHits > 0 && place.around.some((cell) => isHit[cell] && mustBeWater(cell)))) continue;
-    if (isSunk && clearedGrid && place.around.some((cell) => clearedGrid[cell] === UNTRIED && mustBeWater(cell)))
-      continue;
-    candidates.push({ group, place, clues, isHit: true, isSunk, liking });
+    if (clues && (rules.touching || hasWaterAround(place, isSunk)))
+      candidates.push({ group, place, clues, isHit: true, isSunk, liking });
   }
   return candidates;
 }

@@ -21,7 +21,7 @@ export interface FreeShips {
   /** Each layout's share of all the whole layouts. They are all 0 if none can be finished. */
   readonly shares: readonly number[];
   /** For each group, the number of free ships that is expected in each place of its list. */
-  readonly chances: readonly (readonly number[] | undefined)[];
+  readonly chances: readonly number[][];
 }
 
 /** A free ship's room is never quite ruled out by the allowance for pairs, which is only an estimate. */
@@ -40,7 +40,7 @@ export function spreadFreeShips(
 ): FreeShips {
   const rooms = problem.groups.map((_, group) => roomOf(problem, layouts, group, chanceOf)).filter((room) => !!room);
   const left = layouts.weights.map((_, layout) => rooms.map(({ group }) => layouts.shipsLeft(layout, group)));
-  const hasPairs = allowsForPairs && left.some((ships) => sum(ships) > 1);
+  const hasPairs = allowsForPairs && layouts.mostShipsLeft() > 1;
   const clear = hasPairs ? rooms.map((room) => clearOfOthers(problem, room, rooms, bits)) : null;
   const meanClear = clear?.map((byOther, a) => byOther.map((chances) => sum(chances) / (rooms[a].size || 1)));
 
@@ -57,9 +57,9 @@ export function spreadFreeShips(
   });
   const shares = scaledTo(1, weights);
 
-  const chances: number[][] = [];
+  const chances = problem.groups.map(({ placeCount }) => zeros(placeCount));
   rooms.forEach((room, a) => {
-    const spread = zeros(room.chances.length);
+    const spread = chances[room.group];
     /** How many ships of each group are expected to be free beside one of this group. */
     const others = zeros(rooms.length);
     let expected = 0;
@@ -76,16 +76,17 @@ export function spreadFreeShips(
       for (let b = 0; clear && b < rooms.length; b++)
         spread[index] *= chancePastAll(clear[a][b][index], others[b] / expected);
     }
-    chances[room.group] = scaledTo(expected, spread);
+    const scale = expected / (sum(spread) || 1);
+    for (let index = 0; index < spread.length; index++) spread[index] *= scale;
   });
   return { shares, chances };
 }
 
 /** `null` if every layout has placed the whole group. */
 function roomOf({ groups }: Problem, layouts: Layouts, group: number, chanceOf: LoneChance): Room | null {
-  const { free } = groups[group];
+  const { free, placeCount } = groups[group];
   const firstWord = layouts.firstBits[group] >> 5;
-  const words = ((free.at(-1)?.place.index ?? 0) >> 5) + 1;
+  const words = Math.ceil(placeCount / 32);
   const open = new Int32Array(words);
   let isFree = false;
   for (let layout = 0; layout < layouts.count; layout++) {
@@ -95,7 +96,7 @@ function roomOf({ groups }: Problem, layouts: Layouts, group: number, chanceOf: 
   }
   if (!isFree) return null;
   const bits = new Int32Array(words);
-  const chances = zeros(32 * words);
+  const chances = zeros(placeCount);
   let size = 0;
   for (const candidate of free) {
     const { index } = candidate.place;

@@ -58,7 +58,7 @@ function believe(known: Knowledge, budget: Budget, width: number, likings?: Liki
 
   const groups = problem.groups.map(({ ship: { size }, tied, free }): GroupOdds => {
     const [hit, unhit] = [0, 1].map(() => ({ size, places: [] as NumberedPlace[], chances: [] as number[] }));
-    for (const candidate of [...tied, ...free]) {
+    for (const candidate of tied.concat(free)) {
       const chance = expectedAt(candidate);
       if (!(chance > 0)) continue;
       const { places, chances } = candidate.isHit ? hit : unhit;
@@ -67,7 +67,11 @@ function believe(known: Knowledge, budget: Budget, width: number, likings?: Liki
     }
     return { hit, unhit };
   });
-  const wounded = groups.reduce((totals, { hit }) => addCover(totals, hit), zeros(known.marks.length));
+  return beliefFrom(groups, known);
+}
+
+export function beliefFrom(groups: readonly GroupOdds[], { marks }: Knowledge): GeneralBelief {
+  const wounded = groups.reduce((totals, { hit }) => addCover(totals, hit), zeros(marks.length));
   return { groups, wounded, unhit: groups.map(({ unhit }) => unhit) };
 }
 
@@ -103,14 +107,12 @@ function countLayouts(
 
   const free = spreadFreeShips(problem, layouts, bits, chanceOf, allowsForPairs);
   if (!(sum(free.shares) > 0)) return null;
-  const placed = new Map<Candidate, number>();
-  free.shares.forEach((share, layout) => {
+  const { shares, chances } = free;
+  for (let layout = 0; layout < shares.length; layout++) {
     for (let ship = layouts.placed[layout]; ship; ship = ship.earlier)
-      placed.set(ship.candidate, (placed.get(ship.candidate) ?? 0) + share);
-  });
-  return (candidate) =>
-    (placed.get(candidate) ?? 0) +
-    (candidate.clues.length > 0 ? 0 : (free.chances[candidate.group]?.[candidate.place.index] ?? 0));
+      chances[ship.candidate.group][ship.candidate.place.index] += shares[layout];
+  }
+  return ({ group, place }) => chances[group][place.index];
 }
 
 /**
@@ -118,11 +120,10 @@ function countLayouts(
  * cheap. It is worth more effort when it leaves one ship free, since the odds are then exact.
  */
 function placeCrampedShips({ groups }: Problem, layouts: Layouts, width: number, budget: Budget): void {
-  const mostFree = (): number =>
-    Math.max(0, ...layouts.weights.map((_, layout) => sum(groups.map((_, group) => layouts.shipsLeft(layout, group)))));
   const crampedFirst = [...groups.keys()].sort((a, b) => groups[a].free.length - groups[b].free.length);
-  let free = mostFree();
+  let free = layouts.mostShipsLeft();
   for (const group of crampedFirst) {
-    while (free > 1 && layouts.placeFreeShip(group, free === 2 ? width : width / 4, budget)) free = mostFree();
+    while (free > 1 && layouts.placeFreeShip(group, free === 2 ? width : width / 4, budget))
+      free = layouts.mostShipsLeft();
   }
 }

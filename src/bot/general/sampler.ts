@@ -60,6 +60,16 @@ export class Layouts {
     return this.rows[layout * this.stride + this.#bits.words + group];
   }
 
+  mostShipsLeft(): number {
+    let most = 0;
+    for (let layout = 0; layout < this.count; layout++) {
+      let ships = 0;
+      for (let group = 0; group < this.firstBits.length; group++) ships += this.shipsLeft(layout, group);
+      most = Math.max(most, ships);
+    }
+    return most;
+  }
+
   /** Meets every clue, those with the fewest candidates first. False if the budget or the layouts run out. */
   meetClues(width: number, budget: Budget): boolean {
     const { groups, clues } = this.#problem;
@@ -140,7 +150,8 @@ export class Layouts {
     this.#random ??= seededRandom(SEED);
     let slice = Number.POSITIVE_INFINITY;
     for (let round = 0; round < 3; round++) {
-      let [light, heavy] = [0, 0];
+      let light = 0;
+      let heavy = 0;
       for (let index = 0; index < weights.length; index++) {
         if (weights[index] < slice) light += weights[index];
         else heavy++;
@@ -149,7 +160,8 @@ export class Layouts {
     }
 
     const kept: Extensions = { layouts: [], candidates: [], weights: [] };
-    let [passed, slices] = [0, 0];
+    let passed = 0;
+    let slices = 0;
     let next = this.#random() * slice;
     for (let index = 0; index < weights.length; index++) {
       let weight = weights[index];
@@ -170,7 +182,8 @@ export class Layouts {
     const { words } = this.#bits;
     const rows = new Int32Array(layouts.length * stride);
     this.placed = candidates.map((candidate, index) => {
-      const [from, to] = [layouts[index] * stride, index * stride];
+      const from = layouts[index] * stride;
+      const to = index * stride;
       const earlier = this.placed[layouts[index]];
       for (let column = 0; column < stride; column++) rows[to + column] = before[from + column];
       if (!candidate) return earlier;

@@ -1,11 +1,11 @@
 // Reads shots as other programs report them: in any spelling, and perhaps without the names of sunken ships.
 import { type CellInput, formatCell, parseCell } from "../../domain/board/cell.ts";
 import { type Report, type SalvoTotals, SHOT_RESULTS } from "../../domain/board/report.ts";
-import { SHAPE_HEAD } from "../../domain/fleet/pose.ts";
 import { quote } from "../../domain/format/text.ts";
 import { isRecord, isWithin } from "../../domain/input/guards.ts";
 import { matchName } from "../../domain/input/names.ts";
 import type { Rules } from "../../domain/rules/rules.ts";
+import { hasHead } from "../knowledge/places.ts";
 import { isStraightGame } from "../straight/straight-odds.ts";
 import { nameSinkings } from "./name-sinkings.ts";
 
@@ -51,7 +51,11 @@ export function readHistory(input: readonly ReportInput[], rules: Rules): Report
     tried.add(at);
     if (ship && result === "miss") throw fault(`a miss cannot be on ${quote(ship)}.`);
     // A ship that a hit on its head sank can be hit again.
-    if (ship && sunk.has(ship) && (result === "sunk" || !hasHead(ship, rules)))
+    if (
+      ship &&
+      sunk.has(ship) &&
+      (result === "sunk" || !rules.ships.some((each) => each.name === ship && hasHead(each)))
+    )
       throw fault(`${quote(ship)} is sunk already.`);
     if (ship && result === "sunk") sunk.add(ship);
     return rules.sinkings === "silent" && result === "sunk" ? { at, result: "hit", ship: null } : { at, result, ship };
@@ -79,8 +83,4 @@ function readTotals(input: unknown, size: number, rules: Rules, fault: Fault): S
     ships: ships.flatMap((ship) => readShip(ship, rules, fault) ?? []),
     sunk: rules.sinkings === "silent" ? [] : sunk.map((ship) => readShip(ship, rules, fault)),
   };
-}
-
-function hasHead(name: string, { ships }: Rules): boolean {
-  return ships.some((ship) => ship.name === name && ship.shape?.some((line) => line.includes(SHAPE_HEAD)));
 }

@@ -1,7 +1,7 @@
 // The domain's list of places, with each cell as one number, counted row by row, so that it can index an array.
 import { type Cell, cellAt, type Size, surroundings } from "../../domain/board/cell.ts";
 import { type Place, placesOf } from "../../domain/fleet/place.ts";
-import type { Pose } from "../../domain/fleet/pose.ts";
+import { type Pose, SHAPE_HEAD } from "../../domain/fleet/pose.ts";
 import type { Rules, ShipClass } from "../../domain/rules/rules.ts";
 
 const INLAND = 0;
@@ -14,6 +14,10 @@ export type EdgeContact = typeof INLAND | typeof END_ON_EDGE | typeof ALONG_EDGE
 export const NO_HEAD = -1;
 
 type Waters = Pick<Rules, "rows" | "cols" | "touchCorners">;
+
+export function hasHead({ shape }: ShipClass): boolean {
+  return shape?.some((line) => line.includes(SHAPE_HEAD)) ?? false;
+}
 
 export function cellNumber(name: string, { cols }: Size): number {
   const { row, col } = cellAt(name);

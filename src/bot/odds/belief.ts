@@ -15,9 +15,12 @@ export interface Belief {
   readonly unhit: readonly PlaceOdds[];
 }
 
+/** It begins with a fraction, so that the engine stores it and its slices as plain floating-point numbers. */
+const ZEROS = [0.5];
+
 export function zeros(length: number): number[] {
-  // Filling with a fraction first keeps one kind of array for the engine to optimise.
-  return new Array<number>(length).fill(0.5).fill(0);
+  while (ZEROS.length <= length) ZEROS.push(0);
+  return ZEROS.slice(1, length + 1);
 }
 
 export function addToCells(totals: number[], cells: readonly number[], amount: number): void {
@@ -65,4 +68,9 @@ export function chancePastAll(each: number, count: number): number {
   let chance = 1;
   for (let left = count; left > 0; left--) chance *= left >= 1 ? each : 1 - left * (1 - each);
   return chance;
+}
+
+/** What an outcome with this chance adds to the entropy of a result, in nats. */
+export function surprise(chance: number): number {
+  return chance > 0 ? -chance * Math.log(chance) : 0;
 }
