@@ -6,6 +6,7 @@ export { GameRoom } from "./objects/game/game-room.ts";
 export { Ladder } from "./objects/ladder/ladder.ts";
 export { Lobby } from "./objects/lobby/lobby.ts";
 export { Player } from "./objects/player/player.ts";
+export { Puzzle } from "./objects/puzzle/puzzle.ts";
 export { Tournament } from "./objects/tournament/tournament.ts";
 export type { Env };
 

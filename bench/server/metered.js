@@ -42,6 +42,7 @@ function metered(Base) {
 }
 
 export const Player = metered(objects.Player);
+export const Puzzle = metered(objects.Puzzle);
 export const Tournament = metered(objects.Tournament);
 
 export class GameRoom extends metered(objects.GameRoom) {

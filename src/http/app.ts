@@ -16,6 +16,7 @@ import type { Handler, Handlers, Input, WithHeaders } from "./handler.ts";
 import { readBody, readIdempotencyKey, readOffers, readQuery, readToken } from "./input.ts";
 import { serveMcp } from "./mcp-handler.ts";
 import { playerHandlers } from "./player-handlers.ts";
+import { puzzleHandlers } from "./puzzle-handlers.ts";
 import { withinRate } from "./rate-limit.ts";
 import { problem, respond, unexpected } from "./respond.ts";
 import { seatHandlers } from "./seat-handlers.ts";
@@ -31,6 +32,7 @@ const HANDLERS: Handlers<Routes> = {
   ...gameHandlers,
   ...playerHandlers,
   ...tournamentHandlers,
+  ...puzzleHandlers,
   ...serviceHandlers,
 };
 
@@ -101,7 +103,6 @@ async function readInput(route: ListedRoute, exchange: Exchange, params: unknown
     params,
     token,
     body: body.value,
-    key: key.value,
     idempotencyKey: key.value,
     query: query.value,
   });

@@ -12,7 +12,6 @@ export interface Input<Params = unknown, Query = unknown, Body = unknown> extend
   readonly query: Query;
   readonly body: Body;
   readonly idempotencyKey: string | undefined;
-  readonly key: string | undefined;
   /** The bearer token. */
   readonly token: string | undefined;
 }

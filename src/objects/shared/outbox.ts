@@ -127,13 +127,6 @@ function retryTime({ since }: OutboxEntry, leastMs: number): number {
   return Date.now() + Math.min(LONGEST_RETRY_MS, Math.max(leastMs, Date.now() - since));
 }
 
-/** Succeeds if every call did. */
-export async function allOf(
-  calls: readonly (Promise<CallResult<unknown>> | CallResult<unknown>)[],
-): Promise<CallResult<unknown>> {
-  return (await Promise.all(calls)).find(({ ok }) => !ok) ?? accept(null);
-}
-
 /** Counts a receiver that no longer exists as having acknowledged the message. */
 export async function unlessGone<T>(call: Promise<CallResult<T>> | CallResult<T>): Promise<CallResult<T | null>> {
   const outcome = await call;

@@ -1,5 +1,6 @@
 import { GAME_ROUTES, SEAT_ROUTES } from "./games.ts";
 import { PLAYER_ROUTES } from "./players.ts";
+import { PUZZLE_ROUTES } from "./puzzles.ts";
 import type { Method, Route, RouteTable } from "./route.ts";
 import { TOURNAMENT_ROUTES } from "./tournaments.ts";
 
@@ -20,9 +21,17 @@ export type Routes = typeof SEAT_ROUTES &
   typeof GAME_ROUTES &
   typeof PLAYER_ROUTES &
   typeof TOURNAMENT_ROUTES &
+  typeof PUZZLE_ROUTES &
   typeof SERVICE_ROUTES;
 
-const TABLE: Routes = { ...SEAT_ROUTES, ...GAME_ROUTES, ...PLAYER_ROUTES, ...TOURNAMENT_ROUTES, ...SERVICE_ROUTES };
+const TABLE: Routes = {
+  ...SEAT_ROUTES,
+  ...GAME_ROUTES,
+  ...PLAYER_ROUTES,
+  ...TOURNAMENT_ROUTES,
+  ...PUZZLE_ROUTES,
+  ...SERVICE_ROUTES,
+};
 
 export interface ListedRoute extends Route {
   readonly method: Method;
@@ -31,11 +40,10 @@ export interface ListedRoute extends Route {
   readonly needsPlayers: boolean;
 }
 
-export const ROUTES: readonly ListedRoute[] = Object.entries(TABLE).map(([name, route]: [string, Route]) => {
+export const ROUTES: readonly ListedRoute[] = Object.entries(TABLE).map(([name, route]) => {
   const [method, path] = name.split(" ");
   return {
     ...route,
-    idempotencyKey: route.idempotencyKey ?? route.key,
     method: method as Method,
     path: `/v1${path}`,
     needsPlayers: name in PLAYER_ROUTES || name in TOURNAMENT_ROUTES,

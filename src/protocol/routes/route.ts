@@ -33,7 +33,6 @@ export interface Route {
   readonly limited?: true;
   /** The `Idempotency-Key` that it takes. */
   readonly idempotencyKey?: z.ZodType<string>;
-  readonly key?: z.ZodType<string>;
   readonly query?: Readonly<Record<string, z.ZodType>>;
   readonly body?: z.ZodType;
   /** Of the body. Without one, an empty body serves. */
