@@ -83,7 +83,10 @@ function listPages(folder: string): PageList {
   return Object.fromEntries(
     files.map((file) => {
       const path = `/${file.replace(/(^index)?\.html$/, "")}`;
-      const own = rules.filter((rule) => [path, "/*"].includes(rule.split(/\s/)[0]));
+      const own = rules.filter((rule) => {
+        const [pattern] = rule.split(/\s/);
+        return pattern.endsWith("*") ? path.startsWith(pattern.slice(0, -1)) : path === pattern;
+      });
       const headers = {
         "Content-Type": getMimeType(file) ?? "text/plain; charset=utf-8",
         "Cache-Control": "public, max-age=0, must-revalidate",
