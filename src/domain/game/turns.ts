@@ -1,6 +1,6 @@
 // Whose turn it is, and how many shots it has.
 import { countUntried } from "../board/grid.ts";
-import { MAX_SALVO, MAX_SOLO_SHOTS } from "../rules/rules.ts";
+import { MAX_SALVO, MAX_SOLO_SHOTS, type Rules, type ShipClass } from "../rules/rules.ts";
 import { boardAt, type Game, isSolo, kindOf, shotsFired } from "./game.ts";
 import { otherSeat, type SeatIndex } from "./seat.ts";
 
@@ -27,10 +27,18 @@ export function nextTurn(game: Game, seat: SeatIndex, hit: boolean): SeatIndex {
 
 /** How many shots a move by this seat has now. */
 export function shotsInMove(game: Game, seat: SeatIndex): number {
-  const { turn, salvoSize, ships } = game.settings.rules;
-  if (turn !== "salvo") return 1;
+  const { rules } = game.settings;
+  if (rules.turn !== "salvo") return 1;
   const { fleet, afloat } = boardAt(game, seat);
-  const fromShips = afloat.reduce((sum, ship) => sum + (ships[fleet.indexOf(ship)].shots ?? 1), 0);
-  const untried = countUntried(boardAt(game, otherSeat(seat)).grid);
-  return Math.min(salvoSize ?? Math.max(1, fromShips), MAX_SALVO, untried, shotsLeft(game, seat) ?? MAX_SALVO);
+  const size = salvoSizeOf(
+    afloat.map((ship) => rules.ships[fleet.indexOf(ship)]),
+    rules,
+  );
+  return Math.min(size, countUntried(boardAt(game, otherSeat(seat)).grid), shotsLeft(game, seat) ?? size);
+}
+
+/** The shots in a salvo from these ships, before the untried cells or a shot limit cut it short. */
+export function salvoSizeOf(afloat: readonly ShipClass[], { salvoSize }: Rules): number {
+  const fromShips = afloat.reduce((sum, { shots = 1 }) => sum + shots, 0);
+  return salvoSize ?? Math.min(MAX_SALVO, Math.max(1, fromShips));
 }
