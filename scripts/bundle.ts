@@ -55,7 +55,7 @@ export async function bundleEmbed(folder: string): Promise<void> {
       ),
   });
   await bundle(
-    { entryPoints: { embed: "src/web/element/element.ts" }, outdir: folder, minify: true },
+    { entryPoints: { embed: "src/web/element/embed.ts" }, outdir: folder, minify: true },
     partsFrom("./embed/"),
   );
 }

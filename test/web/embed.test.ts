@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useServer } from "../support/server.ts";
-import { useBlog } from "./blog.ts";
+import { element, useBlog } from "./blog.ts";
 import { cell, enemy, expectAccessible, fire, open, PHONE, press, sees, TALL } from "./browser.ts";
 
 const url = await useServer();
@@ -94,6 +94,8 @@ test("the largest board scrolls inside a phone's screen, and takes the page's co
     PHONE,
   );
   await fire(page, "Z26");
+  expect((await page.locator("[part=status]").boundingBox()).y).toBeGreaterThanOrEqual(0);
+  expect((await page.locator(".panel").boundingBox()).y).toBeLessThan(PHONE.viewport.height);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   await page.evaluate(() => document.body.style.setProperty("--battleship-ship", "rgb(1, 2, 3)"));
   expect(
@@ -114,4 +116,34 @@ test("client.js works from another origin", async () => {
     }
   })`);
   expect(result).toBe("B7");
+});
+
+test.each(["", 'fleet="random"'])(
+  "conceding by keyboard leaves the focus in the element, with %j",
+  async (attributes) => {
+    const page = await embed(element(attributes));
+    await page.getByRole("button", { name: "Concede" }).press("Enter");
+    for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
+    await sees(page, "You conceded");
+    expect(await page.evaluate(() => document.activeElement.localName)).toBe("battleship-game");
+  },
+);
+
+test.each(["light", "dark"])("a wreck stands out from the sea in the %s scheme", async (colorScheme) => {
+  const page = await embed(element(`preset="practice" fleet='{"Ship 1": "A1"}' rules='{"ships": [1, 2]}'`), {
+    colorScheme,
+  });
+  await fire(page, "A1");
+  const [wreck, sea] = await page.locator(".sea .sunk .hull").evaluate((hull) => {
+    const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+    const luminanceOf = (color) => {
+      hull.style.color = color;
+      canvas.fillStyle = getComputedStyle(hull).color;
+      canvas.fillRect(0, 0, 1, 1);
+      const [red, green, blue] = [...canvas.getImageData(0, 0, 1, 1).data].map((value) => (value / 255) ** 2.2);
+      return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+    };
+    return [luminanceOf(getComputedStyle(hull).fill), luminanceOf("var(--sea)")];
+  });
+  expect(Math.max(wreck / sea, sea / wreck)).toBeGreaterThan(3);
 });

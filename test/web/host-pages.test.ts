@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { Battleship } from "../../src/client/node.ts";
 import { relayTo, useServer } from "../support/server.ts";
 import { element, useBlog } from "./blog.ts";
-import { cell, enemy, fire, headline, open, press, sees, TALL } from "./browser.ts";
+import { cell, enemy, fire, follow, headline, open, press, sees, TALL } from "./browser.ts";
 
 const url = await useServer();
 const strict = await useServer({ ALLOWED_ORIGINS: "https://example.com" });
@@ -121,7 +121,7 @@ test("a wrong, schemeless, silent or refusing server is named with the likely ca
   for (const [address, cause] of cases) await sees(page, `${address} ${cause}`);
 });
 
-test("a record replays with no server, and a link opens a replay at its shot", async () => {
+test("a record replays with no server, and a link opens a replay at its shot each time", async () => {
   const { game, seat } = await api.create();
   for (const at of ["A1", "B2", "C3"]) await seat.fire(at);
   await seat.concede();
@@ -138,5 +138,11 @@ test("a record replays with no server, and a link opens a replay at its shot", a
   expect(await headline(page)).toMatch(/^Player 1: B2, /);
   expect(asked).toEqual([]);
 
-  await sees(await open(`${url}/#battleship=${game.id}&shot=5`), /Player 1: C3, /);
+  await page.goto(publish(`<a href="#battleship=${game.id}&shot=5">That shot</a>${element()}`));
+  for (let time = 0; time < 2; time++) {
+    await follow(page, "That shot");
+    await sees(page, /Player 1: C3, /);
+    await page.getByRole("slider").fill("0");
+    await sees(page, "Before the first shot");
+  }
 });

@@ -43,9 +43,9 @@ test("a host who is placing hears of the guest, and whoever joins second can wat
   await sees(second, "Hosty invites you");
   await press(first, "Join the game");
   await sees(host, "Bo is here");
-  await press(second, "Join the game");
-  await press(second, "Watch");
+  await sees(second, "Somebody else has taken the seat");
   await sees(second, "You are watching");
+  expect(await buttons(second, "Join the game")).toBe(0);
 });
 
 test("a whole streak is told, a wreck is marked, and a replay's headline follows its step", async () => {
@@ -57,7 +57,7 @@ test("a whole streak is told, a wreck is marked, and a replay's headline follows
 
   await seat.concede();
   await sees(page, "Fair play:");
-  await sees(page.locator("[part=review]"), /You: too few shots to judge, with 3 hits/);
+  await sees(page.locator("[part=review]"), /You: too few shots to judge. 3 hits/);
   await page.getByRole("slider").press("Home");
   expect(await headline(page)).toBe("Before the first shot");
   await press(page, "Next shot");

@@ -1,8 +1,8 @@
 // A game is never lost by accident.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { Battleship } from "../../src/client/node.ts";
-import { useServer } from "../support/server.ts";
+import { firstUntried } from "../support/examples.ts";
+import { useTestServer } from "../support/server.ts";
 import { element, useBlog } from "./blog.ts";
 import {
   buttons,
@@ -23,8 +23,7 @@ import {
   twoAtPlay,
 } from "./browser.ts";
 
-const url = await useServer();
-const api = new Battleship({ url });
+const { url, api, advance } = await useTestServer();
 const { embed, publish } = await useBlog(url);
 const gameOn = async (page) => (await api.game(gameIdOf(page)).read()).game;
 
@@ -71,24 +70,46 @@ test("a running game's seat outlasts any number of other games", async () => {
   expect(await page.evaluate(() => localStorage.length)).toBeLessThan(110);
 });
 
-// The samples are frozen: what a release left in localStorage on this page, with $NAMES for the games.
+/** A browser with a frozen sample of what a release left in localStorage, where each $NAME stands for a value. */
+async function openWithSample(name, values) {
+  const text = readFileSync(`test/formats/browser/${name}.json`, "utf8");
+  const sample = JSON.parse(text.replace(/\$(\w+)/g, (_, key) => ({ URL: url, ...values })[key]));
+  const page = await embed("", { ...TALL, timezoneId: "UTC" });
+  await page.evaluate((stored) => Object.assign(localStorage, stored), sample);
+  return page;
+}
+
+test.each(["2-placing", "3-placing"])("a fleet that was half placed in the sample %s is as it was", async (name) => {
+  const { game, token } = await api.create({ fleet: "later" });
+  const page = await openWithSample(name, { ID1: game.id, TOKEN1: token });
+  await page.goto(publish(element(), "/placing"));
+  await press(page, "Ready");
+  await sees(page, "Your turn");
+  const { ships } = (await api.game(game.id, token).read()).game.seats[0].board;
+  expect(ships.map(({ cells }) => `${cells[0]}-${cells.at(-1)}`)).toEqual([
+    "J1-J5",
+    "A2-D2",
+    "C4-E4",
+    "E7-G7",
+    "I10-J10",
+  ]);
+});
+
+test("a puzzle and a streak that were stored in format 3 are shown", async () => {
+  let { game, token, seat } = await api.create({ puzzle: "kept", preset: "duel" });
+  while (game.status === "playing") ({ game } = await seat.fire(firstUntried({ game })[0]));
+  const TODAY = game.puzzle.day;
+  const YESTERDAY = new Date(Date.parse(TODAY) - 86_400_000).toISOString().slice(0, 10);
+  const page = await openWithSample("3-puzzle", { ID1: game.id, TOKEN1: token, TODAY, YESTERDAY });
+  await page.goto(publish(element('puzzle="kept" preset="duel"')));
+  await sees(page, "Your streak is 7 days");
+});
+
 test.each([1, 2])("seats that were stored in format %i resume", async (format) => {
   const [one, two] = [await api.create(), await api.create({ opponent: "human" })];
   await one.seat.fire("E5");
-  const values = {
-    URL: url,
-    ID1: one.game.id,
-    TOKEN1: one.token,
-    ID2: two.game.id,
-    TOKEN2: two.token,
-    INVITE2: two.invite,
-  };
-  const sample = readFileSync(`test/formats/browser/${format}.json`, "utf8").replace(
-    /\$(\w+)/g,
-    (_, name) => values[name],
-  );
-  const page = await embed("", TALL);
-  await page.evaluate((stored) => Object.assign(localStorage, stored), JSON.parse(sample));
+  const values = { ID1: one.game.id, TOKEN1: one.token, ID2: two.game.id, TOKEN2: two.token, INVITE2: two.invite };
+  const page = await openWithSample(format, values);
   await page.goto(
     publish(
       element('id="one" preset="classic" fleet="random"') + element('id="two" opponent="human" fleet="random"'),
@@ -203,12 +224,13 @@ test("Try again after a failed start makes the new game", async () => {
   await page.route("**/v1/games", (route) => route.abort());
   await press(page, "New game");
   await sees(page, "The game cannot be shown");
-  await page.unrouteAll();
+  await page.route("**/v1/server", (route) => route.abort());
+  await page.unroute("**/v1/games");
   await press(page, "Try again");
   await sees(page, "Your turn");
 });
 
-test("a reload does not undo leaving a pinned game", async () => {
+test("a reload shows the game attribute's rematch once it is watched, but not a new game", async () => {
   const { game, seat } = await api.create();
   await seat.concede();
   await (await seat.rematch()).seat.fire("J9");
@@ -217,19 +239,41 @@ test("a reload does not undo leaving a pinned game", async () => {
   await sees(page, /J9, (hit|miss)/);
   await page.reload();
   await sees(page, /J9, (hit|miss)/);
+  await page.evaluate(() => document.querySelector("battleship-game").start());
+  await sees(page, "Place your fleet");
+  await page.reload();
+  await sees(page, /J9, (hit|miss)/);
+  await press(page, "Back to your other game");
+  await sees(page, "Place your fleet");
 });
 
-test("the form remembers its choices, and refuses a game that cannot be won", async () => {
+test("showing a game to watchers does not take it from the element that plays it", async () => {
+  const playing = element('id="host" fleet="random"');
+  const page = await open(publish(playing, "/shown"), TALL);
+  await fire(page, "B2");
+  const { id } = await page.evaluate(() => JSON.parse(Object.values(localStorage)[0]));
+  await page.goto(publish(playing + element(`id="shown" game="${id}"`), "/shown"));
+  await cell(enemy(page.locator("#shown")), "B2, (hit|miss)").waitFor();
+  await page.reload();
+  await fire(page.locator("#host"), "C2");
+  await cell(enemy(page.locator("#shown")), "C2, (hit|miss)").waitFor();
+});
+
+// It moves the server's clock on, and so comes last.
+test("a search that finds nobody keeps its layout, and searches again after a reload", async () => {
   const page = await open(url);
-  await page.getByLabel("Ten turns").check();
-  await follow(page, "API");
-  await page.goBack();
-  const ships = page.getByLabel("Number of ships");
-  const usual = await ships.inputValue();
-  await ships.fill("12");
-  await press(page, "Play solo");
-  await sees(page, "These ships take 12 hits, and this mode has only 10 shots");
-  await ships.fill(usual);
-  await press(page, "Play solo");
-  await sees(page, "10 shots left");
+  await page.getByLabel("Duel").check();
+  await page.getByLabel("Place my own ships").check();
+  await press(page, "Quick match");
+  await sees(page, "Quick match: Duel.");
+  await press(page, "Shuffle");
+  const [first, layout] = [gameIdOf(page), await labels(own(page))];
+  await page.reload();
+  await sees(page, "Finding an opponent");
+  await advance(61);
+  await press(page, "Search again");
+  await sees(page, "Finding an opponent");
+  expect(await labels(own(page))).toEqual(layout);
+  expect(gameIdOf(page)).not.toBe(first);
+  expect(await gameOn(page)).toMatchObject({ status: "waiting", opponent: "human", preset: "duel" });
 });

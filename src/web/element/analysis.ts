@@ -1,57 +1,59 @@
-// Loaded only when it is needed, since it holds much of the computer: the checks after a game, and layouts for very tight boards.
+// The review and the fair-play check of a finished game. It is loaded only then, since it holds much of the computer.
 import { oddsBefore, reviewGame } from "../../bot/review.ts";
-import type { HintReply } from "../../client/index.ts";
-import { nameOf } from "../../domain/format/commentary.ts";
-import { plural } from "../../domain/format/text.ts";
-import type { GameRecord, SeatReview } from "../../domain/game/record.ts";
+import { verify } from "../../client/game/verify.ts";
+import type { GameRecord, HintReply, SeatReview } from "../../client/index.ts";
 import type { SeatIndex } from "../../domain/game/seat.ts";
-
-export { verify } from "../../client/game/verify.ts";
-export { randomFleet } from "../../domain/fleet/random-fleet.ts";
+import { isRevealed } from "./replay.ts";
+import type { Phrase } from "./say.ts";
 
 export interface Analysis {
-  /** A sentence for each seat that fired. */
-  readonly verdicts: readonly string[];
+  /** For each seat, the sentences on its shooting. A seat that fired nothing has none. */
+  readonly verdicts: readonly (readonly Phrase[])[];
+  /** It is missing while a fleet is still secret. */
+  readonly fairPlay?: Phrase;
   /** The odds as they stood before one of a seat's shots, with the best cell, and a sentence on the shot. */
-  before(seat: SeatIndex, shot: number): HintReply & { readonly remark: string };
+  before(seat: SeatIndex, shot: number): HintReply & { readonly remark: Phrase };
 }
 
 /** Fewer shots than this say nothing of aim or luck. */
 const TELLING_SHOTS = 5;
 
-export function analyse(record: GameRecord): Analysis {
-  const { game } = record;
+export async function analyse(record: GameRecord): Promise<Analysis> {
   const { seats } = reviewGame(record);
-  const verdicts = seats.flatMap((review, seat) =>
-    review ? [`${seat === game.you ? "You" : nameOf(game, seat)}: ${verdictOn(review)}`] : [],
-  );
+  const check = isRevealed(record.game) ? await verify(record) : undefined;
+  const hasCheated = (seat: number): boolean =>
+    record.events.some((event) => event.type === "cheated" && event.seat === seat);
   return {
-    verdicts: game.you === 1 ? verdicts.reverse() : verdicts,
+    verdicts: seats.map((review, seat) =>
+      !review ? [] : hasCheated(seat) ? [{ key: "review.cheated" }] : verdictOn(review),
+    ),
+    fairPlay: check && {
+      key: check.ok ? "review.honest" : "review.dishonest",
+      slots: { message: check.faults.join(" ") },
+    },
     before(seat, shot) {
       const { at, odds, best } = (seats[seat] as SeatReview).shots[shot];
-      const rest = best.at === at ? ", and nothing was better" : `. The best was ${best.at}, at ${percent(best.odds)}`;
+      const slots = { at, odds: percent(odds), best: best.at, bestOdds: percent(best.odds) };
       return {
         at: best.at,
         odds: oddsBefore(record, seat, shot),
-        remark: `${at} had a ${percent(odds)} chance${rest}.`,
+        remark: { key: best.at === at ? "replay.best" : "replay.better", slots },
       };
     },
   };
 }
 
-function verdictOn({ aim, luck, hits, expected, shots }: SeatReview): string {
-  const tally = `${plural(hits, "hit")} where the odds promised ${expected.toFixed(1)}`;
-  if (shots.length < TELLING_SHOTS) return `too few shots to judge, with ${tally}.`;
+function verdictOn({ aim, luck, hits, expected, shots }: SeatReview): Phrase[] {
+  const tally: Phrase = { key: "review.hits", slots: { count: hits, expected: expected.toFixed(1) } };
+  if (shots.length < TELLING_SHOTS) return [{ key: "review.short" }, tally];
   const skill = aim >= 0.9 ? "sharp" : aim >= 0.75 ? "good" : aim >= 0.5 ? "fair" : "loose";
   // Luck is weighed against how much the hits would vary by chance.
-  const surprise = luck / (Math.sqrt(shots.reduce((sum, { odds }) => sum + odds * (1 - odds), 0)) || 1);
-  const fortune =
-    Math.abs(surprise) < 0.5
-      ? "neither lucky nor unlucky"
-      : `${Math.abs(surprise) < 1.5 ? "a little" : "very"} ${luck > 0 ? "lucky" : "unlucky"}`;
-  return `${skill} aim, with shots ${percent(aim)} as likely to hit as the best. And ${fortune}: ${tally}.`;
+  const surprise = Math.abs(luck) / (Math.sqrt(shots.reduce((sum, { odds }) => sum + odds * (1 - odds), 0)) || 1);
+  const [little, much] = luck > 0 ? (["lucky", "veryLucky"] as const) : (["unlucky", "veryUnlucky"] as const);
+  const fortune = surprise < 0.5 ? "even" : surprise < 1.5 ? little : much;
+  return [{ key: `review.${skill}`, slots: { aim: percent(aim) } }, { key: `review.${fortune}` }, tally];
 }
 
-function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
+function percent(share: number): number {
+  return Math.round(share * 100);
 }

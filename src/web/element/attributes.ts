@@ -1,7 +1,10 @@
+// What the element's attributes mean. These functions take their values, and need no element.
 import { type Link, parseFragment } from "../../client/game/link.ts";
 import type { CreateRequest } from "../../client/index.ts";
+import { trouble } from "./trouble.ts";
 
-export const ATTRIBUTES = [
+/** A stored bookmark lists the values of these in this order, so the list must never change. */
+export const BOOKMARKED = [
   "api",
   "preset",
   "opponent",
@@ -13,23 +16,34 @@ export const ATTRIBUTES = [
   "seed",
   "match",
   "game",
-];
+] as const;
+
+export const ATTRIBUTES = [...BOOKMARKED, "puzzle"] as const;
+
+export type Attributes = { readonly [Name in (typeof ATTRIBUTES)[number]]?: string };
+
+export interface PuzzleRequest {
+  readonly puzzle: string;
+  readonly preset: string;
+  readonly day: string;
+}
 
 /** The request that the attributes spell. The server judges the values, so that they are read in one place. */
-export function requestOf(element: Element): CreateRequest {
-  const text = (name: string): string | undefined => element.getAttribute(name)?.trim() || undefined;
-  const json = (name: string): unknown => {
+export function requestOf(attributes: Attributes): CreateRequest {
+  const text = (name: keyof Attributes): string | undefined => attributes[name]?.trim() || undefined;
+  const json = (name: keyof Attributes): unknown => {
     const value = text(name);
     try {
       return value && (/^[a-z]+$/i.test(value) ? value : JSON.parse(value));
     } catch {
-      throw new Error(`The ${name} attribute is not valid JSON.`);
+      throw trouble("attribute.json", { name });
     }
   };
-  return Object.fromEntries([
-    ...["preset", "opponent", "level", "name", "seed"].map((name) => [name, text(name)]),
-    ...["rules", "fleet", "first"].map((name) => [name, json(name)]),
+  const request = Object.fromEntries([
+    ...(["preset", "opponent", "level", "name", "seed"] as const).map((name) => [name, text(name)]),
+    ...(["rules", "fleet", "first"] as const).map((name) => [name, json(name)]),
   ]);
+  return { ...request, fleet: request.fleet ?? defaultFleet(request) };
 }
 
 /** Players place their own ships, except in a solo game, where the fleet is the one to find. */
@@ -38,19 +52,24 @@ export function defaultFleet({ preset = "", opponent }: { preset?: string; oppon
 }
 
 /** The `game` attribute holds an id, or a whole link as it was pasted. */
-export function pinnedGame(element: Element): Link | undefined {
-  const text = element.getAttribute("game")?.trim();
+export function pinnedGame({ game }: Attributes): Link | undefined {
+  const text = game?.trim();
   return text
     ? (parseFragment(text.replace(/^[^#]*/, "")) ?? { id: /[\da-f]{64}/i.exec(text)?.[0] ?? text })
     : undefined;
 }
 
-/** Attributes of HTML's own that are not properties under the same name. Frameworks' have a dash or the like in theirs. */
-const GLOBAL = /[^a-z]|^(class|is|tabindex|accesskey|exportparts|contenteditable|item\w+)$/;
+/** The visitor's own date, as `YYYY-MM-DD`. */
+export function today(now = new Date()): string {
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
 
-export function warnOfStrayAttributes(element: Element): void {
-  for (const name of element.getAttributeNames()) {
-    if (!ATTRIBUTES.includes(name) && !(name in element) && !GLOBAL.test(name))
-      console.warn(`<battleship-game> has no attribute "${name}". It takes ${ATTRIBUTES.join(", ")}.`);
-  }
+export function puzzleOf({ puzzle, preset }: Attributes, day: string): PuzzleRequest {
+  const tidy = (text = ""): string => text.trim().toLowerCase();
+  return { puzzle: tidy(puzzle) || "daily", preset: tidy(preset).replace(/[\s_]+/g, "-") || "classic", day };
+}
+
+/** How a stored seat names its puzzle. */
+export function puzzleName({ puzzle, preset, day }: PuzzleRequest): string {
+  return `${puzzle}/${preset}/${day}`;
 }

@@ -1,17 +1,32 @@
+// The `<battleship-game>` element. Its pieces fit together like this:
+//
+//   attributes, the address, stored seats → choice.ts → GamePicker → Session (one game) → ../views → the shadow root
+//
+// `choice.ts` decides what is to be shown, `GamePicker` gets it, and a `Session`
+// follows it. The views are functions of that state, which say everything through `say.ts`. `parts.ts` loads the rest.
 import type { GameRecord } from "../../client/index.ts";
 import { beforeGameView } from "../views/before-game.ts";
-import { button, h, render } from "../views/dom.ts";
+import { button, h, type Markup, render } from "../views/dom.ts";
+import type { Frame } from "../views/frame.ts";
 import { gameView } from "../views/game.ts";
 import { showTimeLeft } from "../views/status.ts";
-import styles from "../views/styles.css";
-import { ATTRIBUTES, warnOfStrayAttributes } from "./attributes.ts";
-import { GamePicker, type Seating } from "./game-picker.ts";
-import { addressOf, linkFor } from "./page-address.ts";
+import { ATTRIBUTES } from "./attributes.ts";
+import { GamePicker } from "./game-picker.ts";
+import { addressOf, linkFor, replaceLink } from "./page-address.ts";
+import { loadPart, loadParts, partsFor, styleSheet } from "./parts.ts";
+import { type Phrase, type Say, sayIn } from "./say.ts";
+import { onStorageChange } from "./seat-storage.ts";
+import type { Seating } from "./server.ts";
+import type { Strings } from "./strings.ts";
+import { trouble } from "./trouble.ts";
+import type { AttributeProperties, BattleshipGameProps } from "./types.ts";
 
+export { type Sentence, STRINGS, type StringKey, type Strings } from "./strings.ts";
+export type { BattleshipEventMap, BattleshipGameProps } from "./types.ts";
 export type { Seating };
 
-// Lets a server that renders pages import this module.
-const Base = globalThis.HTMLElement ?? Object;
+// `Object` stands in so that a server that renders pages can import this module.
+const Base = (globalThis.HTMLElement ?? Object) as new () => HTMLElement & AttributeProperties;
 
 /**
  * A whole game. Importing this module defines it.
@@ -20,32 +35,31 @@ const Base = globalThis.HTMLElement ?? Object;
 export class BattleshipGame extends Base {
   static readonly observedAttributes: readonly string[] = ATTRIBUTES;
 
-  /** For the server's own pages, which take seats as a player. */
-  declare seating?: Seating;
   readonly #root = this.attachShadow({ mode: "open" });
   readonly #picker = new GamePicker(this, {
-    changed: () => this.#render(),
-    emit: (type, detail) =>
-      void this.dispatchEvent(new CustomEvent(`battleship-${type}`, { detail, bubbles: true, composed: true })),
+    changed: () => this.#update(),
+    emit: (type, detail) => this.#emit(type, detail),
   });
   #record: GameRecord | null = null;
+  #strings: Strings | null = null;
+  #seating: Seating | undefined;
   /** What is to be shown has changed, and the next microtask will see to it. */
   #stale = false;
   #isShowing = false;
-  #clock = 0;
-  /** The focus was lost with a control that went away, and nothing has been there to take it. */
+  #disconnect: (() => void) | undefined;
+  /** The focus was lost with a control that went away, and no board has been there to take it. */
   #focusAdrift = false;
+  #misnamed: Phrase | undefined;
+  #missingPart: Phrase | undefined;
+  readonly #reported = new WeakSet<Phrase>();
 
   constructor() {
     super();
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(styles);
-    this.#root.adoptedStyleSheets = [sheet];
+    this.#root.adoptedStyleSheets = [styleSheet()];
     for (const type of ["mousedown", "click"]) this.#root.addEventListener(type, ignoreSecondClick, true);
-    // A page may have set the property before this script ran, which hides the setter.
-    if (Object.hasOwn(this, "record")) {
-      this.#record = this.record;
-      Reflect.deleteProperty(this, "record");
+    // A page may have set properties before this script ran, which hides their setters.
+    for (const [name, value] of Object.entries(this)) {
+      if (name in BattleshipGame.prototype && Reflect.deleteProperty(this, name)) Reflect.set(this, name, value);
     }
   }
 
@@ -59,6 +73,26 @@ export class BattleshipGame extends Base {
     this.#refresh();
   }
 
+  /** Sentences that replace those of `STRINGS`, by key. The nearest `lang` attribute chooses among plural forms. */
+  get strings(): Strings | null {
+    return this.#strings;
+  }
+
+  set strings(strings: Strings | null) {
+    this.#strings = strings;
+    this.#render();
+  }
+
+  /** For the server's own pages, which take seats as a player. */
+  get seating(): Seating | undefined {
+    return this.#seating;
+  }
+
+  set seating(seating: Seating | undefined) {
+    this.#seating = seating;
+    this.#render();
+  }
+
   /** Leaves the current game and starts a new one from the attributes. */
   start(): void {
     this.#stale = false;
@@ -68,14 +102,20 @@ export class BattleshipGame extends Base {
   }
 
   connectedCallback(): void {
-    addEventListener("hashchange", this.#followLink);
-    this.#clock = setInterval(() => showTimeLeft(this.#root, this.#picker.session), 500);
+    const followLink = (): unknown => linkFor(this) && this.#refresh();
+    const clock = setInterval(() => showTimeLeft(this.#root, this.#picker.session, this.#say), 500);
+    const stopReading = onStorageChange(() => this.#picker.reread());
+    addEventListener("hashchange", followLink);
+    this.#disconnect = () => {
+      removeEventListener("hashchange", followLink);
+      clearInterval(clock);
+      stopReading();
+    };
     if (!this.#isShowing) this.#refresh();
   }
 
   disconnectedCallback(): void {
-    removeEventListener("hashchange", this.#followLink);
-    clearInterval(this.#clock);
+    this.#disconnect?.();
     // An element that is only being moved is back at once, and keeps its game.
     queueMicrotask(() => {
       if (this.isConnected) return;
@@ -86,9 +126,18 @@ export class BattleshipGame extends Base {
 
   attributeChangedCallback(_name: string, before: string | null, after: string | null): void {
     if (before === after) return;
-    // The address would otherwise go on naming the old game.
-    if (this.#isShowing && linkFor(this)) history.replaceState(history.state, "", addressOf(this));
+    // The address must not go on naming a game that the page has moved on from. But frameworks set attributes just
+    // after they insert an element, so a link that has not led to a game yet, such as an open invite, is kept.
+    if (this.#picker.session) replaceLink(this);
     this.#refresh();
+  }
+
+  get #say(): Say {
+    return sayIn(this.#strings, (this.closest("[lang]") ?? document.documentElement).getAttribute("lang"));
+  }
+
+  #emit(type: string, detail: object): void {
+    this.dispatchEvent(new CustomEvent(`battleship-${type}`, { detail, bubbles: true, composed: true }));
   }
 
   /** Attributes that are set together cause one change of game. */
@@ -98,43 +147,113 @@ export class BattleshipGame extends Base {
       if (!this.#stale || !this.isConnected) return;
       this.#stale = false;
       this.#isShowing = true;
-      warnOfStrayAttributes(this);
+      this.#checkAttributes().catch(() => {});
       if (this.#record) this.#picker.replay(this.#record);
       else this.#picker.resume();
     });
   }
 
-  readonly #followLink = (): void => {
-    if (linkFor(this)) this.#refresh();
-  };
+  async #checkAttributes(): Promise<void> {
+    this.#misnamed = undefined;
+    if (this.#record || this.getAttributeNames().every((name) => name !== "record" && name in this)) return;
+    const errors = await loadPart("errors");
+    errors.warnOfStrayAttributes(this);
+    this.#misnamed = errors.misnamedAttribute(this.getAttributeNames());
+    this.#render();
+  }
+
+  /** Shows a change, and asks for any part that the game now needs. One that failed to load is asked for again. */
+  #update(): void {
+    const { session } = this.#picker;
+    const loading = loadParts(
+      ...(session ? partsFor(session.game) : []),
+      // A player must see the heads of their own ships, but need not wait for them.
+      Boolean(session?.game.rules.ships.some(({ shape }) => shape)) && "ships",
+    );
+    if (!loading) this.#missingPart = undefined;
+    loading?.then(
+      () => this.#update(),
+      (error) => {
+        this.#missingPart ??= error;
+        this.#render();
+      },
+    );
+    this.#render();
+  }
 
   #render(): void {
+    if (!this.#isShowing) return;
     const root = this.#root;
     const picker = this.#picker;
-    const { session, left } = picker;
-    const hadFocus = root.activeElement || (this.#focusAdrift && document.activeElement === document.body);
-    const exits = {
-      newGame: picker.mayCreate && button("New game", () => this.start(), { part: "new-game" }),
-      goBack: left && button("Back to your other game", () => picker.show(left.id), { part: "other-game" }),
-      searchAgain: () => this.start(),
-      show: (id: string) => picker.show(id),
-      linkTo: addressOf.bind(null, this),
-    };
-    render(root, [session ? gameView(session, exits) : h("div.game", {}, beforeGameView(picker, exits))]);
-    showTimeLeft(root, session);
-    if (hadFocus && !root.activeElement)
-      root.querySelector<HTMLElement>("[role=grid] [tabindex='0']")?.focus({ preventScroll: true });
-    this.#focusAdrift = Boolean(hadFocus && !root.activeElement);
+    const say = this.#say;
+    const warning = this.#missingPart ?? this.#misnamed;
+    const hadFocus = root.activeElement;
+    render(root, [warning && h("p.alert", { role: "alert" }, say(warning.key, warning.slots)), this.#view(say)]);
+    showTimeLeft(root, picker.session, say);
+
+    // When the focused control goes away, the focus moves to the board, and waits on the status while there is none.
+    const status = root.querySelector<HTMLElement>(".status");
+    const isAdrift = root.activeElement ? this.#focusAdrift && root.activeElement === status : hadFocus;
+    const board = root.querySelector<HTMLElement>("[role=grid] [tabindex='0']");
+    if (isAdrift) (board ?? status)?.focus({ preventScroll: true });
+    this.#focusAdrift = Boolean(isAdrift && !board);
+
+    for (const phrase of [warning, picker.error, picker.session?.outage ?? picker.session?.notice]) {
+      if (!phrase?.code || this.#reported.has(phrase)) continue;
+      this.#reported.add(phrase);
+      this.#emit("error", { code: phrase.code, message: say(phrase.key, phrase.slots) });
+    }
   }
+
+  #view(say: Say): Markup {
+    const picker = this.#picker;
+    const { session, left } = picker;
+    const frame: Frame = {
+      say,
+      newGame:
+        picker.mayCreate &&
+        !this.hasAttribute("puzzle") &&
+        button(say("newGame"), () => this.start(), { part: "new-game" }),
+      goBack: left && button(say("otherGame"), () => picker.show(left.id), { part: "other-game" }),
+      resume: () => picker.resume(),
+      search: (request) => picker.search(request),
+      showRematch: (id) => picker.showRematch(id),
+      linkTo: (link) => addressOf(this, link),
+      forgetShot: () => linkFor(this)?.shot === undefined || replaceLink(this, session && { id: session.game.id }),
+    };
+    try {
+      if (session) return gameView(session, frame);
+    } catch (error) {
+      // A record is the page's own data, and may be malformed anywhere.
+      if (!this.#record) throw error;
+      picker.run(() => Promise.reject(trouble("attribute.record")));
+    }
+    return beforeGameView(picker, frame, this.#seating?.handle);
+  }
+}
+
+for (const name of ATTRIBUTES) {
+  Object.defineProperty(BattleshipGame.prototype, name, {
+    get(this: Element): unknown {
+      const text = this.getAttribute(name);
+      try {
+        return name === "rules" || name === "fleet" ? JSON.parse(`${text}`) : text;
+      } catch {
+        return text;
+      }
+    },
+    set(this: Element, value: unknown): void {
+      if ((value ?? false) === false) this.removeAttribute(name);
+      else this.setAttribute(name, value === true ? "" : typeof value === "string" ? value : JSON.stringify(value));
+    },
+  });
 }
 
 /** The second click of a pair lands on whatever the first brought up, such as a confirmation or the enemy's waters. */
 function ignoreSecondClick(event: Event): void {
-  if (
-    (event as MouseEvent).detail < 2 ||
-    !(event.target as Element).closest?.("button:not([data-repeats]), [role=grid], [type=range]")
-  )
-    return;
+  const target = event.target as Element;
+  const isGuarded = target.closest?.("button, [role=grid], [type=range]") && !target.closest("[data-repeats]");
+  if ((event as MouseEvent).detail < 2 || !isGuarded) return;
   event.preventDefault();
   event.stopPropagation();
 }
@@ -145,5 +264,15 @@ if (globalThis.customElements && !customElements.get("battleship-game"))
 declare global {
   interface HTMLElementTagNameMap {
     "battleship-game": BattleshipGame;
+  }
+}
+
+declare module "react" {
+  namespace JSX {
+    interface IntrinsicElements {
+      // React's own types are not named, so that these declarations also compile in a project without React.
+      "battleship-game": (this extends { div: infer Div } ? Omit<Div, "ref"> : unknown) &
+        BattleshipGameProps & { ref?: { current: BattleshipGame | null } | ((element: BattleshipGame | null) => void) };
+    }
   }
 }

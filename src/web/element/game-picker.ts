@@ -1,304 +1,253 @@
 import { GameClient } from "../../client/game/game-client.ts";
 import type { Link } from "../../client/game/link.ts";
-import { createGame, joinGame, quickMatch } from "../../client/game/seating.ts";
-import type {
-  BattleshipError,
-  ClientOptions,
-  CommandOptions,
-  CreateRequest,
-  GameRecord,
-  GameView,
-  JoinRequest,
-  MatchRequest,
-  Seated,
-} from "../../client/index.ts";
-import { call } from "../../client/transport/call.ts";
-import { withKey } from "../../client/transport/transport.ts";
-import { ATTRIBUTES, defaultFleet, pinnedGame, requestOf } from "./attributes.ts";
-import { addressOf, linkFor, placeOf } from "./page-address.ts";
-import { forgetSeat, NAME, remember, type SavedSeat, savedSeat, savedSeats, saveSeat } from "./seat-storage.ts";
+import type { BattleshipError, GameRecord, GameView, MatchRequest } from "../../client/index.ts";
+import { backOff } from "../../client/transport/retry.ts";
+import { type Attributes, pinnedGame, requestOf, today } from "./attributes.ts";
+import { bookmarkFor, chooseGame, chooseWelcome, gameLeft, type Situation } from "./choice.ts";
+import { homesOf, linkFor, replaceLink } from "./page-address.ts";
+import { loadPart, loadParts, partsFor } from "./parts.ts";
+import type { Phrase } from "./say.ts";
+import { forgetSeat, type SavedSeat, savedSeat, savedSeats, saveSeat } from "./seat-storage.ts";
+import { type Seating, type Server, serverAt } from "./server.ts";
 import { type Host, Session } from "./session.ts";
-import { diagnose } from "./trouble.ts";
+import type { Arrival, Stage, Task } from "./stage.ts";
+import { phraseOf, trouble } from "./trouble.ts";
 
-/** How seats are taken. The server's own site passes a player's, so that the element never holds their key. */
-export interface Seating {
-  readonly handle?: string;
-  create(request: CreateRequest): Promise<Seated>;
-  match(request: MatchRequest): Promise<Seated>;
-  join(id: string, request: JoinRequest, options: CommandOptions): Promise<Seated>;
-}
-
-/** A step that waits for a click, because it commits the visitor to another person. */
-export type Prompt = { readonly invite: string; readonly game: GameView; isTaken?: boolean } | "match";
-
-type Journey = (signal: AbortSignal) => Promise<unknown>;
-
-export { NAME };
-
-/** A quick match that is still being asked for must be called off before the next, or one would meet oneself. */
-let lastSearch: Promise<unknown> | undefined;
-
-/** Decides which game an element shows: a linked one, the one from last time, or a new one. */
-export class GamePicker {
+/** The one owner of what an element has on show: a game, a step that waits for a click, or an error. */
+export class GamePicker implements Stage {
   session: Session | undefined;
-  prompt: Prompt | undefined;
-  error = "";
+  offer: Stage["offer"];
+  match: MatchRequest | undefined;
+  error: Phrase | undefined;
   /** False once the server is known to let only key holders start games. */
   mayCreate = true;
   /** A game that this element left while it was still going. */
   left: SavedSeat | undefined;
+  readonly host: Host;
   readonly #element: HTMLElement & { seating?: Seating };
-  readonly #host: Host;
   #abort = new AbortController();
-  #journey: Journey = async () => {};
+  #task!: Task;
+  /** The game on show is played from a seat that belongs to a signed-in player. */
+  #isPlayersSeat = false;
 
   constructor(element: HTMLElement, host: Host) {
     this.#element = element;
-    this.#host = host;
+    this.host = host;
+  }
+
+  get attributes(): Attributes {
+    return Object.fromEntries([...this.#element.attributes].map(({ name, value }) => [name, value]));
+  }
+
+  get server(): Server {
+    const url = this.#url;
+    if (!/^(https?:\/)?\//i.test(url))
+      throw trouble(this.attributes.api ? "attribute.scheme" : "attribute.noApi", { url });
+    return serverAt(url, this.#element.seating);
   }
 
   get #url(): string {
-    return this.#element.getAttribute("api")?.trim() || new URL(import.meta.url).origin;
+    // The arena's report is a plain script, which has no address of its own.
+    return this.attributes.api?.trim() || new URL(import.meta.url ?? location).origin;
   }
 
-  /** Before there is a game to show, a visitor should soon hear that the server is not there. */
-  get #impatient(): ClientOptions {
-    const url = this.#url;
-    if (!/^(https?:\/)?\//i.test(url)) throw new Error(`The address ${url} needs https:// or http:// before it.`);
-    return { url, retries: 1, timeoutSeconds: 4, maxRetrySeconds: 2 };
+  get #situation(): Situation {
+    const element = this.#element;
+    return {
+      ...homesOf(element),
+      attributes: this.attributes,
+      link: linkFor(element),
+      seats: savedSeats(this.#url),
+      today: today(),
+    };
   }
 
-  get seating(): Seating {
-    return (
-      this.#element.seating ?? {
-        create: (request) => createGame(this.#impatient, undefined, request),
-        match: (request) => quickMatch(this.#impatient, undefined, request),
-        join: (id, request, options) => joinGame(this.#impatient, undefined, id, request, options),
-      }
-    );
-  }
-
-  /** Changing an attribute asks for another game, so the attributes are part of the name. */
-  #bookmark(...place: string[]): string {
-    return JSON.stringify([...place, ATTRIBUTES.map((name) => this.#element.getAttribute(name))]);
-  }
-
+  /** Shows what `chooseGame` chooses. */
   resume(): void {
-    this.#go(async (signal) => {
-      const element = this.#element;
-      const index = [...document.querySelectorAll("battleship-game")].indexOf(element as never);
-      // The second is how release 0.1 named it.
-      const names = [
-        this.#bookmark(placeOf(element)),
-        this.#bookmark(location.pathname, index ? element.id || String(index) : ""),
-      ];
-      const last = savedSeats(this.#url).find(({ bookmark = "" }) => names.includes(bookmark));
-      const link = linkFor(element);
-      if (link) element.scrollIntoView({ block: "nearest" });
-      if (link) return this.#open(link, signal);
-      // A game that has expired since the last visit just makes way for another.
-      if (
-        last &&
-        (await this.#open(last, signal).then(
-          () => true,
-          (error: BattleshipError) => error.code !== "not_found" && Promise.reject(error),
-        ))
-      )
-        return;
-      const pinned = pinnedGame(element);
-      if (pinned) return this.#open(pinned, signal);
-      await firstSight(element, signal);
-      if (!element.hasAttribute("match")) return this.#create(signal);
+    this.run(async (signal) => {
+      const situation = this.#situation;
+      const choice = chooseGame(situation);
+      if ("open" in choice) {
+        if (situation.link) this.#element.scrollIntoView({ block: "nearest" });
+        return this.open(choice.open, signal).catch((error: BattleshipError) => {
+          if (!choice.isRemembered || error.code !== "not_found" || signal.aborted) throw error;
+          forgetSeat(savedSeat(this.#url, choice.open.id));
+          this.resume();
+        });
+      }
+      await firstSight(this.#element, signal);
+      if (choice.begin === "game") return this.#create(signal);
+      if (choice.begin === "puzzle") return (await loadPart("puzzleStart")).offerPuzzle(this, signal);
       await this.#askServer();
-      signal.throwIfAborted();
-      this.prompt = "match";
+      if (!this.mayCreate) throw trouble("error.createKey", {}, "unauthorized");
+      return (await loadPart("meeting")).offerMatch(this, signal);
     });
   }
 
+  /** A puzzle has one game a day, so there is no new one to start. */
   start(): void {
-    this.#go((signal) => this.#create(signal));
+    const { puzzle, match } = this.attributes;
+    if (puzzle !== undefined) this.resume();
+    else if (match !== undefined) this.search();
+    else this.run((signal) => this.#create(signal));
   }
 
-  show(id: string): void {
-    this.#go((signal) => this.#open({ id }, signal));
+  search(request?: MatchRequest): void {
+    this.run(async (signal) => (await loadPart("meeting")).search(this, signal, request));
+  }
+
+  show(id: string, arrival?: Arrival): void {
+    this.run((signal) => this.open({ id }, signal, arrival));
+  }
+
+  /** On an element with the `game` attribute, a reload comes back to the rematch and not to the game that it names. */
+  showRematch(id: string): void {
+    const pinned = pinnedGame(this.attributes)?.id;
+    const { game, saved } = this.session ?? {};
+    if (pinned && [game?.id, saved?.rematchOf].includes(pinned)) saveSeat(this.#url, id, { rematchOf: pinned });
+    this.show(id);
   }
 
   replay(record: GameRecord): void {
-    this.#go(async (signal) => {
-      if (!record.game?.seats || !record.events) throw new Error("The record must be {game, events}.");
-      this.session = new Session(record, this.#host, signal);
-    });
+    this.run((signal) => this.showRecord(record, signal).catch(() => Promise.reject(trouble("attribute.record"))));
   }
 
   retry(): void {
-    this.#go(this.#journey);
+    this.run(this.#task);
   }
 
-  /** A refusal leaves the prompt open, so that a bad name can be changed. */
-  async join(prompt: Exclude<Prompt, "match">, name: string): Promise<void> {
-    const { id } = prompt.game;
-    const { signal } = this.#abort;
-    // The key is stored first, so that a lost reply or a reload does not lose the seat.
-    if (!savedSeat(this.#url, id).joining)
-      saveSeat(this.#url, id, { joining: { key: withKey().key, name: name.trim() || undefined } });
-    if (name) remember(NAME, name);
-    try {
-      const { game } = await this.#sendJoin(id, prompt.invite);
-      if (!signal.aborted) this.#go((next) => this.#follow({ game, events: [] }, next));
-    } catch (error) {
-      prompt.isTaken = (error as BattleshipError).code === "game_full";
-      this.error = await diagnose(error, this.#url);
-      this.#host.changed();
-    }
+  /** Follows a change in the stored seats, which another tab may have made. */
+  reread(): void {
+    const { session } = this;
+    if (!session) return;
+    const isSignedOut = this.#isPlayersSeat && !session.saved.token;
+    if (session.begin ? "open" in chooseGame(this.#situation) : isSignedOut && session.game.puzzle) this.resume();
+    else if (isSignedOut) this.show(session.game.id, { notice: trouble("error.signedOut", {}, "unauthorized") });
+    else this.host.changed();
   }
 
   /** Leaves what is showing. A search for an opponent is called off, since nobody would be there to play. */
   stop(): void {
     const { session } = this;
     this.#abort.abort();
-    this.session = this.prompt = this.left = undefined;
+    this.#isPlayersSeat = false;
+    this.session = this.offer = this.match = this.left = this.error = undefined;
     if (session?.saved.isSearch && session.game.status === "waiting")
       void session.source?.seat.cancel().catch(() => {});
   }
 
-  #go(journey: Journey): void {
+  run(task: Task): void {
     this.stop();
     this.#abort = new AbortController();
-    this.#journey = journey;
+    this.#task = task;
     const { signal } = this.#abort;
-    this.error = "";
-    this.#host.changed();
-    void journey(signal)
-      .catch(async (error) => {
-        const words = signal.aborted || (await diagnose(error, this.#url));
-        if (!signal.aborted) [this.session, this.error] = [undefined, `${words}`];
-      })
-      .then(() => this.#host.changed());
+    this.host.changed();
+    task(signal).then(this.host.changed, (error) => this.#fail(error, signal));
   }
 
-  async #askServer(): Promise<void> {
-    this.mayCreate =
-      Boolean(this.#element.seating) || !(await call(this.#impatient, "GET /server").catch(() => {}))?.createKey;
-    this.#host.changed();
+  /** Shows an error. If it is that the server is away, the task is run again as soon as the server is back. */
+  async #fail(error: BattleshipError, signal: AbortSignal): Promise<void> {
+    if (signal.aborted) return;
+    // Without this part, the error is shown in the client's own words.
+    const errors = await loadPart("errors").catch(() => {});
+    const isAway = error.code === "unreachable" && !("key" in error);
+    const phrase = errors && isAway ? await errors.diagnose(error, this.#url, !this.attributes.api) : phraseOf(error);
+    if (signal.aborted) return;
+    this.session = this.offer = undefined;
+    this.error = phrase;
+    if (phrase.key === "error.createKey") this.mayCreate = false;
+    this.host.changed();
+    for (let tries = 1; !signal.aborted && (isAway || error.code === "unavailable"); tries++) {
+      await backOff(3, Math.min(tries, 60), signal);
+      const isBack = await this.server.call("GET /server", { signal }).catch(() => false);
+      if (isBack && !signal.aborted) this.retry();
+    }
   }
 
-  async #create(signal: AbortSignal): Promise<void> {
-    const request = requestOf(this.#element);
-    const { preset, name, rules, fleet = defaultFleet(request) } = request;
-    const pool = this.#element.getAttribute("match");
-    const seating =
-      pool === null
-        ? this.seating.create({ ...request, fleet })
-        : this.#search({ preset, name, rules, fleet, pool: pool || undefined }, signal);
-    const seated = await seating.catch((error: BattleshipError) => {
-      this.mayCreate = error.code !== "unauthorized";
-      throw this.mayCreate ? error : new Error("This server does not let visitors start games.");
-    });
-    this.#keep(seated, { fleet });
-    return this.#follow({ game: seated.game, events: [] }, signal);
-  }
-
-  #search(request: MatchRequest, signal: AbortSignal): Promise<Seated> {
-    const search = async (): Promise<Seated> => {
-      for (const { id, isSearch, over } of savedSeats(this.#url)) if (isSearch && !over) await this.#callOff(id);
-      const seated = await this.seating.match(request);
-      this.#keep(seated, { isSearch: true });
-      if (signal.aborted) await this.#callOff(seated.game.id);
-      return seated;
-    };
-    const seated = Promise.resolve(lastSearch).then(search, search);
-    lastSearch = seated;
-    return seated;
-  }
-
-  /** It is refused, at no cost, if somebody has come meanwhile. */
-  async #callOff(id: string): Promise<void> {
-    const over = await this.#seatIn(id, this.#impatient)
-      .cancel()
-      .then(
-        () => true,
-        () => false,
-      );
-    saveSeat(this.#url, id, { isSearch: false, over });
-  }
-
-  async #sendJoin(id: string, invite: string): Promise<Seated> {
-    const { key, name } = savedSeat(this.#url, id).joining ?? {};
-    const fleet = /^\s*random\s*$/i.test(this.#element.getAttribute("fleet") ?? "") ? "random" : "later";
-    const seated = await this.seating.join(id, { invite, name, fleet }, { key }).catch((error: BattleshipError) => {
-      if (error.status >= 400 && error.status < 500) saveSeat(this.#url, id, { joining: undefined });
-      throw error;
-    });
-    this.#keep(seated, { fleet, joining: undefined });
-    return seated;
-  }
-
-  #keep({ token, invite, game }: Seated, more: Partial<SavedSeat>): void {
-    saveSeat(this.#url, game.id, {
-      token,
-      invite: invite ?? undefined,
-      owner: this.seating.handle,
-      at: Date.now(),
-      ...more,
-    });
-  }
-
-  #seatIn(id: string, client: ClientOptions, token = savedSeat(this.#url, id).token): GameClient {
-    return new GameClient(client, id, token);
-  }
-
-  async #open({ id, invite, shot }: Link, signal: AbortSignal): Promise<void> {
-    const saved = savedSeat(this.#url, id);
-    const token = invite && saved.joining ? (await this.#sendJoin(id, invite).catch(() => {}))?.token : saved.token;
-    const read = (other: string): Promise<GameRecord> =>
-      this.#seatIn(other, this.#impatient, token).read({ after: 0, signal });
+  async open(link: Link, signal: AbortSignal, arrival?: Arrival): Promise<void> {
+    const { id, invite = "", shot } = link;
+    const { server } = this;
+    const { url } = server;
+    const meeting = invite && (await loadPart("meeting"));
+    if (meeting && savedSeat(url, id).joining) await meeting.join(this, id, invite).catch(() => {});
+    const saved = savedSeat(url, id);
+    const { token } = saved;
+    const read = (other: string): Promise<GameRecord> => server.game(other, token).read({ after: 0, signal });
     let record = await read(id).catch((error: BattleshipError) => {
       if (error.code === "not_found") forgetSeat(saved);
       throw error;
     });
-    if (invite && !token && record.game.status === "waiting") {
-      this.prompt = { invite, game: record.game };
-      return;
+    const welcome = chooseWelcome(link, saved, record.game);
+    if (meeting && welcome === "offer") {
+      await loadParts("variants", "errors");
+      return meeting.offerInvite(this, record.game, invite, signal);
     }
 
-    // A rematch that is only offered is shown on the game before it, and an old link leads to the last that was taken up.
-    if (record.game.previous && record.game.seats.includes(null))
-      record = await read(record.game.previous).catch(() => record);
-    while ((token || invite) && shot === undefined && record.game.rematch) {
-      const next = await read(record.game.rematch).catch(() => {});
-      if (!next || next.game.seats.includes(null)) break;
-      saveSeat(this.#url, record.game.id, { over: true });
-      record = next;
-    }
-    if (record.game.id !== id) saveSeat(this.#url, record.game.id, { token, owner: saved.owner, fleet: saved.fleet });
-    void this.#askServer();
-    return this.#follow(record, signal, shot);
+    const { previous, rematch } = record.game;
+    const goesOn = Boolean(token || invite) && shot === undefined;
+    if (previous || rematch) record = await (await loadPart("ending")).currentOfSeries(record, saved, read, goesOn);
+    this.#askServer().catch(() => {});
+    const notice = welcome === "taken" ? trouble("error.game_full", {}, "game_full") : undefined;
+    return this.#follow(record, signal, { shot, notice, ...arrival });
   }
 
-  #follow(record: GameRecord, signal: AbortSignal, shot?: number): Promise<void> {
-    signal.throwIfAborted();
-    const [element, url, { game }] = [this.#element, this.#url, record];
-    const { id } = game;
-    const place = placeOf(element);
-    const { token } = savedSeat(url, id);
-    // A game that was only looked at by a link is not this element's to come back to.
-    if (token || !linkFor(element)) saveSeat(url, id, { place, bookmark: this.#bookmark(place), at: Date.now() });
-    this.left = savedSeats(url).find((seat) => seat.place === place && seat.token && !seat.over && seat.id !== id);
-    // A link in the address bar follows the game, and loses its invite.
-    if (linkFor(element)) history.replaceState(history.state, "", addressOf(element, { id, shot }));
-    this.#journey = (again) => this.#open({ id, shot }, again);
+  enter(game: GameView, signal: AbortSignal, arrival?: Arrival): Promise<void> {
+    return this.#follow({ game, events: [] }, signal, arrival);
+  }
 
-    const seatIn = (other: string): GameClient => this.#seatIn(other, { url, maxRetrySeconds: 5 }, token);
+  async showRecord(
+    record: GameRecord,
+    signal: AbortSignal,
+    source?: Session["source"],
+    arrival?: Arrival,
+  ): Promise<Session> {
+    const session = new Session(record, this.host, signal, source);
+    session.step = arrival?.shot;
+    session.notice = arrival?.notice;
+    // A game is shown even without one of its parts, and the element then says that it is missing.
+    await loadParts(...partsFor(session.game), Boolean(session.notice) && "errors")?.catch(() => {});
+    signal.throwIfAborted();
+    this.session = session;
+    return session;
+  }
+
+  async #askServer(): Promise<void> {
+    this.mayCreate = Boolean(this.#element.seating) || !(await this.server.call("GET /server")).createKey;
+    this.host.changed();
+  }
+
+  async #create(signal: AbortSignal): Promise<void> {
+    const { server } = this;
+    const request = requestOf(this.attributes);
+    const { fleet } = request;
+    // This part is fetched beside the game, to save a wait. If that fails, it is asked for again with the others.
+    loadParts(fleet === "later" && "placing")?.catch(() => {});
+    return this.enter(server.keep(await server.seating.create(request), { fleet }), signal);
+  }
+
+  async #follow(record: GameRecord, signal: AbortSignal, { shot, notice, firstShot }: Arrival = {}): Promise<void> {
+    const { game } = record;
+    const { id } = game;
+    const url = this.#url;
+    signal.throwIfAborted();
+    const saved = savedSeat(url, id);
+    const situation = this.#situation;
+    saveSeat(url, id, { ...bookmarkFor(saved, situation), at: Date.now() });
+    // A link in the address bar follows the game, and loses its invite.
+    replaceLink(this.#element, { id, shot });
+    this.#task = (again) => this.open({ id, shot }, again);
+
+    const seatIn = (other: string): GameClient => new GameClient({ url, maxRetrySeconds: 5 }, other, saved.token);
     const seat = seatIn(id);
-    const moveOn = (): void => {
-      const next = this.session?.next;
-      if (next) this.#go((again) => this.#follow({ game: next, events: [] }, again));
-    };
-    this.session = new Session(record, this.#host, signal, { url, seat, seatIn, moveOn });
-    if (game.status === "finished") this.session.step = shot;
-    this.#host.changed();
-    this.#host.emit("start", { game });
-    return this.session.follow(seat);
+    const moveOn = (next: GameView): void => this.run((again) => this.enter(next, again));
+    const arrival = { notice, shot: game.status === "finished" ? shot : undefined };
+    const session = await this.showRecord(record, signal, { url, seat, seatIn, moveOn }, arrival);
+    this.left = gameLeft(id, situation);
+    this.#isPlayersSeat = Boolean(saved.token && saved.owner);
+    this.host.changed();
+    this.host.emit("start", { game });
+    if (firstShot) void session.send(() => seat.fire(firstShot));
+    return session.follow(seat);
   }
 }
 

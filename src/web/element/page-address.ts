@@ -2,7 +2,7 @@
 import { formatFragment, type Link, parseFragment } from "../../client/game/link.ts";
 
 /** Its id, or else its order, after those of the elements whose shadow roots it is in. */
-export function slotOf(element: Element): string {
+function slotOf(element: Element): string {
   const root = element.getRootNode() as ShadowRoot;
   const own = element.id || String([...root.querySelectorAll(element.localName)].indexOf(element));
   return root.host ? `${root.host.localName}.${slotOf(root.host)}.${own}` : own;
@@ -23,6 +23,17 @@ export function addressOf(element: Element, link?: Link): string {
   return location.href.split("#")[0] + (link ? formatFragment({ ...link, slot: slot === "0" ? undefined : slot }) : "");
 }
 
-export function placeOf(element: Element): string {
-  return `${location.pathname}${location.search}#${slotOf(element)}`;
+/** Changes or removes the link in the address bar, if there is one for this element. */
+export function replaceLink(element: Element, link?: Link): void {
+  if (linkFor(element)) history.replaceState(history.state, "", addressOf(element, link));
+}
+
+/** The page and the element on it, as today's bookmarks spell them and as those of release 0.1 did. */
+export function homesOf(element: Element): { home: string; oldHome: string[] } {
+  const { pathname, search } = location;
+  const slot = slotOf(element);
+  return {
+    home: `${pathname}${search}#${slot}`,
+    oldHome: [pathname, element === document.querySelector("battleship-game") ? "" : slot],
+  };
 }

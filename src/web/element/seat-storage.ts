@@ -1,8 +1,7 @@
 // The seats that this browser holds. Each has a key of its own in localStorage, so that tabs do not overwrite each other's.
-import type { FleetInput } from "../../client/index.ts";
-import type { Berth } from "../../domain/fleet/berth.ts";
+import type { FleetInput, MatchRequest } from "../../client/index.ts";
 
-/** It is stored, so it may only grow. */
+/** Browsers keep these across releases, so a field may be added but never changed. */
 export interface SavedSeat {
   /** The server. Secrets are kept by server, so that one is never sent to another. */
   readonly url: string;
@@ -11,18 +10,28 @@ export interface SavedSeat {
   readonly at?: number;
   readonly token?: string;
   readonly invite?: string;
-  /** Of a join that has been sent, so that it can be sent again if its reply is lost. */
+  /** The idempotency key and name of a join that has been sent, so that it can be sent again if its reply is lost. */
   readonly joining?: { readonly key: string; readonly name?: string };
   /** The player whose seat it is. */
   readonly owner?: string;
-  /** The element that showed it, and that together with the element's attributes. */
+  /** The page and the element that the game belongs to. */
   readonly place?: string;
+  /** As JSON, that place and the element's attributes. The element resumes the game while both stay the same. */
   readonly bookmark?: string;
+  /** The visitor came to this rematch from the game that an element's `game` attribute names. This is that game. */
+  readonly rematchOf?: string;
   /** What a rematch is to be deployed with. */
   readonly fleet?: FleetInput;
-  /** The fleet as far as it has been arranged. */
-  readonly layout?: readonly Berth[];
+  /** Each ship's cells, as far as the fleet has been arranged. They are kept until play begins. */
+  readonly arranged?: readonly (readonly string[])[];
+  /** The same as release 0.2 stored it, when every ship was straight. It is only read. */
+  readonly layout?: readonly { row: number; col: number; size: number; vertical: boolean }[];
+  /** What the player has pencilled on cells whose result was not told. */
+  readonly pencil?: Readonly<Record<string, "hit" | "miss" | undefined>>;
+  /** The game came from a quick match. */
   readonly isSearch?: boolean;
+  /** What that quick match asked for, so that it can be asked for again. */
+  readonly search?: MatchRequest;
   /** This seat declined or withdrew the rematch. */
   readonly calledOff?: boolean;
   /** Which daily puzzle this is, as `name/preset/day`. */
@@ -41,8 +50,11 @@ const OLD_NOTES = "battleship";
 const IMPORTED = "battleship imported";
 const MAX_FINISHED = 100;
 
-/** Holds what the browser refuses to store, until the page is closed. */
-const unstored: Record<string, string> = {};
+/** What the browser refuses to store is held until the page is closed. Each part's copy of this module shares it. */
+const UNSTORED = Symbol.for("battleship unstored");
+const page = globalThis as { [UNSTORED]?: Record<string, string> };
+page[UNSTORED] ??= {};
+const unstored = page[UNSTORED];
 
 export function isStorageBlocked(): boolean {
   return Object.keys(unstored).length > 0;
@@ -56,7 +68,7 @@ export function recall<T>(name: string): T | undefined {
   }
 }
 
-/** Without a value, it forgets. */
+/** Stores a value under a name. Without a value, it removes the name. */
 export function remember(name: string, value?: unknown): void {
   delete unstored[name];
   try {
@@ -89,14 +101,14 @@ export function forgetSeat({ url, id }: SavedSeat): void {
   remember(`${PREFIX}${url} ${id}`);
 }
 
-/** One server's, newest first. Old ones give way, but never a seat in a game that may still be going. */
+/** One server's seats, newest first. It also forgets the oldest, but never a seat in a game that may still be going. */
 export function savedSeats(url: string): SavedSeat[] {
   importOldNotes();
   let names = Object.keys(unstored);
   try {
     names = [...new Set([...names, ...Object.keys(localStorage)])];
   } catch {
-    // Storage is off.
+    // The browser refuses storage, so only the seats in memory count.
   }
   const seats = names
     .flatMap((name) => (name.startsWith(`${PREFIX}${url} `) && recall<SavedSeat>(name)) || [])

@@ -1,13 +1,13 @@
-import type { GameClient, GameEvent, GameRecord, GameReply, GameView, HintReply, Verdict } from "../../client/index.ts";
-import type { Analysis } from "./analysis.ts";
-import { FleetEditor } from "./fleet-editor.ts";
+import type { GameClient, GameEvent, GameRecord, GameReply, GameView, HintReply, Shot } from "../../client/index.ts";
+import { withRuleDefaults } from "../../domain/rules/added-rules.ts";
+import type { Phrase } from "./say.ts";
 import { type SavedSeat, savedSeat, saveSeat } from "./seat-storage.ts";
-import { plainly } from "./trouble.ts";
+import { phraseOf } from "./trouble.ts";
 
 /** What a session needs from the element around it. */
 export interface Host {
   changed(): void;
-  emit(type: "start" | "update" | "shot" | "end", detail: object): void;
+  emit(type: "start" | "update" | "shot" | "end" | "invite", detail: object): void;
 }
 
 /** Where a live game comes from. A saved record has none. */
@@ -16,8 +16,8 @@ export interface Source {
   readonly seat: GameClient;
   /** The same seat in another game. */
   seatIn(id: string): GameClient;
-  /** Both have sat down to the rematch. */
-  moveOn(): void;
+  /** Called when both have sat down to the rematch. */
+  moveOn(next: GameView): void;
 }
 
 /** If a command's events have not come by socket after this long, they are fetched. */
@@ -25,38 +25,40 @@ const CATCH_UP_MS = 1000;
 
 /** One game as one visitor follows it, and all that they have half done there. It knows nothing of the DOM. */
 export class Session {
-  game: GameView;
-  readonly events: GameEvent[] = [];
+  game!: GameView;
+  readonly events: GameEvent[];
   /** The rematch, once one has been offered. */
   next: GameView | undefined;
   /** Why the connection is down, while it is. */
-  outage = "";
+  outage: Phrase | undefined;
+  /** A refusal or a remark, which the next change takes away. */
+  notice: Phrase | undefined;
   busy = false;
-  notice = "";
   /** The server's clock minus ours. */
   skew = 0;
-  editor: FleetEditor | undefined;
   salvo: string[] = [];
   hint: HintReply | undefined;
   conceding = false;
-  verdict: Verdict | undefined;
-  analysis: Analysis | undefined;
   /** How many shots the replay shows. Without it, the board is live. */
   step: number | undefined;
+  /** Takes the first shot at a puzzle, whose game does not exist until then. */
+  begin: ((at: string) => void) | undefined;
   readonly source: Source | undefined;
-  readonly #host: Host;
-  readonly #signal: AbortSignal;
-  #followsNext = false;
+  readonly host: Host;
+  /** Aborted when the element leaves this game. */
+  readonly signal: AbortSignal;
 
   /** The events that it starts with are old, and fire nothing on the element. */
   constructor({ game, events }: GameRecord, host: Host, signal: AbortSignal, source?: Source) {
-    this.game = game;
     this.source = source;
-    this.#host = host;
-    this.#signal = signal;
-    this.events.push(...events);
+    this.host = host;
+    this.signal = signal;
+    this.events = [...events];
     this.#advance(game);
-    if (events.length > 0) this.#conclude();
+  }
+
+  get shots(): Shot[] {
+    return this.events.filter((event) => event.type === "shot");
   }
 
   get saved(): Partial<SavedSeat> {
@@ -69,29 +71,27 @@ export class Session {
 
   /** Runs until it is aborted or nothing more can happen, or throws when the game is lost for good. */
   async follow(seat: GameClient): Promise<void> {
-    const onConnection = (connected: boolean, error?: Error & { status: number }): void => {
-      this.outage = connected ? "" : (error?.status && error.message) || "Connection lost. Reconnecting…";
-      this.#host.changed();
+    const onConnection = (connected: boolean, error?: { code: string }): void => {
+      if (connected && this.notice?.code === "unreachable") this.notice = undefined;
+      // An answer from the API, such as a rate limit, says more than that the connection is lost.
+      const isAnswer = error && error.code !== "unreachable";
+      const cause: Phrase = isAnswer ? phraseOf(error) : { key: "server.lost", code: "unreachable" };
+      if (connected || cause.code !== this.outage?.code) this.outage = connected ? undefined : cause;
+      this.host.changed();
     };
-    for await (const update of seat.follow({ after: this.events.length, signal: this.#signal, onConnection }))
-      this.#absorb(update);
+    for await (const update of seat.follow({ after: this.events.length, signal: this.signal, onConnection }))
+      this.#take(update);
   }
 
   /** Applies a local change and shows it. */
-  change(edit: () => unknown): void {
-    this.notice = "";
+  change(edit?: () => unknown): void {
+    this.notice = undefined;
     this.conceding = false;
-    edit();
-    if (this.editor) this.save({ layout: this.editor.berths });
-    this.#host.changed();
+    edit?.();
+    this.host.changed();
   }
 
-  shuffle(): void {
-    const show = (): void => this.change(() => {});
-    this.editor?.shuffle().then(show, show);
-  }
-
-  /** Sends one request at a time, and shows its refusal. */
+  /** Sends one request at a time, and shows the game that it gives, or its refusal. */
   async send(request: (seat: GameClient, source: Source) => Promise<GameReply>): Promise<void> {
     const { source } = this;
     if (this.busy || !source) return;
@@ -99,93 +99,51 @@ export class Session {
     const { version } = this.game;
     try {
       const { game } = await request(source.seat, source);
-      if (game.id === this.game.id) this.#absorb({ game });
-      else this.#hearOfNext(game, true);
+      this.#take({ game });
       setTimeout(() => this.#catchUp(), CATCH_UP_MS);
     } catch (error) {
       // If the game has moved on meanwhile, that says more than the refusal.
-      if (version === this.game.version) this.notice = plainly(error);
+      if (version === this.game.version) this.notice = phraseOf(error);
     }
     this.busy = false;
-    this.#host.changed();
+    this.host.changed();
   }
 
   #catchUp(): void {
     const after = this.events.length;
     if (after >= this.game.version) return;
-    this.source?.seat.read({ after, signal: this.#signal }).then(
-      (update) => this.#absorb(update),
+    this.source?.seat.read({ after, signal: this.signal }).then(
+      (update) => this.#take(update),
       () => {},
     );
   }
 
-  #absorb({ game, events = [] }: GameReply & { readonly events?: readonly GameEvent[] }): void {
-    if (this.#signal.aborted) return;
+  #take({ game, events = [] }: GameReply & { readonly events?: readonly GameEvent[] }): void {
+    if (this.signal.aborted) return;
     const fresh = events.filter(({ seq }) => seq > this.events.length);
     this.events.push(...fresh);
     if (game.version > this.game.version) {
       this.#advance(game);
-      this.#host.emit("update", { game });
+      this.host.emit("update", { game });
     }
     for (const event of fresh) {
-      if (event.type === "shot") this.#host.emit("shot", event);
-      if (event.type !== "finished") continue;
-      this.#host.emit("end", { winner: event.winner, reason: event.reason, game });
-      this.#conclude();
+      if (event.type === "shot") this.host.emit("shot", event);
+      if (event.type === "finished") this.host.emit("end", { winner: event.winner, reason: event.reason, game });
     }
-    this.#host.changed();
+    this.host.changed();
   }
 
   #advance(game: GameView): void {
-    const { you, status, rematch } = game;
+    const { you, status } = game;
     this.conceding &&= status === this.game.status;
-    this.game = game;
+    // A record or a server from an earlier release lacks the newer rules.
+    this.game = { ...game, rules: withRuleDefaults(game.rules) };
     this.skew = Date.parse(game.now) - Date.now();
-    this.hint = undefined;
-    this.notice = "";
+    this.hint = this.notice = undefined;
     if (game.turn !== you || this.busy) this.salvo = [];
     // The socket can bring a move's result before its reply does. Once it shows, the next move must be taken.
     this.busy = false;
-    if (status === "finished") this.save({ over: true, layout: undefined });
-    if (rematch) void this.#followNext(rematch).catch(() => {});
-
-    if (you === null || game.seats[you]?.board || !/waiting|placing/.test(status)) this.editor = undefined;
-    else if (!this.editor) {
-      const { layout } = this.saved;
-      this.editor = new FleetEditor(game.rules, layout);
-      if (!layout) this.shuffle();
-    }
-  }
-
-  /** An offer is shown only while it stands, so the game that it made is followed too. */
-  async #followNext(id: string): Promise<void> {
-    if (this.#followsNext || !this.source) return;
-    this.#followsNext = true;
-    for await (const { game } of this.source.seatIn(id).follow({ signal: this.#signal })) {
-      this.#hearOfNext(game, this.next?.status === "waiting");
-      if (game.status !== "waiting") return;
-    }
-  }
-
-  #hearOfNext(next: GameView, isAwaited: boolean): void {
-    if (this.#signal.aborted || next.version < (this.next?.version ?? 0)) return;
-    const { token, owner, fleet } = this.saved;
-    this.next = next;
-    if (token) this.save({ token, owner, fleet, over: next.status === "finished" }, next.id);
-    if (token && isAwaited && !next.seats.includes(null)) this.source?.moveOn();
-    this.#host.changed();
-  }
-
-  #conclude(): void {
-    const { game, events } = this;
-    if (game.status !== "finished" || !events.some(({ type }) => type === "started")) return;
-    const show = (): void => this.#host.changed();
-    const check = async (): Promise<void> => {
-      const { analyse, verify } = await import("./analysis.ts");
-      this.analysis = analyse({ game, events });
-      this.verdict = await verify({ game, events });
-    };
-    // Browsers offer no hashing to pages served over plain HTTP, and a copy of the script may lack its second file.
-    check().then(show, show);
+    if (status === "finished") this.save({ over: true });
+    if (status === "playing" && this.saved.arranged) this.save({ arranged: undefined });
   }
 }

@@ -53,7 +53,7 @@ function element(old: Node | undefined, markup: Markup): Node {
 
 function create(selector: string): Element {
   const [tag, ...classes] = selector.split(".");
-  const node = tag === "svg" || tag === "path" ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  const node = /^(svg|g|path)$/.test(tag) ? document.createElementNS(SVG, tag) : document.createElement(tag);
   node.classList.add(...classes);
   return node;
 }

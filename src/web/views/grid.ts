@@ -1,27 +1,48 @@
-import type { HintReply, ShipView } from "../../client/index.ts";
-import { type Cell, columnLetter, formatCell } from "../../domain/board/cell.ts";
+import type { HintReply } from "../../client/index.ts";
+import { type Cell, cellAt, columnLetter, formatCell } from "../../domain/board/cell.ts";
 import type { Grid } from "../../domain/board/grid.ts";
-import { berthOf } from "../../domain/fleet/berth.ts";
+import type { Say } from "../element/say.ts";
 import { h, type Markup } from "./dom.ts";
-import { shipArt } from "./ship-art.ts";
+import { picture, shipOn } from "./ship-art.ts";
 
-export interface DrawnShip extends ShipView {
-  /** Extra classes, which screen readers hear too. */
-  readonly state?: string;
+export interface DrawnShip {
+  readonly name: string;
+  /** `null` while the viewer does not know where it lies. */
+  readonly cells: readonly string[] | null;
+  readonly head?: Cell;
+  /** Each is a class, and a word that screen readers hear. */
+  readonly states: readonly ("sunk" | "selected" | "blocked")[];
+}
+
+/** What the notepad adds to a cell. */
+export interface CellNote {
+  readonly text: string;
+  readonly classes: string;
+  readonly words: readonly string[];
+  /** Called in place of `onChoose`. */
+  readonly onChoose?: () => unknown;
 }
 
 export interface GridOptions {
+  readonly say: Say;
   readonly label: string;
   readonly grid: Grid;
+  readonly land: readonly string[];
   readonly ships: readonly DrawnShip[];
   readonly last?: readonly string[];
   readonly picked?: readonly string[];
   readonly hint?: HintReply;
+  readonly notes?: ReadonlyMap<string, CellNote>;
   readonly onChoose?: (cell: Cell, byPointer: boolean) => unknown;
   readonly handlers?: Markup["props"];
 }
 
-const MARKS: Readonly<Record<string, string>> = { X: "hit", "-": "miss", ".": "clear" };
+const MARKS: Readonly<Record<string, "hit" | "miss" | "clear" | "unknown" | undefined>> = {
+  X: "hit",
+  "-": "miss",
+  ".": "clear",
+  "?": "unknown",
+};
 
 export const ARROWS: Readonly<Record<string, Cell | undefined>> = {
   ArrowUp: { row: -1, col: 0 },
@@ -30,45 +51,47 @@ export const ARROWS: Readonly<Record<string, Cell | undefined>> = {
   ArrowRight: { row: 0, col: 1 },
 };
 
-/** One board: an ARIA grid over the drawings of its ships. */
-export function gridView({ label, grid, ships, last, picked, hint, onChoose, handlers }: GridOptions): Markup {
-  // Where ships overlap while being placed, a cell speaks for the one in hand.
-  const inHand = ships.filter(({ state }) => state?.includes("selected"));
-  const shipAt = new Map([...ships, ...inHand].flatMap((ship) => (ship.cells ?? []).map((cell) => [cell, ship])));
+/** One board: an ARIA grid over the drawings of its ships. Where ships overlap, a cell speaks for the last. */
+export function gridView(options: GridOptions): Markup {
+  const { say, label, grid, land, ships, last, picked, hint, notes, onChoose, handlers } = options;
+  const shipAt = new Map(ships.flatMap((ship) => (ship.cells ?? []).map((cell) => [cell, ship])));
   const topOdds = Math.max(...(hint?.odds.flat() ?? [])) || 1;
 
   const cellView = (symbol: string, cell: Cell): Markup => {
     const name = formatCell(cell);
     const ship = shipAt.get(name);
-    const mark = MARKS[symbol];
+    const note = notes?.get(name);
+    const mark = land.includes(name) ? "land" : MARKS[symbol];
     const odds = mark ? undefined : hint?.odds[cell.row][cell.col];
     const percent = odds !== undefined && String(Math.round(odds * 100));
     const [isLast, isBest] = [last?.includes(name), hint?.at === name];
     const words = [
       name,
-      mark ?? (!ship && "untried"),
-      ship?.name,
-      ship?.sunk && "sunk",
-      ship?.state,
+      (mark || !ship) && say(`cell.${mark ?? "untried"}`),
+      ship && say.named("ship", ship.name),
+      ship?.head && formatCell(ship.head) === name && say("cell.head"),
+      ...(ship?.states ?? []).map((state) => say(`cell.${state}`)),
+      ...(note?.words ?? []),
       percent && `${percent}%`,
-      isBest && "suggested",
+      isBest && say("cell.suggested"),
     ];
     const props = {
       role: "gridcell",
       // The tab stop starts here and then follows the focus. Renders leave it alone, as this value never changes.
       tabindex: cell.row + cell.col === 0 ? 0 : -1,
-      class: [mark ?? "open", ship && "manned", percent && "rated", isLast && "last", isBest && "best"]
+      class: [mark ?? "open", ship && "manned", percent && "rated", isLast && "last", isBest && "best", note?.classes]
         .filter(Boolean)
         .join(" "),
       style: odds === undefined ? "" : `--heat:${odds / topOdds}`,
       "aria-label": words.filter(Boolean).join(", "),
       "aria-current": isLast,
       "aria-selected": picked && String(picked.includes(name)),
-      onclick: ({ detail }: MouseEvent) => onChoose?.(cell, detail > 0),
+      "data-repeats": note?.onChoose && true,
+      onclick: ({ detail }: MouseEvent) => (note?.onChoose ?? onChoose)?.(cell, detail > 0),
       onfocus: moveTabStop,
       onkeydown: (event: KeyboardEvent) => navigate(event, cell),
     };
-    return h("div", props, percent);
+    return h("div", props, percent || note?.text);
   };
 
   const labels = (tag: string, texts: readonly string[]): Markup =>
@@ -84,6 +107,9 @@ export function gridView({ label, grid, ships, last, picked, hint, onChoose, han
       [...line].map((symbol, col) => cellView(symbol, { row, col })),
     ),
   );
+  const drawings = ships.map(
+    ({ cells, head, states }) => cells && shipOn(cells.map(cellAt), head, `ship ${states.join(" ")}`),
+  );
   const chart = h(
     "div.chart",
     { style: `--rows:${grid.length};--cols:${grid[0].length}` },
@@ -95,7 +121,7 @@ export function gridView({ label, grid, ships, last, picked, hint, onChoose, han
       "div.numbers",
       grid.map((_, row) => String(row + 1)),
     ),
-    h("div.sea", { part: "board" }, ships.map(shipView)),
+    h("div.sea", { part: "board" }, picture(grid.length, grid[0].length, drawings)),
     h(
       "div",
       {
@@ -109,13 +135,6 @@ export function gridView({ label, grid, ships, last, picked, hint, onChoose, han
     ),
   );
   return h("div.scroll", {}, chart);
-}
-
-function shipView({ cells, sunk, state = "" }: DrawnShip): Markup | null {
-  if (!cells) return null;
-  const { row, col, size, vertical } = berthOf(cells);
-  const style = `--row:${row};--col:${col};--size:${size};--turn:${vertical ? 90 : 0}deg`;
-  return h("div", { class: `ship ${sunk ? "sunk" : state}`, style }, shipArt(size));
 }
 
 function moveTabStop({ target }: FocusEvent): void {

@@ -1,96 +1,159 @@
-import { type Cell, formatCell } from "../../domain/board/cell.ts";
+// The part for placing ships by hand: by dragging, by tapping, by buttons and by keys.
+import type { Cell } from "../../domain/board/cell.ts";
 import { emptyGrid } from "../../domain/board/grid.ts";
-import { cellNamesOf } from "../../domain/fleet/berth.ts";
-import type { FleetEditor } from "../element/fleet-editor.ts";
+import { cellNamesOf, headOf } from "../../domain/fleet/place.ts";
+import { FleetEditor } from "../element/fleet-editor.ts";
+import type { Say } from "../element/say.ts";
+import { savedSeats } from "../element/seat-storage.ts";
 import type { Session } from "../element/session.ts";
 import { button, type Child, h, type Markup, PRIMARY, REPEATS } from "./dom.ts";
-import { ARROWS, gridView } from "./grid.ts";
+import { ARROWS, type DrawnShip, gridView } from "./grid.ts";
 import { shipArt } from "./ship-art.ts";
+import type { Status } from "./status-box.ts";
+import { learnsFleets } from "./words.ts";
 
-/** Where the selected ship lies, or which two are in each other's way. */
-export function describePlacing(editor: FleetEditor): string {
-  const { ships, touching } = editor.rules;
-  const stuck = [editor.selected, ...ships.keys()].find((ship) => editor.obstacleTo(ship) >= 0);
-  const state =
-    stuck === undefined
-      ? `${ships[editor.selected].name} at ${formatCell(editor.berth)}, ${editor.berth.vertical ? "vertical" : "horizontal"}.`
-      : `${ships[stuck].name} is in the way of ${ships[editor.obstacleTo(stuck)].name}.`;
-  return touching ? state : `${state} Ships may not touch, even at a corner.`;
+export { PLACING_STRINGS as strings } from "../element/strings.ts";
+export { default as styles } from "./placing.css";
+
+interface PlacingView {
+  readonly board: Markup;
+  readonly buttons: Child[];
+  /** A button for each ship, and how to move it. */
+  readonly ships: Markup[];
+  onkeydown(event: KeyboardEvent): void;
 }
 
-export function placingBoard(session: Session, editor: FleetEditor): Markup {
-  const { rules } = editor;
-  const ships = rules.ships.map((ship, index) => ({
-    ...ship,
-    sunk: false,
-    cells: cellNamesOf(editor.berths[index]),
-    state: `${index === editor.selected ? "selected" : ""} ${editor.obstacleTo(index) < 0 ? "" : "blocked"}`.trim(),
-  }));
+/** Makes a change to the fleet, stores it and shows it. */
+type Edit = (change?: () => unknown) => void;
+
+const editors = new WeakMap<Session, FleetEditor>();
+
+function editorOf(session: Session): FleetEditor {
+  let editor = editors.get(session);
+  if (!editor) {
+    const { game, saved, source } = session;
+    // A fleet that was arranged for a game that never began, as when a search found nobody, is handed on to this one.
+    const unplayed =
+      saved.arranged || saved.layout
+        ? undefined
+        : savedSeats(`${source?.url}`).find((seat) => seat.over && seat.arranged);
+    if (unplayed) session.save({ arranged: undefined }, unplayed.id);
+    editor = new FleetEditor(game.rules, unplayed ?? saved);
+    editors.set(session, editor);
+    session.save({ arranged: editor.cells });
+  }
+  return editor;
+}
+
+export function placingView(session: Session, say: Say): PlacingView {
+  const editor = editorOf(session);
+  const edit: Edit = (change) =>
+    session.change(() => {
+      change?.();
+      session.save({ arranged: editor.cells });
+    });
+  const deploy = (): unknown => session.send((seat) => seat.deploy(editor.fleet()));
+  return {
+    board: boardView(editor, edit, say),
+    buttons: [
+      button(say("placing.ready"), deploy, { ...PRIMARY, disabled: editor.firstBlocked() !== undefined }),
+      button(say("placing.shuffle"), () => edit(() => editor.shuffle()), REPEATS),
+      editor.canRotate && button(say("placing.rotate"), () => edit(() => editor.rotate()), REPEATS),
+      editor.canMirror && button(say("placing.mirror"), () => edit(() => editor.mirror()), REPEATS),
+    ],
+    ships: shipPicker(editor, edit, say),
+    onkeydown: (event) => pressKey(event, editor, edit),
+  };
+}
+
+/** `company` is a sentence about the opponent. */
+export function statusOf(session: Session, say: Say, company?: string): Status {
+  const { game, saved } = session;
+  const { touching, touchCorners } = game.rules;
+  const sentences = [
+    company,
+    game.previous && learnsFleets(game) && say("rules.remembers"),
+    describeSelected(editorOf(session), say),
+    !touching && say(touchCorners ? "rules.corners" : "placing.apart"),
+  ];
+  const isSearching = saved.isSearch && game.status === "waiting";
+  return [say(isSearching ? "match.searching" : "placing.headline"), sentences.filter(Boolean).join(" ")];
+}
+
+/** Where the selected ship lies, or why some ship cannot stay where it is. */
+function describeSelected(editor: FleetEditor, say: Say): string {
+  const nameOf = (index: number): string => say.named("ship", editor.rules.ships[index].name);
+  const blocked = editor.firstBlocked();
+  if (blocked !== undefined) {
+    const obstacle = editor.obstacleTo(blocked);
+    const ship = nameOf(blocked);
+    return typeof obstacle === "number"
+      ? say("placing.clash", { ship, other: nameOf(obstacle) })
+      : say("placing.land", { ship });
+  }
+  const { height, width } = editor.place.pose;
+  const cells = cellNamesOf(editor.place);
+  const line = height === 1 ? "horizontal" : width === 1 ? "vertical" : "diagonal";
+  const slots = { ship: nameOf(editor.selected), at: cells[0], end: cells.at(-1), cells: cells.join(", ") };
+  return say(`placing.${editor.rules.ships[editor.selected].shape ? "shape" : line}`, slots);
+}
+
+function boardView(editor: FleetEditor, edit: Edit, say: Say): Markup {
+  const { rules, selected } = editor;
+  const drawn = (index: number): DrawnShip => ({
+    name: rules.ships[index].name,
+    cells: cellNamesOf(editor.places[index]),
+    head: headOf(editor.places[index]) ?? undefined,
+    states: [
+      ...(index === selected ? (["selected"] as const) : []),
+      ...(editor.obstacleTo(index) === undefined ? [] : (["blocked"] as const)),
+    ],
+  });
+  // The selected ship comes last, so that it is drawn over any that it overlaps.
+  const ships = [...[...rules.ships.keys()].filter((index) => index !== selected), selected].map(drawn);
   const cellUnder = ({ currentTarget, clientX, clientY }: PointerEvent): Cell => {
     const { left, top, width } = (currentTarget as Element).getBoundingClientRect();
     const side = width / rules.cols;
     return { row: Math.floor((clientY - top) / side), col: Math.floor((clientX - left) / side) };
   };
   const handlers = {
-    onpointerdown: (event: PointerEvent) => event.button === 0 && session.change(() => editor.grab(cellUnder(event))),
-    onpointermove: (event: PointerEvent) =>
-      event.buttons && editor.dragTo(cellUnder(event)) && session.change(() => {}),
+    onpointerdown: (event: PointerEvent) => event.button === 0 && edit(() => editor.grab(cellUnder(event))),
+    onpointermove: (event: PointerEvent) => event.buttons && editor.dragTo(cellUnder(event)) && edit(),
     // Browsers swallow the click of a tap that comes soon after a drag, so taps are read from here.
-    onpointerup: (event: PointerEvent) => session.change(() => editor.release(cellUnder(event))),
+    onpointerup: (event: PointerEvent) => edit(() => editor.release(cellUnder(event))),
   };
-  const onChoose = (cell: Cell, byPointer: boolean): unknown => byPointer || session.change(() => editor.choose(cell));
-  return h("section.placing", {}, gridView({ label: "Your fleet", grid: emptyGrid(rules), ships, onChoose, handlers }));
+  const onChoose = (cell: Cell, byPointer: boolean): unknown => byPointer || edit(() => editor.choose(cell));
+  const label = say("board.own");
+  return h(
+    "section.placing",
+    {},
+    gridView({ say, label, grid: emptyGrid(rules), land: rules.land, ships, onChoose, handlers }),
+  );
 }
 
-export function placingButtons(session: Session, editor: FleetEditor): Child[] {
-  const { ships, orientation } = editor.rules;
-  return [
-    button("Ready", () => session.send((seat) => seat.deploy(editor.fleet())), {
-      ...PRIMARY,
-      disabled: ships.some((_, ship) => editor.obstacleTo(ship) >= 0),
-    }),
-    button("Shuffle", () => session.shuffle(), REPEATS),
-    orientation === "any" &&
-      ships.some(({ size }) => size > 1) &&
-      button("Rotate", () => session.change(() => editor.rotate()), REPEATS),
-  ];
-}
-
-export function shipPicker(session: Session, editor: FleetEditor): Markup[] {
-  const { ships } = editor.rules;
-  const shipButton = ({ name, size }: (typeof ships)[number], index: number): Markup =>
+function shipPicker(editor: FleetEditor, edit: Edit, say: Say): Markup[] {
+  const shipButtons = editor.rules.ships.map((ship, index) =>
     h(
       "button",
-      {
-        style: `--size:${size}`,
-        "aria-pressed": String(index === editor.selected),
-        onclick: () => session.change(() => (editor.selected = index)),
-      },
-      shipArt(size),
-      h("bdi", {}, name),
-    );
-  return [
-    h("div.roster", {}, ships.map(shipButton)),
-    h(
-      "p.note",
-      {},
-      "Drag a ship, or pick it and then a cell. Tap it again to turn it.",
-      h("span", {}, " Keys: Enter picks and places, Shift and an arrow moves, R turns."),
+      { "aria-pressed": String(index === editor.selected), onclick: () => edit(() => (editor.selected = index)) },
+      shipArt(ship),
+      h("bdi", {}, say.named("ship", ship.name)),
     ),
-  ];
+  );
+  const keys = ` ${say("placing.keys")} ${editor.canMirror ? say("placing.mirrorKey") : ""}`;
+  return [h("div.roster", {}, shipButtons), h("p.note", {}, say("placing.help"), h("span", {}, keys))];
 }
 
-/** They work wherever the focus is. On the board a plain arrow moves the focus, and elsewhere the ship. */
-export function placingKeys(session: Session, editor: FleetEditor): (event: KeyboardEvent) => void {
-  return (event) => {
-    const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
-    const { localName } = event.target as Element;
-    if (ctrlKey || metaKey || altKey || localName === "input") return;
-    const step = (shiftKey || localName === "button") && ARROWS[key];
-    if (step) {
-      event.preventDefault();
-      session.change(() => editor.moveTo({ row: editor.berth.row + step.row, col: editor.berth.col + step.col }));
-    }
-    if (/^r$/i.test(key)) session.change(() => editor.rotate());
-  };
+/** The keys work wherever the focus is. On the board a plain arrow moves the focus, and elsewhere the ship. */
+function pressKey(event: KeyboardEvent, editor: FleetEditor, edit: Edit): void {
+  const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
+  const { localName } = event.target as Element;
+  if (ctrlKey || metaKey || altKey || localName === "input") return;
+  const step = (shiftKey || localName === "button") && ARROWS[key];
+  if (step) {
+    event.preventDefault();
+    edit(() => editor.moveTo({ row: editor.place.row + step.row, col: editor.place.col + step.col }));
+  }
+  if (/^r$/i.test(key)) edit(() => editor.rotate());
+  if (/^m$/i.test(key)) edit(() => editor.mirror());
 }

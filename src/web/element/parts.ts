@@ -1,0 +1,72 @@
+// What a first shot does not need is downloaded when it is wanted. Each such part brings its own sentences and styles.
+// In `embed.js` a part has its own copy of whatever it imports, so it must not count on another module's variables.
+import type { GameView } from "../../client/index.ts";
+import { usesNewRules } from "../../domain/rules/added-rules.ts";
+import baseStyles from "../views/styles.css";
+import { english } from "./say.ts";
+import { trouble } from "./trouble.ts";
+
+const LOADERS = {
+  variants: () => import("./variants.ts"),
+  errors: () => import("./diagnose.ts"),
+  puzzleStart: () => import("./puzzle-start.ts"),
+  placing: () => import("../views/placing.ts"),
+  meeting: () => import("../views/meeting.ts"),
+  notepad: () => import("../views/notepad.ts"),
+  ships: () => import("./locate-ships.ts"),
+  ending: () => import("../views/ending.ts"),
+  puzzleEnd: () => import("../views/puzzle-end.ts"),
+};
+
+type PartName = keyof typeof LOADERS;
+type Parts = { [Name in PartName]: Awaited<ReturnType<(typeof LOADERS)[Name]>> };
+
+/** Those that have arrived. Views draw what they can without the rest. */
+export const parts: Partial<Parts> = {};
+
+let styles = baseStyles;
+let sheet: CSSStyleSheet | undefined;
+
+/** One sheet serves every element of the page, and grows as parts arrive. */
+export function styleSheet(): CSSStyleSheet {
+  sheet ??= new CSSStyleSheet();
+  sheet.replaceSync(styles);
+  return sheet;
+}
+
+export function isPlacing({ you, status, seats }: GameView): boolean {
+  return you !== null && !seats[you]?.board && (status === "waiting" || status === "placing");
+}
+
+/** The parts that a game needs. Those for its end come with its first shot, so that a result never waits for them. */
+export function partsFor(game: GameView): (PartName | false)[] {
+  const { rules, status, seats } = game;
+  const hasBegun = status === "finished" || seats.some((seat) => seat?.hits || seat?.misses);
+  return [
+    isPlacing(game) && "placing",
+    game.opponent === "human" && "meeting",
+    usesNewRules(rules) && "variants",
+    ...(hasBegun ? (["ships", "ending", "errors"] as const) : []),
+    hasBegun && rules.report === "salvo" && "notepad",
+    hasBegun && Boolean(game.puzzle) && "puzzleEnd",
+  ];
+}
+
+export async function loadPart<Name extends PartName>(name: Name): Promise<Parts[Name]> {
+  const part: object & { strings?: object; styles?: string } = await LOADERS[name]().catch(() => {
+    throw trouble("error.part", {}, "unreachable");
+  });
+  if (!parts[name]) {
+    parts[name] = part as Parts[Name];
+    Object.assign(english, part.strings);
+    styles += part.styles ?? "";
+    sheet?.replaceSync(styles);
+  }
+  return part as Parts[Name];
+}
+
+/** Gives no promise if they are all here already. */
+export function loadParts(...names: (PartName | false)[]): Promise<unknown> | undefined {
+  const missing = names.filter((name): name is PartName => name && !parts[name]);
+  return missing[0] && Promise.all(missing.map(loadPart));
+}

@@ -1,0 +1,169 @@
+// The part for a finished game: why it ended, the rematch, the replay and the review.
+import type { GameView, HintReply, Shot } from "../../client/index.ts";
+import { outcomeOf } from "../../domain/game/outcome.ts";
+import type { Analysis } from "../element/analysis.ts";
+import { followRematch } from "../element/follow-rematch.ts";
+import { isRevealed, rewind } from "../element/replay.ts";
+import type { Phrase, Say } from "../element/say.ts";
+import type { Session } from "../element/session.ts";
+import type { StringKey } from "../element/strings.ts";
+import { button, type Child, h, type Markup, PRIMARY, REPEATS } from "./dom.ts";
+import type { Frame } from "./frame.ts";
+import { describeOffer, rematchButtons } from "./rematch.ts";
+import { type Status, sayWithName } from "./status-box.ts";
+import { describeShot, nameOf } from "./words.ts";
+
+export { currentOfSeries } from "../element/follow-rematch.ts";
+export { ENDING_STRINGS as strings } from "../element/strings.ts";
+export { default as styles } from "./ending.css";
+
+interface ReplayStep {
+  readonly game: GameView;
+  readonly shots: readonly Shot[];
+  readonly odds?: HintReply & { readonly seat: number };
+  readonly status: Status;
+}
+
+interface EndingView {
+  readonly buttons: Child[];
+  readonly replay: Child;
+  /** Where the replay stands, unless that is at the result. */
+  readonly moment?: ReplayStep;
+  readonly review: Child;
+}
+
+/** A session is here from when its analysis is asked for. */
+const analyses = new WeakMap<Session, Analysis | undefined>();
+
+export function endingView(session: Session, frame: Frame): EndingView {
+  const { game, shots, saved, step } = session;
+  const { say } = frame;
+  const analysis = analysisOf(session);
+  // If the rematch cannot be followed, the finished game is still worth showing.
+  followRematch(session).catch(() => {});
+  const hasReplay = shots.length > 0 && isRevealed(game);
+  // The stored request is used, because after a reload the attributes may no longer ask for a quick match.
+  const searchAgain = (): void => frame.search(saved.search && { ...saved.search, rated: game.rated || undefined });
+  const wasSearch = saved.isSearch && game.seats.includes(null);
+  return {
+    buttons: [
+      ...rematchButtons(session, frame),
+      wasSearch ? button(say("end.searchAgain"), searchAgain, PRIMARY) : frame.newGame,
+    ],
+    replay: hasReplay && replayControls(session, frame),
+    moment:
+      hasReplay && step !== undefined && step <= shots.length
+        ? replayStep(game, shots, step, analysis, say)
+        : undefined,
+    review: analysis && reviewView(game, analysis, say),
+  };
+}
+
+export function statusOf(session: Session, say: Say): Status {
+  const { game } = session;
+  const [key, seat = 0] = causeOfEnd(game);
+  return [resultOf(game, say), `${say(key, { name: nameOf(game, seat, say) })} ${describeOffer(session, say)}`];
+}
+
+function resultOf(game: GameView, say: Say): Child | Child[] {
+  const outcome = outcomeOf(game);
+  if (outcome?.kind === "draw") return say("result.draw");
+  if (outcome?.kind !== "win") return say(game.reason === "unmatched" ? "result.unmatched" : "result.none");
+  if (outcome.winner === game.you) return say("result.won");
+  if (game.opponent === "none" && outcome.winner === 1) return say("result.over");
+  return sayWithName(say, "result.winner", nameOf(game, outcome.winner, say));
+}
+
+/** The sentence on why a game ended, and the seat that it names. */
+function causeOfEnd(game: GameView): [StringKey, number?] {
+  const outcome = outcomeOf(game);
+  const isSolo = game.opponent === "none";
+  if (outcome?.kind === "draw") return [game.seats[0]?.board?.shipsLeft === 0 ? "end.bothSunk" : "end.level"];
+  if (outcome?.kind === "win") {
+    const { winner, reason } = outcome;
+    const about = (cause: string, seat: number): [StringKey, number] => [
+      `end.${cause}.${seat === game.you ? "yours" : "theirs"}` as StringKey,
+      seat,
+    ];
+    if (reason === "sunk" && isSolo) return ["end.sunk.solo"];
+    return reason === "out_of_shots" && !isSolo ? about("sankMore", winner) : about(reason, 1 - winner);
+  }
+  if (game.reason === "unmatched") return ["end.unmatched"];
+  if (game.reason === "timeout") return ["end.notReady"];
+  if (game.reason === "cancelled" && game.previous) return ["rematch.calledOff"];
+  return [game.reason === "cancelled" && game.challenge ? "end.challenge" : "end.calledOff"];
+}
+
+/** It begins the analysis once the last event is here, and gives it from when it is ready. */
+function analysisOf(session: Session): Analysis | undefined {
+  const { game, events } = session;
+  const has = (wanted: string): boolean => events.some(({ type }) => type === wanted);
+  if (!analyses.has(session) && has("started") && has("finished")) {
+    analyses.set(session, undefined);
+    import("../element/analysis.ts")
+      .then(async ({ analyse }) => {
+        analyses.set(session, await analyse({ game, events }));
+        session.host.changed();
+      })
+      // The result stands without its review, so this is not worth the visitor's attention.
+      .catch((error) => console.warn("<battleship-game> could not review this game.", error));
+  }
+  return analyses.get(session);
+}
+
+function reviewView(game: GameView, { verdicts, fairPlay }: Analysis, say: Say): Markup {
+  const words = (phrase: Phrase): string => say(phrase.key, phrase.slots);
+  const lines = (game.you === 1 ? [1, 0] : [0, 1]).map((seat) => {
+    const verdict = verdicts[seat].map(words).join(" ");
+    const key = seat === game.you ? "review.yours" : "review.theirs";
+    return verdict && h("p", {}, sayWithName(say, key, nameOf(game, seat, say), { verdict }));
+  });
+  return h("div.review", { part: "review" }, lines, fairPlay && h("p.note", {}, words(fairPlay)));
+}
+
+function replayStep(
+  finished: GameView,
+  all: readonly Shot[],
+  step: number,
+  analysis: Analysis | undefined,
+  say: Say,
+): ReplayStep {
+  const shots = all.slice(0, step);
+  const { game, truth } = rewind(finished, shots);
+  if (!truth) return { game, shots, status: [say("replay.start")] };
+  const { seat } = truth;
+  const { remark, ...odds } = analysis?.before(seat, shots.filter((shot) => shot.seat === seat).length - 1) ?? {};
+  const key = seat === game.you ? "replay.yours" : "replay.theirs";
+  return {
+    game,
+    shots,
+    odds: remark && { ...(odds as HintReply), seat: 1 - seat },
+    status: [
+      sayWithName(say, key, nameOf(game, seat, say), { shot: describeShot(truth, say) }),
+      remark && say(remark.key, remark.slots),
+    ],
+  };
+}
+
+/** One step past the last shot is the result. */
+function replayControls(session: Session, { say, forgetShot }: Frame): Markup {
+  const count = session.shots.length;
+  const step = Math.min(session.step ?? Infinity, count + 1);
+  const seek = (to: number): void => {
+    forgetShot();
+    session.change(() => (session.step = to <= count ? Math.max(0, to) : undefined));
+  };
+  const oninput = ({ target }: Event): void => seek(Number((target as HTMLInputElement).value));
+  return h(
+    "div.replay",
+    {},
+    button("‹", () => seek(step - 1), { ...REPEATS, "aria-label": say("replay.previous") }),
+    h(
+      "label.note",
+      {},
+      say(step > count ? "replay.title" : "replay.step", { step, count }),
+      h("input", { type: "range", min: 0, max: count + 1, value: step, oninput }),
+    ),
+    button("›", () => seek(step + 1), { ...REPEATS, "aria-label": say("replay.next") }),
+  );
+}

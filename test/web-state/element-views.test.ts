@@ -1,0 +1,188 @@
+// The views are functions of a session, so what they say of each kind of game is tested without a browser.
+import { expect, test, vi } from "vitest";
+import { untriedCells } from "../../src/domain/board/grid.ts";
+import { eventOf } from "../../src/domain/game/facts.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
+import { analyse } from "../../src/web/element/analysis.ts";
+import { loadParts } from "../../src/web/element/parts.ts";
+import { rewind } from "../../src/web/element/replay.ts";
+import { sayIn } from "../../src/web/element/say.ts";
+import { Session } from "../../src/web/element/session.ts";
+import { STRINGS } from "../../src/web/element/strings.ts";
+import { gameView } from "../../src/web/views/game.ts";
+import { describeOffer } from "../../src/web/views/rematch.ts";
+import { table } from "../support/table.ts";
+import { GERMAN } from "../web/german.ts";
+
+await loadParts("variants", "errors", "placing", "meeting", "notepad", "ships", "ending");
+const english = sayIn();
+
+function recordOf(game, viewer = 0) {
+  const events = game.log.flatMap(({ facts }) => facts).map((fact, index) => eventOf(fact, index + 1, ""));
+  return { game: game.view(viewer), events };
+}
+
+const sessionOf = (record) => new Session(record, { changed() {}, emit() {} }, AbortSignal.abort());
+const nodesOf = (node) => (node?.tag ? [node, ...node.children.flatMap(nodesOf)] : []);
+const textOf = (node) => (node?.tag ? node.children.map(textOf).join("") : node || "");
+const find = (view, role) => nodesOf(view).filter(({ props }) => props.role === role);
+const viewOf = (game, viewer) => gameView(sessionOf(recordOf(game, viewer)), { say: english });
+const statusOf = (view) => find(view, "status")[0].children.map((part) => textOf(part).trim());
+const labelsOf = (view) => find(view, "gridcell").map(({ props }) => props["aria-label"]);
+
+/** Two people with one ship each, at A1 B1, who take these moves in turn. */
+function small(rules, ...moves) {
+  const fleets = [{ Boat: "A1" }, { Boat: "A1" }];
+  const ships = [{ name: "Boat", size: 2 }];
+  const game = table({ opponent: "human", rules: { rows: 4, cols: 4, ships, ...rules } }, fleets);
+  for (const move of moves) game.fire(game.game.turn, ...move.split(" "));
+  return game;
+}
+
+function playedOut(preset) {
+  const game = table({ preset, opponent: PRESETS[preset].opponent === "none" ? "none" : "human" }, [
+    "random",
+    "random",
+  ]);
+  for (let { turn } = game.game; turn !== null; turn = game.game.turn) {
+    const { seats, shotsDue } = game.view(turn);
+    game.fire(turn, ...untriedCells(seats[1 - turn].board.grid).slice(0, shotsDue));
+  }
+  return game;
+}
+
+const TOTALS = { turn: "salvo", salvoSize: 2, report: "salvo", nameOnHit: true };
+
+test.each([
+  [{ turn: "salvo", salvoSize: 3 }, [], "Your turn: pick 3 cells", "Sink every enemy ship. Fire salvos of 3."],
+  [{ sinkings: "unnamed" }, ["A1", "D4", "B1"], "You win!", "P1's whole fleet is sunk."],
+  [{ lastRound: true, sinkings: "unnamed" }, ["A1", "A1", "B1"], "P1 is aiming…", "P1: A1, hit. You: B1, sank a ship."],
+  [{ lastRound: true }, ["A1", "A1", "B1", "B1"], "It is a draw", "Both fleets are sunk."],
+  [{ shotLimit: 1 }, ["A1", "D4"], "It is a draw", "The shots ran out, and both sides sank as many ships."],
+  [TOTALS, ["A1 C3", "C3 D4"], "Your turn: pick 2 cells", "You: 1 hit, on Boat. P1: no hits."],
+])("under %j after %j the status is: %s", (rules, moves, headline, detail) => {
+  expect(statusOf(viewOf(small(rules, ...moves), 0))).toEqual([headline, detail]);
+});
+
+test("a last round is flagged, and a seat sees its own shots left", () => {
+  const view = viewOf(small({ lastRound: true, shotLimit: 5 }, "A1", "A1", "B1"), 1);
+  expect(textOf(nodesOf(view).find(({ tag }) => tag === "div.chips"))).toBe("Last round4 shots left");
+});
+
+test("cells tell of land, heads and salvos", () => {
+  expect(labelsOf(viewOf(small({ ...TOTALS, land: ["D1"] }, "A1 C3", "C3 D4"), 0))).toEqual(
+    expect.arrayContaining(["D1, land", "A1, unknown, salvo 1", "C3, unknown, salvo 1", "D4, miss, salvo 1"]),
+  );
+  const planes = labelsOf(viewOf(table({ preset: "planes", opponent: "human" }, ["random", "random"]), 0));
+  expect(planes.filter((label) => label.endsWith("head"))).toHaveLength(3);
+});
+
+test("a replay shows the truth of hidden results at each step", () => {
+  const record = recordOf(small(TOTALS, "A1 C3", "C3 D4", "B1 D1"));
+  const { shots } = sessionOf(record);
+  expect(rewind(record.game, shots.slice(0, 1)).truth).toEqual({ seat: 0, at: "A1", result: "hit", ship: "Boat" });
+  expect(rewind(record.game, shots.slice(0, 2)).game.seats[1].board.grid).toEqual(["X~~~", "~~~~", "~~-~", "~~~~"]);
+});
+
+test.each(Object.keys(PRESETS))("the last step of a replay of %s is the finished game", (preset) => {
+  const record = recordOf(playedOut(preset));
+  expect(rewind(record.game, sessionOf(record).shots).game.seats).toEqual(record.game.seats);
+});
+
+test("a review does not judge a seat that cheated", async () => {
+  const game = table({ preset: "practice" }, ["random", "random"]);
+  game.run(0, { type: "cheat" });
+  for (const at of game.view(0).seats[1].board.ships.flatMap(({ cells }) => cells)) game.fire(0, at);
+  expect((await analyse(recordOf(game))).verdicts).toEqual([[{ key: "review.cheated" }], []]);
+});
+
+const seats = [{ name: "Ann" }, { name: "Bo" }];
+const offer = (status, reason) => ({ status, reason, seats: [seats[0], null] });
+
+test.each([
+  [0, offer("waiting"), {}, "You have offered Bo a rematch."],
+  [1, offer("waiting"), {}, "Ann offers a rematch."],
+  [0, offer("finished", "unmatched"), {}, "The offer of a rematch has lapsed."],
+  [0, offer("finished", "cancelled"), {}, "Bo declined the rematch."],
+  [0, offer("finished", "cancelled"), { calledOff: true }, "You withdrew the rematch."],
+  [1, offer("finished", "cancelled"), {}, "Ann withdrew the rematch."],
+  [null, offer("finished", "cancelled"), {}, "The rematch was called off."],
+  [0, { status: "playing", seats }, {}, ""],
+])("seat %s is told of the rematch %j, having stored %j: %s", (you, next, saved, words) => {
+  expect(describeOffer({ game: { you, seats }, next, saved }, english)).toBe(words);
+});
+
+test.each([
+  [{ level: "expert", previous: "p" }, true],
+  [{ level: "expert", previous: null }, false],
+  [{ level: "expert", previous: "p", rated: true }, false],
+  [{ level: "hard", previous: "p" }, false],
+])("with %j the page says that the expert remembers: %s", (settings, remembers) => {
+  const record = recordOf(small({}));
+  const [, detail] = statusOf(
+    gameView(sessionOf({ ...record, game: { ...record.game, ...settings } }), { say: english }),
+  );
+  expect(detail.includes("The expert remembers your earlier fleets.")).toBe(remembers);
+});
+
+test("the second language has every sentence, with the same slots", () => {
+  const slotsOf = (strings) =>
+    Object.entries(strings).map(([key, text]) => [key, [...new Set((text.other ?? text).match(/{\w+}/g))].sort()]);
+  expect(Object.fromEntries(slotsOf(GERMAN))).toEqual(Object.fromEntries(slotsOf(STRINGS)));
+});
+
+test.each(["duel", "ten-turns", "planes", "paper-salvo"])(
+  "every word of a game of %s comes from `strings`",
+  async (preset) => {
+    // A `{message}` is in the words of the server or the client, which the element cannot translate.
+    const blanked = Object.entries(STRINGS).map(([key, text]) => [
+      key,
+      `§${(text.other ?? text).match(/{(?!message)\w+}/g) ?? ""}`,
+    ]);
+    const frame = { say: sayIn(Object.fromEntries(blanked)) };
+    const placing = table({ preset, opponent: "computer", rules: { repeats: "refuse", partialFleet: false } }, [
+      "later",
+      "random",
+    ]);
+    const finished = sessionOf(recordOf(playedOut(preset)));
+    await vi.waitFor(
+      () => expect(nodesOf(gameView(finished, frame)).map(({ tag }) => tag)).toContain("div.review"),
+      30_000,
+    );
+    const views = [finished, sessionOf(recordOf(placing))].map((session) => gameView(session, frame));
+    finished.step = 1;
+    const words = [...views, gameView(finished, frame)]
+      .flatMap(nodesOf)
+      .flatMap(({ props, children }) => [props["aria-label"], props.title, ...children])
+      .filter((text) => typeof text === "string");
+    expect(words.join(" ").match(/[a-z]{2,}/gi)).toBeNull();
+  },
+);
+
+test("the names of every preset and its ships can be translated", () => {
+  const keys = Object.values(PRESETS).flatMap(({ name, rules }) => [
+    `mode.${name[0].toUpperCase()}${name.slice(1).replace("-", " ")}`,
+    ...rules.ships.map((ship) => `ship.${ship.name.replace(/ \d+$/, "")}`),
+  ]);
+  expect(keys.filter((key) => !(key in STRINGS))).toEqual([]);
+});
+
+test.each([
+  ["pl", [1, 2, 5, 22], "1 strzał, 2 strzały, 5 strzałów, 22 strzały"],
+  ["pl_PL", [2], "2 strzały"],
+  ["not a language!", [1, 2], "1 strzał, 2 strzału"],
+])("plural forms follow lang=%s", (lang, counts, words) => {
+  const shotsLeft = { one: "1 strzał", few: "{count} strzały", many: "{count} strzałów", other: "{count} strzału" };
+  expect(counts.map((count) => sayIn({ shotsLeft }, lang)("shotsLeft", { count })).join(", ")).toBe(words);
+});
+
+test("a sentence that is not replaced stays English, and a name stays text", () => {
+  const say = sayIn({ "ship.Cruiser": "Kreuzer" }, "ru");
+  expect(say("shotsLeft", { count: 21 })).toBe("21 shots left");
+  expect(say("move.theirs", { name: "{shots} $&", shots: "A1" })).toBe("{shots} $&: A1.");
+  expect(["Cruiser 2", "Dinghy 2", "{message}"].map((name) => say.named("ship", name))).toEqual([
+    "Kreuzer 2",
+    "Dinghy 2",
+    "{message}",
+  ]);
+});
