@@ -2,9 +2,11 @@ import { runParts } from "../figures.ts";
 import { clientTransports } from "./client.ts";
 import { costs } from "./costs.ts";
 import { liveGames, spectatorMemory, spectators } from "./crowds.ts";
+import { creation, uniformity } from "./fleets.ts";
 import { lateShots, waking } from "./long-games.ts";
 import { boards, coldMoves, refusals, startUp } from "./overheads.ts";
 import { ratingDelay, rowsRead } from "./players.ts";
+import { quickMatches } from "./quick-matches.ts";
 import { againstFloor, againstPeers } from "./throughput.ts";
 import { tournamentRate, wholeClass } from "./tournaments.ts";
 import { webhookDelay, webhookRows } from "./webhooks.ts";
@@ -32,12 +34,15 @@ await runParts({
   ratings: ratingDelay,
   tournament: tournamentRate,
   class: wholeClass,
+  matches: quickMatches,
   late: lateShots,
   waking,
   spectators,
   memory: spectatorMemory,
   games: liveGames,
   refusals,
+  creation,
+  uniform: uniformity,
   startup: startUp,
   cold: coldMoves,
 });

@@ -89,7 +89,7 @@ async function match(path: string, tokens: readonly string[], transport: Transpo
       const key = crypto.randomUUID();
       const told = lines.map((line) => line.hears(shot + 1));
       if (transport === "HTTP") told.push(shootByHttp(shot, key));
-      else lines[shot % 2].socket.send(JSON.stringify({ type: "fire", at: cellOfShot(shot), id: shot, key }));
+      else lines[shot % 2].socket.send(JSON.stringify({ type: "fire", at: cellOfShot(shot), key, id: shot }));
       return Promise.all(told);
     },
     concede() {

@@ -42,7 +42,6 @@ function metered(Base) {
 }
 
 export const Player = metered(objects.Player);
-export const Puzzle = metered(objects.Puzzle);
 export const Tournament = metered(objects.Tournament);
 
 export class GameRoom extends metered(objects.GameRoom) {
@@ -52,7 +51,19 @@ export class GameRoom extends metered(objects.GameRoom) {
   }
 }
 
+export class Puzzle extends metered(objects.Puzzle) {
+  /** Counts a win for each of `count` players, without the games. */
+  async fill(count) {
+    for (let n = 0; n < count; n++)
+      await this.countGame({ game: `g${n}`, player: `p${n}`, shots: 3 + (n % 23), won: true, finishedAt: n });
+  }
+}
+
 export class Ladder extends metered(objects.Ladder) {
+  size() {
+    return this.ctx.storage.sql.databaseSize;
+  }
+
   /** Copies a real row until the ladder holds `count` more, all ranked. Earning them would take a million games. */
   fill(count) {
     this.ctx.storage.sql.exec(
@@ -73,6 +84,9 @@ export default {
     }
     if (route === "wake") await env.GAMES.get(env.GAMES.idFromString(id)).wake(Number(count));
     if (route === "fill") await env.LADDERS.getByName(id).fill(Number(count));
+    if (route === "size") return Response.json(await env.LADDERS.getByName(id).size());
+    if (route === "solve")
+      await env.PUZZLES.getByName(`${id}/duel/${new Date().toISOString().slice(0, 10)}`).fill(Number(count));
     return Response.json(meter);
   },
 };

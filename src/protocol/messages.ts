@@ -10,6 +10,13 @@ import { validate } from "./validate.ts";
 /** Apart from its envelope, a message is the body of the matching HTTP request. */
 const envelope = fields({ type: oneOf(["fire", "deploy", "concede"]), key: optional(retryKey) });
 
+/**
+ * A single shot as our own clients write it, which is nearly every message. This pattern reads it much faster than
+ * the checks of JSON and the schemas do. Any message that does not fit goes through those.
+ */
+const PLAIN_SHOT =
+  /^\{"type":"fire",(?:"at":"(\w{2,3})"|"salvo":\["(\w{2,3})"\]),"key":"([\w-]{1,128})","id":(0|[1-9]\d{0,8})\}$/;
+
 export interface SocketCommand {
   /** Only echoed. */
   readonly id: unknown;
@@ -17,6 +24,12 @@ export interface SocketCommand {
 }
 
 export function parseMessage(data: string | ArrayBuffer): SocketCommand {
+  const plain = typeof data === "string" && PLAIN_SHOT.exec(data);
+  if (plain) {
+    const [, at, inSalvo, idempotencyKey, id] = plain;
+    const action: Action = { type: "fire", at, salvo: inSalvo ? [inSalvo] : undefined };
+    return { id: Number(id), command: accept({ action, idempotencyKey }) };
+  }
   const json = decode(data);
   if (!json.ok) return { id: null, command: json };
   if (!isRecord(json.value))

@@ -60,14 +60,11 @@ export interface PresetsReply {
   readonly presets: readonly Preset[];
 }
 
-/** All that an `update` or a `result` holds beside the game. */
-export type MessageHead = { readonly events: readonly GameEvent[] } & (
+/** What a socket that asked for `updates=lean` may get in place of an `update` or a `result` with the whole game. */
+export type LeanMessage = { readonly events: readonly GameEvent[]; readonly next: NextFields } & (
   | { readonly type: "update" }
   | ({ readonly type: "result"; readonly id: unknown } & Partial<Omit<FireReply, "game">>)
 );
-
-/** What a socket that asked for `updates=lean` may get in place of an `update` or a `result` with the whole game. */
-export type LeanMessage = MessageHead & { readonly next: NextFields };
 
 export type ServerMessage =
   | ({ readonly type: "update" } & ReadReply)

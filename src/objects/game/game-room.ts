@@ -2,7 +2,7 @@
 //   callers.ts finds out who is asking. seating.ts, commands.ts, rematch.ts and queries.ts answer requests, and
 //   socket-handlers.ts answers sockets.
 //   stored-game.ts takes every change. It writes it to the log (log.ts), adds it to what the log sums up to
-//   (history.ts), and tells the followers, other objects (news.ts) and webhooks (seat-webhooks.ts).
+//   (history.ts), and tells the followers (update.ts), other objects (news.ts) and webhooks (seat-webhooks.ts).
 import type { Review } from "../../domain/game/record.ts";
 import type { SeatIndex } from "../../domain/game/seat.ts";
 import { accept } from "../../domain/result.ts";

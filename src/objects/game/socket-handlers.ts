@@ -7,13 +7,15 @@ import { attachmentOf, countMessage, isOpen, refuseMessage, send } from "../shar
 import { identify, seatedOnly } from "./callers.ts";
 import { act } from "./commands.ts";
 import type { StoredGame } from "./stored-game.ts";
+import { Update } from "./update.ts";
 
 export function openSocket(stored: StoredGame, request: SocketRequest): CallResult<Response> {
   const caller = identify(stored, request.token, "socket");
   if (!caller.ok) return caller;
   const { history, viewer } = caller.value;
-  const events = history.eventsAfter(request.after ?? history.game.version);
-  return stored.sockets.accept(viewer, request, stored.message(history, { type: "update", events }, viewer, null));
+  const { game } = history;
+  const greeting = new Update(stored.id, game, game, history.eventsAfter(request.after ?? game.version));
+  return stored.sockets.accept(viewer, request, greeting.message(viewer, false));
 }
 
 /** This stays synchronous, so that no later update can overtake the result. */
@@ -34,8 +36,8 @@ function runSocketCommand(stored: StoredGame, socket: WebSocket, { id, command }
   if (!command.ok) return command;
   const history = stored.current();
   if (!history) return NO_SUCH_GAME;
-  const attachment = attachmentOf(socket);
-  const caller = seatedOnly({ stored, history, viewer: attachment.viewer });
+  const { viewer, lean = false } = attachmentOf(socket);
+  const caller = seatedOnly({ stored, history, viewer });
   if (!caller.ok) return caller;
 
   const before = history.game;
@@ -45,9 +47,8 @@ function runSocketCommand(stored: StoredGame, socket: WebSocket, { id, command }
   });
   if (!reply.ok) return reply;
   // A retry brings no events: the socket has had them, live or through `after`.
-  const events = history.eventsAfter(before.version);
-  const head = { type: "result", id, ...reply.value, events } as const;
-  send(socket, stored.message(history, head, attachment.viewer, attachment.lean ? before : null));
-  countMessage(socket, events.length > 0);
+  const update = stored.updateSince(before, history);
+  send(socket, update.result(viewer, lean, id, reply.value));
+  countMessage(socket, update.events.length > 0);
   return null;
 }

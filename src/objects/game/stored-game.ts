@@ -1,13 +1,10 @@
 import { decideTimeout } from "../../domain/game/decide.ts";
-import type { GameEvent } from "../../domain/game/facts.ts";
 import type { Game } from "../../domain/game/game.ts";
-import { isLean, nextFieldsOf } from "../../domain/game/lean.ts";
 import type { GameView, Viewer } from "../../domain/game/view.ts";
 import { viewOf } from "../../domain/game/view.ts";
 import { operatorSettings } from "../../platform/operator.ts";
-import { type Json, toJson, withGame } from "../../protocol/json.ts";
+import { type Json, toJson } from "../../protocol/json.ts";
 import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
-import type { MessageHead } from "../../protocol/wire.ts";
 import type { Env } from "../env.ts";
 import { Alarm } from "../shared/alarm.ts";
 import { Outbox, type OutboxEntry } from "../shared/outbox.ts";
@@ -17,6 +14,7 @@ import { type History, WritableHistory } from "./history.ts";
 import { type Entry, Log } from "./log.ts";
 import { News } from "./news.ts";
 import { SeatWebhooks } from "./seat-webhooks.ts";
+import { Update } from "./update.ts";
 
 /** How long news may wait for the alarm after a crash. A game with the usual clock has one due by then anyway. */
 const PATIENCE_MS = 60_000;
@@ -31,6 +29,7 @@ export class StoredGame {
   readonly outbox: Outbox;
   readonly webhooks: SeatWebhooks;
   readonly #log: Log;
+  #lastUpdate: Update | null = null;
   #news: News | null = null;
   #history: WritableHistory | null = null;
 
@@ -77,30 +76,24 @@ export class StoredGame {
     if (!history.deleted) this.alarm.ringBy(this.#dueAt(history));
     // A game's first entry can have no followers and no webhooks yet.
     const isChange = before !== undefined && entry.facts.length > 0;
-    if (isChange) this.#announce(history, before, sender);
+    if (isChange) {
+      this.sockets.broadcast((viewer, lean) => this.updateSince(before, history).message(viewer, lean), sender);
+      this.polls.announce(history.game.version);
+    }
     if (history.newsCount > newsCount || (isChange && this.webhooks.isAnySet)) void this.outbox.flush();
     return history;
-  }
-
-  #announce(history: History, before: Game, sender?: WebSocket): void {
-    let events: GameEvent[] | undefined;
-    this.sockets.broadcast((viewer, lean) => {
-      events ??= history.eventsAfter(before.version);
-      return this.message(history, { type: "update", events }, viewer, lean ? before : null);
-    }, sender);
-    this.polls.announce(history.game.version);
   }
 
   view({ game }: History, viewer: Viewer): Json<GameView> {
     return toJson(viewOf(game, viewer, this.id, Date.now()));
   }
 
-  /** Ends a socket's message with the game. For a lean socket that has seen `before`, `next` may do instead. */
-  message(history: History, head: MessageHead, viewer: Viewer, before: Game | null): string {
-    const { game } = history;
-    if (before && isLean(before, game, head.events, viewer))
-      return JSON.stringify({ ...head, next: nextFieldsOf(game, Date.now()) });
-    return withGame(head, this.view(history, viewer));
+  /** What has changed since `before`. A command's sender and the other followers share the one that was last made. */
+  updateSince(before: Game, history: History): Update {
+    if (this.#lastUpdate?.before === before && this.#lastUpdate.after === history.game) return this.#lastUpdate;
+    const update = new Update(this.id, before, history.game, history.eventsAfter(before.version));
+    if (update.events.length > 0) this.#lastUpdate = update;
+    return update;
   }
 
   /** The game is gone for its callers, but its room has yet to tell other objects so. */

@@ -50,14 +50,13 @@ export class Sockets {
 
   /** Serializes one message for each kind of viewer who is there, however many sockets they have. */
   broadcast(messageFor: (viewer: Viewer, lean: boolean) => string, except?: WebSocket): void {
-    const [whole, short] = [new Map<Viewer, string>(), new Map<Viewer, string>()];
+    const messages: string[] = [];
     for (const socket of this.#state.getWebSockets()) {
       if (socket === except) continue;
       const { viewer, lean = false } = attachmentOf(socket);
-      const messages = lean ? short : whole;
-      const message = messages.get(viewer) ?? messageFor(viewer, lean);
-      messages.set(viewer, message);
-      send(socket, message);
+      const kind = 2 * (viewer ?? 2) + Number(lean);
+      messages[kind] ??= messageFor(viewer, lean);
+      send(socket, messages[kind]);
     }
   }
 

@@ -1,12 +1,13 @@
-// The samples under 1/ are frozen: rows that a release wrote, and what it answered. Never regenerate them.
+// The samples under 1/ and 2/ are frozen: rows that a release wrote, and what it answered. Never regenerate them.
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import { untriedCells } from "../../src/domain/board/grid.ts";
 import { ADDED_RULES } from "../../src/domain/rules/added-rules.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
-import { inRoom, ok, seatOf } from "../api/harness.ts";
+import { create, inRoom, ok, seatOf, sql } from "../api/harness.ts";
+import { receiver } from "../api/receiver.ts";
 
-const samples = Object.entries(import.meta.glob("./1/*.json", { eager: true, import: "default" }));
+const samples = Object.entries(import.meta.glob("./{1,2}/*.json", { eager: true, import: "default" }));
 
 async function restore({ schema, rows, tokens, invite, game }) {
   vi.setSystemTime(new Date(game.now));
@@ -32,10 +33,11 @@ async function playOn(seats, { invite, game: start }) {
   return game;
 }
 
-test("there is a sample for each of the first seven presets in each phase that it has", () => {
+test("there is a sample for each preset in play and finished, and for the first seven in each phase that they have", () => {
   const kept = samples.map(([, { game }]) => `${game.preset} ${game.status}`);
-  for (const { name, opponent } of Object.values(PRESETS).slice(0, 7)) {
-    const phases = [...(opponent === "none" ? [] : ["waiting", "placing"]), "playing", "finished"];
+  for (const { name, opponent } of Object.values(PRESETS)) {
+    const isOld = Object.keys(PRESETS).indexOf(name) < 7;
+    const phases = [...(opponent === "none" || !isOld ? [] : ["waiting", "placing"]), "playing", "finished"];
     for (const phase of phases) expect(kept).toContain(`${name} ${phase}`);
   }
 });
@@ -52,6 +54,33 @@ test.each(samples)("%s opens whole and plays on", async (_, sample) => {
 
   if (game.status !== "finished") expect((await playOn(seats, sample)).status).toBe("finished");
   // A stored rematch names a game in the namespace that the sample came from.
-  else if (!game.rematch)
-    expect((await ok(seats[0].post("/rematch"))).game.rules).toEqual({ ...game.rules, ...ADDED_RULES });
+  else if (!game.rematch && !game.puzzle)
+    expect((await ok(seats[0].post("/rematch"))).game.rules).toEqual({ ...ADDED_RULES, ...game.rules });
+});
+
+test("a stored webhook carries on from the event that it had reached", async () => {
+  const [, sample] = samples.find(([name]) => name.endsWith("/german-playing.json"));
+  const [seat] = await restore(sample);
+  const listener = receiver();
+  // The sample's own receiver is long gone, so the address and the secret are this test's.
+  const [own, other] = sample.webhooks;
+  await inRoom(seat, ({ storage }) =>
+    storage.kv.put("webhooks", [{ ...own, webhook: { ...own.webhook, ...listener.hook } }, other]),
+  );
+  await ok(seat.post("/concede"));
+  const [{ data }] = await listener.got(1);
+  expect([own.webhook.acknowledged, data.events[0].seq]).toEqual([sample.game.version, sample.game.version + 1]);
+});
+
+test.each([
+  [1, {}],
+  [1, { preset: "ten-turns" }],
+  [1, { rules: { sinkings: "named", land: [] } }],
+  [2, { preset: "named-hits" }],
+  [2, { rules: { sinkings: "silent" } }],
+  [2, { rules: { shotLimit: 50 } }],
+  [2, { puzzle: "daily" }],
+])("a log has format %i for %j, so that earlier releases refuse only what they would misplay", async (format, body) => {
+  const [{ entry }] = await sql(await create(body), "SELECT entry FROM log WHERE id = 1");
+  expect(JSON.parse(entry).format).toBe(format);
 });
