@@ -5,6 +5,7 @@ import { verify } from "../../src/client/index.ts";
 import { battleship } from "../support/command.ts";
 import { FLEET, FLEET_CELLS } from "../support/examples.ts";
 import { useFolder } from "../support/folder.ts";
+import { NO_FAULTS } from "./files.ts";
 
 const folder = useFolder();
 const arena = (...args) => battleship(["arena", ...args]).finish();
@@ -21,7 +22,6 @@ function file(name, content = "") {
 }
 
 const recordsIn = (path) => readFileSync(path, "utf8").trimEnd().split("\n").map(JSON.parse);
-const NO_FAULTS = { timeout: 0, crashed: 0, illegal: 0 };
 
 test.each(["classic", "salvo", "sea-battle"])(
   "both starters beat easy at %s, and their records verify",
@@ -106,6 +106,10 @@ test("the table says when the leaders cannot be told apart, and shows no progres
 
 test.each([
   [["nobody.py"], "nobody.py"],
+  [["DEPTH=3", "bots/starter.py"], "env DEPTH=3"],
+  [["easy", "--rules", '{"repeats":"miss"}'], '"repeats"'],
+  [["easy", "hard", "--rules", '{"turnSeconds":30}'], "--move-ms"],
+  [[file("work.py"), "--csv", join(folder, "work.py")], "overwrite"],
   [["easy", "hard", "--games", "3"], "--games"],
   [["easy", "hard", "--preset", "ten-turns"], "ten-turns"],
   [["easy", "--preset", "duel", "--fleets", "human"], "10×10"],

@@ -36,11 +36,16 @@ function isRunning(pid) {
 }
 
 test.each([
-  ["hangs", "timeout", playing(`if request["type"] == "fire": time.sleep(600)`), /flush/],
+  ["hangs", "timeout", playing(`if request.get("shots"): time.sleep(600)`), /--move-ms/],
   ["exits", "crashed", python(`sys.exit("no luck")`), /no luck/],
-  ["floods its output with lines", "illegal", python(`while True: print("random")`), /standard output/],
+  ["floods its output with lines", "illegal", python(`while True: print("random")`), /standard output/i],
   ["floods its output with one line", "illegal", python(`while True: sys.stdout.write("x" * 65536)`), /16 KiB/],
-  ["never reads its input", "timeout", python(`print("random"); time.sleep(600)`), /Request/],
+  [
+    "never reads its input",
+    "timeout",
+    python(`print("random"); time.sleep(0.2); print("A1"); time.sleep(600)`),
+    /Request/,
+  ],
   ["fires twice at a cell", "illegal", playing(`if request["type"] == "fire": print("A1"); continue`), /A1/],
 ])("a bot that %s loses its own games by %s, and nothing else", async (_, kind, bot, explanation) => {
   const run = await arena(bot, "--move-ms", "200", "--jobs", "1").finish();

@@ -1,13 +1,13 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
-import { Battleship } from "../../src/client/index.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { sweeper, writeTree } from "../arena/files.ts";
 import { battleship } from "../support/command.ts";
+import { codeBlock } from "../support/docs.ts";
 import { useFolder } from "../support/folder.ts";
-import { useServer } from "../support/server.ts";
+import { relayTo, useTestServer } from "../support/server.ts";
 
-const url = await useServer();
-const api = new Battleship({ url });
+const { url, api, advance } = await useTestServer();
 const scratch = useFolder();
 const run = (...args) => battleship(args, { XDG_CONFIG_HOME: scratch });
 const bot = (program, handle, ...args) => run("bot", program, "--handle", handle, "--move-ms", "10000", ...args);
@@ -17,22 +17,14 @@ async function createTournament(server, ...args) {
   return out.match(/http\S+invite=\w+/)[0];
 }
 
-test("it plays a series for a rating, and prints a line for each game", async () => {
-  const { code, out } = await bot(
-    "bots/starter.py",
-    "series",
-    "--url",
-    url,
-    "--against",
-    "easy",
-    "--games",
-    "3",
-    "--rated",
-  ).finish();
-  expect([code, out.match(/^(Won|Lost) against easy/gm).length]).toEqual([0, 3]);
+test("the docs' command plays a series for a rating, and prints a line for each game", async () => {
+  const example = codeBlock("docs/bots.md", "sh", "battleship bot").trim();
+  const words = example.replace("mybot.py", "bots/starter.py").replace("http://localhost:8787", url).split(" ");
+  const { code, out } = await run(...words.slice(2), "--move-ms", "10000").finish();
+  expect([code, out.match(/^(Won|Lost) against hard/gm).length]).toEqual([0, 5]);
   await vi.waitFor(
     async () =>
-      expect((await api.player("series")).player).toMatchObject({ bot: true, ratings: { classic: { games: 3 } } }),
+      expect((await api.player("mybot")).player).toMatchObject({ bot: true, ratings: { classic: { games: 5 } } }),
     5000,
   );
 });
@@ -63,7 +55,7 @@ test("a broken bot concedes, leaves the tournament and exits with 1, and the res
   const { out } = await run("tournament", "show", link, "--csv").finish();
   expect(out.split("\n").slice(1, 3)).toEqual([
     expect.stringMatching(/^1,sound,sound,,8,8,/),
-    expect.stringMatching(/^2,'-1-1,'-1-1,,8,0,.*true$/),
+    expect.stringMatching(/^2,'-1-1,'-1-1,,8,0,.*,true,/),
   ]);
 });
 
@@ -87,4 +79,108 @@ test("a tournament outlasts the death of the server and of a bot, and nobody los
   const { standings, ...shown } = JSON.parse((await run("tournament", "show", link, "--json").finish()).out);
   expect([shown, ...standings]).toMatchObject([{ status: "finished", played: 8 }, { timeouts: 0 }, { timeouts: 0 }]);
   expect(standings[0].wins + standings[1].wins).toBe(8);
+});
+
+/** A player whose key the command takes from the environment. */
+async function newPlayer(handle) {
+  const { key, me } = await api.register({ handle });
+  const start = (...args) =>
+    battleship(["bot", ...args, "--move-ms", "20000"], { XDG_CONFIG_HOME: scratch, BATTLESHIP_KEY: key });
+  const reasons = async () => (await me.results()).results.map(({ reason }) => reason);
+  return { me, start, reasons };
+}
+
+test("it takes retries and a clock", async () => {
+  const { start } = await newPlayer("unsure");
+  const program = writeTree(scratch, {
+    "bot.py": sweeper('if grid and "refused" not in request: print("Z99"); continue'),
+  })();
+  const { code, out } = await start(
+    program,
+    "--url",
+    url,
+    "--against",
+    "easy",
+    "--preset",
+    "duel",
+    "--retries",
+    "1",
+    "--clock",
+    "45",
+  ).finish();
+  expect([code, out]).toEqual([0, expect.stringContaining("shots fired")]);
+  expect((await api.game(out.match(/Game (\w+)/)[1]).read()).game.rules.turnSeconds).toBe(45);
+});
+
+test("it plays hidden results and draws in a tournament, with its program started before it enters", async () => {
+  const { start } = await newPlayer("early");
+  const at = writeTree(scratch, { "bot.py": `open("started", "w")\n${sweeper()}` });
+  const rules = '{"rows": 4, "cols": 4, "ships": [3, 3], "shotLimit": 2, "turn": "salvo", "report": "salvo"}';
+  const link = await createTournament(url, "--games", "2", "--levels", "easy", "--rules", rules);
+  const entrant = start(at(), "--tournament", link);
+  await entrant.says(/Entered in Cup/);
+  await vi.waitUntil(() => existsSync(at("started")), 20_000);
+  await run("tournament", "start", link).finish();
+  expect([await entrant.ended, entrant.out.match(/^Drew against easy/gm)?.length]).toEqual([0, 2]);
+});
+
+test("of two under one handle, the later takes over the games in progress, and none is conceded", async () => {
+  const { start, reasons } = await newPlayer("twice");
+  // Both wait at their third shot until the test lets them go, so that the earlier one has a stale move in hand.
+  const at = writeTree(scratch, {
+    "bot.py": sweeper(
+      'while len(request.get("shots", [])) == 2 and not os.path.exists("go"): open("held", "w"); time.sleep(0.02)',
+    ),
+  });
+  const args = [at(), "--url", url, "--against", "easy"];
+  const earlier = start(...args);
+  await vi.waitUntil(() => existsSync(at("held")), 30_000);
+  const later = start(...args);
+  await earlier.says(/Another bot has started as twice/);
+  writeFileSync(at("go"), "");
+  expect(await Promise.all([earlier.ended, later.ended])).toEqual([1, 0]);
+  expect(earlier.out).toBe("");
+  await vi.waitFor(async () => expect(await reasons()).toEqual(["sunk"]), 5000);
+});
+
+test("an earlier bot finishes a tournament that the later one was not started for", async () => {
+  const { start, reasons } = await newPlayer("busy");
+  const link = await createTournament(url, "--games", "2", "--levels", "easy", "--preset", "duel");
+  const earlier = start("medium", "--tournament", link);
+  await earlier.says(/Entered in Cup/);
+  expect(await start("medium", "--url", url, "--against", "easy", "--preset", "duel").ended).toBe(0);
+  await earlier.says(/Another bot has started/);
+  await run("tournament", "start", link).finish();
+  expect(await earlier.ended).toBe(1);
+  await vi.waitFor(async () => expect(await reasons()).toEqual(["sunk", "sunk", "sunk"]), 5000);
+});
+
+// It moves the server's clock, so it comes last.
+test("a bot that was withdrawn while it was cut off joins again by itself", async () => {
+  const [{ me, start }, { me: ann }] = [await newPlayer("cutoff"), await newPlayer("ann")];
+  const { client: cup, invite } = await ann.createTournament({
+    name: "Cup",
+    preset: "duel",
+    games: 100,
+    levels: ["easy"],
+  });
+  for (const player of [me, ann]) await player.tournament(cup.id).join(invite);
+  const relay = await relayTo(url);
+  onTestFinished(relay.close);
+  const waiting = start("medium", "--url", relay.url);
+  await waiting.says(/Waiting for challenges/);
+  relay.cut();
+  await cup.start();
+
+  const row = async () => (await cup.read()).tournament.standings.find(({ name }) => name === "cutoff");
+  for (let timeouts = 1; !(await row()).withdrawn; timeouts++) {
+    // Leaving and joining clears ann's own timeouts, so that her games keep the tournament going.
+    await cup.leave();
+    await cup.join(invite);
+    await vi.waitUntil(async () => (await me.games()).games.length > 0, 10_000);
+    await advance(61);
+    await vi.waitUntil(async () => (await row()).timeouts >= timeouts, 10_000);
+  }
+  relay.down = false;
+  await vi.waitFor(async () => expect(await row()).toMatchObject({ withdrawn: false }), 30_000);
 });

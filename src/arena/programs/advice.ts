@@ -1,6 +1,6 @@
 // What a bot's author should do about a fault, worked out from what this bot wrote and how it ended.
 import { basename } from "node:path";
-import { type Cell, columnLetter, formatCell, isOnBoard, parseCell } from "../../domain/board/cell.ts";
+import { type Cell, cellAt, columnLetter, formatCell, isOnBoard, parseCell } from "../../domain/board/cell.ts";
 import { markAt, UNTRIED } from "../../domain/board/grid.ts";
 import { plural } from "../../domain/format/text.ts";
 import { type BotRequest, type Fault, type FireRequest, readAnswer } from "../protocol.ts";
@@ -111,12 +111,25 @@ function onUnreadableCell(input: unknown, answer: string, { rules, count }: Fire
   return `Answer "fire" with a cell, as in B7. ${DEBUGGING}`;
 }
 
-function onTriedCell(cell: Cell, { grid, rules }: FireRequest): string {
+/** Ways to misname a cell, each with the cell that the bot would have meant. */
+const SLIPS: readonly (readonly [meant: (cell: Cell) => Cell, slip: string])[] = [
+  [({ row, col }) => ({ row: row + 1, col }), "it counts rows from 0"],
+  [swapped, "it has the row and the column swapped"],
+];
+
+/** A bot that misnames cells repeats itself, since the cell that it wants stays untried. */
+function onTriedCell(cell: Cell, { grid, rules, shots }: FireRequest): string {
+  const names = shots.map(({ at }) => at);
+  // A slip is suggested only if, at every shot of the game so far, the cell that was meant was still untried.
+  const hints = SLIPS.filter(
+    ([meant]) =>
+      [...names.map(cellAt), cell]
+        .map(meant)
+        .every((each, shot) => isOnBoard(each, rules) && !names.slice(0, shot).includes(formatCell(each))) &&
+      markAt(grid, meant(cell)) === UNTRIED,
+  ).map(([meant, slip]) => `If it meant ${formatCell(meant(cell))}, ${slip}.`);
   const tried = `${formatCell(cell)} is already tried or known to be empty. Fire only where the request's grid has a ${UNTRIED}.`;
-  const other = swapped(cell);
-  if (isOnBoard(other, rules) && markAt(grid, other) === UNTRIED)
-    return `${tried} If it meant ${formatCell(other)}, it has the row and the column swapped. ${CELL_NAMES}`;
-  return tried;
+  return [tried, ...hints, ...(hints.length > 0 ? [CELL_NAMES] : [])].join(" ");
 }
 
 function swapped({ row, col }: Cell): Cell {

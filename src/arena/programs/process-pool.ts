@@ -20,6 +20,8 @@ const START_MS = 10_000;
 
 export interface PoolOptions {
   readonly moveMs: number;
+  /** A new process's starting allowance, if it is not the usual one. */
+  readonly startMs?: number;
   /** How many times a move an answer that is refused is asked for again. */
   readonly retries: number;
   /** Takes whole lines for the `--log` file. */
@@ -104,7 +106,7 @@ export class ProcessPool {
   }
 
   #start(program: Program): BotProcess {
-    const { moveMs, log } = this.#options;
+    const { moveMs, startMs: allowance = START_MS, log } = this.#options;
     const label = `${this.#bot.name}#${++this.#started}`;
     const logLines = (direction: string, text: string): void => {
       const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
@@ -113,7 +115,7 @@ export class ProcessPool {
       );
     };
     // A bot that always hangs would otherwise hold a class's run up for a minute against each opponent.
-    const startMs = this.#hungStarts < MAX_FAULTS_IN_A_ROW ? START_MS : 0;
+    const startMs = this.#hungStarts < MAX_FAULTS_IN_A_ROW ? allowance : 0;
     this.#running++;
     return new BotProcess(program, { moveMs, startMs, log: log && logLines });
   }

@@ -8,7 +8,7 @@ import type { FaultKind } from "../protocol.ts";
 import type { PlayedGame } from "../referee.ts";
 import { type Html, shotsPlot } from "./charts.ts";
 import type { Habits, Highlight } from "./observations.ts";
-import { heatMapsOf, page, type Run, replayCard, table } from "./page.ts";
+import { HABITS_HEADING, heatMapsOf, page, type Run, replayCard } from "./page.ts";
 
 /** One thing to do, with the reason and any evidence. */
 interface Step {
@@ -50,23 +50,26 @@ export function feedbackPage(run: Run, bots: readonly Bot[], bot: number): strin
   ];
   const [first, ...later] = steps.length > 0 ? steps : [NEXT_STEP];
   const card = ({ title, body }: Step): Html => html`<section class="card step"><h3>${title}</h3>${body}</section>`;
+  // The first two columns are the place and the name, which the page has already.
+  const figures = summary.rows[0]
+    .map((heading, column) => html`<div><dt>${heading}</dt><dd>${row[column]}</dd></div>`)
+    .slice(2);
   const counts = arena.scoreboard.winsByShots[bot];
   const replays = habits.worstGames.games().map((game) => replayCard(game.title, withOpponentHidden(game)));
 
   return page(
     run,
     `Feedback for ${name}`,
+    summary.publicTitle,
     html`<p class="verdict">Place ${row[0]} of ${bots.length}.</p>
 <h2>${steps.length > 0 ? "Fix this first" : "Try this next"}</h2>
 ${card(first)}
 ${later.length > 0 ? html`<h2>Then</h2>${later.map(card)}` : ""}
 <h2>Score</h2>
-${table([summary.rows[0], row])}
+<dl class="card figures">${figures}</dl>
 <p class="note">${summary.legend.join(" ")}</p>
 ${counts.some(Boolean) ? html`<h2>Shots to win</h2><div class="card" tabindex="0">${shotsPlot([{ name, counts }])}</div>` : ""}
-<h2>Habits</h2>
-<p class="note">The stronger a cell's colour, the more games it was used in.</p>
-<div class="card">${heatMapsOf(run, bot)}</div>
+${habits.placed.games + habits.fired.games > 0 ? html`${HABITS_HEADING}<div class="card">${heatMapsOf(run, bot)}</div>` : ""}
 ${replays.length > 0 ? html`<h2>Worst games</h2>${replays}` : ""}`,
   );
 }
@@ -79,7 +82,7 @@ function faultStep(explanation: Explanation, games: number, hide: (text: string)
     body: html`<p>${cost} ${hide(detail)}</p>
       <p class="advice">${advice}</p>
       ${answer === null ? "" : html`<h4>Its answer</h4><pre>${hide(answer)}</pre>`}
-      ${output.length > 0 ? html`<h4>${outputTitle(explanation)}</h4><pre>${hide(output.join("\n"))}</pre>` : ""}
+      ${output.length > 0 ? html`<h4>${outputTitle(explanation)}</h4><pre class="output" tabindex="0">${hide(output.join("\n"))}</pre>` : ""}
       ${request ? html`<details><summary>The request, to paste into the bot</summary><pre>${anonymousRequest(request.line, hide)}</pre></details>` : ""}
       <p class="note">Try the mended bot with <code>npx battleship check</code> and its file or folder.</p>`,
   };

@@ -23,17 +23,17 @@ export interface Run {
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
-export function page({ summary, replayScript }: Run, heading: string, content: Html): string {
+export function page({ replayScript }: Run, heading: string, subtitle: string, content: Html): string {
   return String(html`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<title>${heading}: ${summary.title}</title>
+<title>${heading}: ${subtitle}</title>
 <style>${raw(styles)}</style>
 <main>
 <h1>${heading}</h1>
-<p class="note">${summary.title}</p>
+<p class="note">${subtitle}</p>
 ${content}
 </main>
 <script>${raw(replayScript)}</script>
@@ -41,13 +41,8 @@ ${content}
 `);
 }
 
-export function table([heading, ...rows]: Summary["rows"]): Html {
-  const align = (column: number): string => (column === 1 ? "name" : "");
-  return html`<div class="card" tabindex="0"><table>
-    <thead><tr>${heading.map((text, column) => html`<th class="${align(column)}">${text}</th>`)}</tr></thead>
-    <tbody>${rows.map((row) => html`<tr>${row.map((text, column) => html`<td class="${align(column)}">${text}</td>`)}</tr>`)}</tbody>
-  </table></div>`;
-}
+export const HABITS_HEADING: Html = html`<h2>Habits</h2>
+<p class="note">The stronger a cell's colour, the more games it was used in.</p>`;
 
 export function heatMapsOf({ observations, rules }: Run, bot: number): Html {
   const { placed, fired } = observations.bots[bot];

@@ -2,8 +2,9 @@
 import { html } from "hono/html";
 import { formatExplanation } from "../programs/explanation.ts";
 import type { Results } from "../results/scoreboard.ts";
+import type { Summary } from "../results/summary.ts";
 import { type Html, shotsPlot } from "./charts.ts";
-import { heatMapsOf, page, type Run, replayCard, table } from "./page.ts";
+import { HABITS_HEADING, heatMapsOf, page, type Run, replayCard } from "./page.ts";
 
 export function reportPage(run: Run): string {
   const { arena, names, observations, summary } = run;
@@ -22,19 +23,27 @@ export function reportPage(run: Run): string {
   return page(
     run,
     "Battleship arena",
+    summary.title,
     html`<p class="verdict">${summary.verdict}</p>
-${table(summary.rows)}
+${standingsTable(summary.rows)}
 <p class="note">${summary.legend.join(" ")}</p>
 ${crossTable(summary.results)}
 <h2>Shots to win</h2>
 <div class="card" tabindex="0">${shotsPlot(ranked.map(({ name, bot }) => ({ name, counts: arena.scoreboard.winsByShots[bot] })))}</div>
-<h2>Habits</h2>
-<p class="note">The stronger a cell's colour, the more games it was used in.</p>
+${HABITS_HEADING}
 <div class="habits">${habits}</div>
 <h2>Faults</h2>
 ${faults.length > 0 ? html`<p class="note">Each bot's first of each kind.</p>${faults}` : html`<p>No bot made any.</p>`}
 ${replays.length > 0 ? html`<h2>Replays</h2>${replays}` : ""}`,
   );
+}
+
+function standingsTable([heading, ...rows]: Summary["rows"]): Html {
+  const align = (column: number): string => (column === 1 ? "name" : "");
+  return html`<div class="card" tabindex="0"><table>
+    <thead><tr>${heading.map((text, column) => html`<th class="${align(column)}">${text}</th>`)}</tr></thead>
+    <tbody>${rows.map((row) => html`<tr>${row.map((text, column) => html`<td class="${align(column)}">${text}</td>`)}</tr>`)}</tbody>
+  </table></div>`;
 }
 
 function crossTable(results: Results): Html {

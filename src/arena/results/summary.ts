@@ -9,6 +9,8 @@ import type { Conduct, Faults, MeasuredRow, Results, RoundRobinRow, Scoreboard }
 
 export interface Summary {
   readonly title: string;
+  /** The title without the seed, which would give the fleets away to a bot's author. */
+  readonly publicTitle: string;
   /** The results with their rows in the order that is shown. */
   readonly results: Results;
   /** The first row is the heading. The second column has the names, and the last has the faults. */
@@ -31,12 +33,15 @@ export function summarize(arena: Arena): Summary {
   const results = arena.results();
   const { preset, games, seed } = results;
   const stopped = arena.done < arena.total ? `. Stopped after ${arena.done} of ${arena.total} games.` : "";
-  const titled = (what: string): string => `${preset}, ${what}, seed ${seed}${stopped}`;
+  const titled = (what: string): Pick<Summary, "title" | "publicTitle"> => ({
+    title: `${preset}, ${what}, seed ${seed}${stopped}`,
+    publicTitle: `${preset}, ${what}${stopped}`,
+  });
   if (results.mode === "measure") {
     const { standings } = results;
     const leaders = standings.filter(({ behind }) => !behind || !isBeyondChance(behind));
     return {
-      title: titled(`${plural(games, "fleet")} each`),
+      ...titled(`${plural(games, "fleet")} each`),
       results,
       ...tabulate(standings, MEASURED_COLUMNS),
       verdict: standings.length > 1 ? verdictOn(leaders) : "",
@@ -44,7 +49,7 @@ export function summarize(arena: Arena): Summary {
   }
   const table = inPlaceOrder(results);
   return {
-    title: titled(`${plural(games, "game")} a pair`),
+    ...titled(`${plural(games, "game")} a pair`),
     results: { ...results, ...table },
     ...tabulate(table.standings, roundRobinColumns(arena.scoreboard)),
     verdict: verdictOn(leadersOf(table.standings)),
