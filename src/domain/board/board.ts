@@ -120,7 +120,6 @@ export function trueGrid({ fleet, grid }: Board): Grid {
 }
 
 // To be removed once their importers have moved to report.ts and playMove.
-export { type Report, SHOT_RESULTS } from "./report.ts";
 export function reportOn(board: Board, at: string, rules: Rules): Report {
   return reportOf(fireAt(board, [at], rules)[0]);
 }

@@ -72,8 +72,8 @@ function readPlaces(input: unknown, rules: Rules, faults: string[]): ReadonlyMap
       for (const field of Object.keys(others))
         faults.push(`${quote(field)} is not a field of ${quote(name)}. Use "name" and "cells".`);
     }
-    const places = input.map(({ name, cells }) => [name, cells] as const);
-    return placeByName(places, rules, faults);
+    const written = input.map(({ name, cells }) => [name, cells] as const);
+    return placeByName(written, rules, faults);
   }
   const drawn = isPicture(input)
     ? parsePicture(input, rules)

@@ -14,7 +14,6 @@ import { isRecord } from "../input/guards.ts";
 import { matchName } from "../input/names.ts";
 import { accept, type Refusal, type Result, refuse } from "../result.ts";
 import type { Rules, ShipClass } from "../rules/rules.ts";
-import type { Berth } from "./berth.ts";
 import { type Place, placeOf } from "./place.ts";
 
 const ACROSS = ["horizontal", "h", "across", "right"] as const;
@@ -56,18 +55,17 @@ const SEPARATOR = /(?:[\s,;:]|\.\.+|\bto\b|(?<=\w)\p{Pd}|\p{Pd}(?!\d))+/iu;
  */
 export function parsePlace(
   input: unknown,
-  given: ShipClass | number,
+  ship: ShipClass,
   rules: Rules,
   readCell: CellReader = (cell) => parseCell(cell, rules),
-): Result<Place & Berth> {
-  const ship = typeof given === "number" ? { name: "", size: given } : given;
+): Result<Place> {
   const written = readPlace(input, readCell);
   if (!written.ok) return written;
   const cells = ship.shape ? shapeCells(written.value, ship) : lineCells(written.value, ship, rules);
   if (!cells.ok) return cells;
   const names = cells.value.map(formatCell);
   const place = placeOf(names, ship, rules);
-  if (place) return accept({ ...place, size: ship.size, vertical: place.pose.height > 1 });
+  if (place) return accept(place);
 
   const ashore = names.find((name) => rules.land.includes(name));
   if (ashore) return invalid(`${ashore} is land.`);

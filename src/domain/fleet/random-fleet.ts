@@ -1,7 +1,6 @@
 import { type Random, shuffled } from "../random.ts";
 import { PRESETS } from "../rules/presets.ts";
 import type { Rules, ShipClass } from "../rules/rules.ts";
-import { type Berth, cellNamesOf as berthCells } from "./berth.ts";
 import { drawPlaces, largestFirst } from "./draw-places.ts";
 import type { Fleet } from "./fleet.ts";
 import { packFleet } from "./packing.ts";
@@ -72,18 +71,4 @@ export function shipsToDeploy({ ships, partialFleet }: Rules, random: Random): r
 /** The rules that decide which layouts are legal, as text. */
 function layoutRules({ rows, cols, orientation, touching, touchCorners, diagonals, land, ships }: Rules): string {
   return [rows, cols, orientation, touching, touchCorners, diagonals, land, ships.map(formOf)].join(" ");
-}
-
-// To be removed once its importers have moved to assignPlaces.
-export function assignBerths(ships: readonly ShipClass[], berths: readonly Berth[], random: Random): Fleet {
-  const free = shuffled(berths, random);
-  return ships.map(({ name, size }) => ({
-    name,
-    cells: berthCells(
-      free.splice(
-        free.findIndex((berth) => berth.size === size),
-        1,
-      )[0],
-    ),
-  }));
 }

@@ -182,6 +182,3 @@ export function parseRules(input: unknown, base: Rules): Result<Rules> {
     "rules",
   );
 }
-
-// To be removed once its importers have moved to check-rules.ts.
-export { faultInRules as faultInShips } from "./check-rules.ts";

@@ -78,11 +78,6 @@ export function spellOutShips(input: number | readonly (number | ShipClass)[]): 
   return ships.map((ship, index) => (typeof ship === "number" ? { name: `Ship ${index + 1}`, size: ship } : ship));
 }
 
-/** The order in which ships are placed: the hardest to fit come first. */
-export function sizesLongestFirst(ships: readonly ShipClass[]): number[] {
-  return ships.map(({ size }) => size).sort((a, b) => b - a);
-}
-
 /** A game that people are not expected to sit through: with no clock, or an hour or more a move. */
 export function isSlow({ turnSeconds }: Rules): boolean {
   return turnSeconds === null || turnSeconds >= 3600;
