@@ -22,7 +22,6 @@ import {
   type CallOptions,
   type ClientOptions,
   type CommandOptions,
-  request,
   urlOf,
   withIdempotencyKey,
 } from "./transport/transport.ts";
@@ -119,9 +118,7 @@ export class Battleship {
 
   /** A puzzle's par, scores and leaders. To play it, pass its name to `create` as `puzzle`. */
   puzzle(name: string, { preset = "classic", day = "today", signal }: PuzzleOptions = {}): Promise<PuzzleReply> {
-    return request(this.#client, "GET", `/puzzles/${[name, preset, day].map(encodeURIComponent).join("/")}`, {
-      signal,
-    });
+    return call(this.#client, "GET /puzzles/{name}/{preset}/{day}", { params: [name, preset, day], signal });
   }
 
   /** A tournament, as anyone may see it. It makes no request. */

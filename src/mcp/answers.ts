@@ -3,6 +3,7 @@
 import { formatFragment } from "../client/game/link.ts";
 import { formatRange } from "../domain/board/cell.ts";
 import { groupAsTold } from "../domain/board/report.ts";
+import { SHAPE_HEAD } from "../domain/fleet/pose.ts";
 import { explainShapes, isLastRound, knowsShipsLeft, listShips, salvoNotes } from "../domain/format/briefing.ts";
 import { describeEnding, describeRules, describeSalvo, describeShot } from "../domain/format/commentary.ts";
 import { plural } from "../domain/format/text.ts";
@@ -12,13 +13,14 @@ import { outcomeOf } from "../domain/game/outcome.ts";
 import type { GameRecord, Review, SeatReview } from "../domain/game/record.ts";
 import type { BoardView, GameView, SeatView } from "../domain/game/view.ts";
 import type { Rules } from "../domain/rules/rules.ts";
+import type { PuzzleView } from "../protocol/player-wire.ts";
 
 const MARKS = {
   "~": "untried",
-  X: "hit",
-  "-": "miss",
-  "?": "fired at, result not told",
-  ".": "holds no ship, so cannot be fired at",
+  X: "a hit",
+  "-": "a miss",
+  "?": "a shot whose result was not told",
+  ".": "known to hold no ship",
   "#": "a ship that was not hit",
 };
 const WEAKEST_SHOTS = 3;
@@ -78,7 +80,7 @@ export function describePosition(game: GameView): string {
   );
 }
 
-export function describeReview(game: GameView, { seats }: Review): string {
+export function describeReview(game: GameView, { seats }: Review, puzzle?: PuzzleView): string {
   const you = game.you ?? 0;
   const percent = (odds: number): string => `${Math.round(odds * 100)}%`;
   const summary = (who: string, review: SeatReview | null): string | null =>
@@ -96,6 +98,8 @@ export function describeReview(game: GameView, { seats }: Review): string {
     );
   return lines(
     describeOutcome(game),
+    typeof puzzle?.par === "number" &&
+      `Par for this puzzle, which is what the expert computer needs, is ${puzzle.par} shots.`,
     summary("You", seats[you]) ?? "You fired no shot.",
     summary("The enemy", seats[1 - you]),
     seats.some(Boolean) && "Luck is hits beyond those promised. Aim is 100% for always firing at the likeliest cell.",
@@ -108,13 +112,15 @@ function explainRules(game: GameView): string {
   const straight = rules.ships.some(({ shape }) => shape) ? "Ships with no shape given" : "Ships";
   const lying = rules.orientation === "any" ? "along a row or a column" : "along a row";
   return lines(
-    `This is ${game.preset} Battleship, ${describeOpponent(game)}. ${describeRules(game)}`,
+    `This is a game of Battleship, ${describeOpponent(game)}. ${describeRules(game)}`,
     `The board has ${rules.rows} rows and ${rules.cols} columns. A cell is a column letter and a row number, from ${formatRange(rules)}.`,
     `The ships, with their sizes in cells: ${listShips(rules.ships)}.${rules.partialFleet ? " Some may be left out." : ""}`,
     rules.ships.some(({ shape, size }) => !shape && size > 1) &&
       `${straight} are straight, and lie ${lying}${rules.diagonals ? " or a diagonal" : ""}.`,
     `A ship sinks when all its cells are hit.${rules.touching ? " Ships may touch each other." : ""}`,
     ...explainShapes(rules),
+    rules.ships.some(({ shape }) => shape?.join().includes(SHAPE_HEAD)) &&
+      "After a hit on its head, a ship's other cells need not be fired at, and still answer hit if they are.",
     rules.land.length > 0 && `Land: ${rules.land.join(" ")}.`,
   );
 }
@@ -136,7 +142,7 @@ function latestShots({ you }: GameView, events: readonly GameEvent[]): Shot[] {
 /** Explains only the marks that are on this board. */
 function legendOf(picture: string): string {
   const known = Object.entries(MARKS).filter(([mark]) => new RegExp(`^ *\\d.*[${mark}]`, "m").test(picture));
-  return known.map(([mark, meaning]) => `${mark} ${meaning}`).join(", ");
+  return known.map(([mark, meaning]) => `${mark} is ${meaning}`).join("; ");
 }
 
 function describeAfloat(board: BoardView, rules: Rules): string {
@@ -150,7 +156,12 @@ function describeAfloat(board: BoardView, rules: Rules): string {
 function describeNextStep(game: GameView): string {
   const { status, turn, shotsDue, deadline, now } = game;
   const waiting = "Call look with wait 25, and again until it is your turn.";
-  if (status === "finished") return `${describeOutcome(game)} Call review to see how you played, or new_game.`;
+  if (status === "finished") {
+    const hasReview = game.seats.some((seat) => seat && seat.hits + seat.misses > 0);
+    return `${describeOutcome(game)} Call ${hasReview ? "review to see how you played, or " : ""}new_game to play again.`;
+  }
+  if (game.opponent !== "none" && !sidesOf(game).you?.board)
+    return "This seat has no fleet yet, and no tool places one. Whoever made the seat must deploy it through the API.";
   if (status === "waiting") return `Nobody has joined yet. ${waiting}`;
   if (status === "placing") return `The fleets are being placed. ${waiting}`;
   if (turn !== game.you)

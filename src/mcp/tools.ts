@@ -58,7 +58,8 @@ const SEATING = {
   },
 };
 
-const { $schema: _draft, id: _id, ...RULES } = z.toJSONSchema(rulesInput, { io: "input" });
+/** The JSON Schema of the rules, as the OpenAPI document has it. Its id there would mean nothing to an MCP client. */
+const { id: _id, ...RULES } = rulesInput.meta() ?? {};
 
 export const TOOLS: Readonly<Record<string, Tool>> = {
   new_game: tool(
@@ -83,7 +84,10 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
         },
         level: { type: "string", enum: LEVELS, description: "How well the computer plays." },
         ...SEATING,
-        seed: { type: ["string", "integer"], description: "The same seed gives the same game. Not against a human." },
+        seed: {
+          anyOf: [{ type: "string" }, { type: "integer" }],
+          description: "The same seed gives the same game. Not against a human.",
+        },
         rated: { type: "boolean", description: "Play for a rating. The connection must carry a player's key." },
         challenge: {
           type: "string",
@@ -179,9 +183,12 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
       description: "Once a game is over, tells how well each side aimed, how lucky it was, and your weakest shots.",
       annotations: READS,
     },
-    async (seat) => {
+    async (seat, _, caller) => {
       const [review, { game }] = await Promise.all([seat.call("GET /games/{id}/review"), seat.call("GET /games/{id}")]);
-      return describeReview(game, review);
+      if (!game.puzzle) return describeReview(game, review);
+      const params = [game.puzzle.name, game.preset, game.puzzle.day];
+      const { puzzle } = await callApi(caller, "GET /puzzles/{name}/{preset}/{day}", { params });
+      return describeReview(game, review, puzzle);
     },
   ),
 };
@@ -197,11 +204,11 @@ function tool(spec: ToolSpec, run: (input: Arguments, caller: Caller) => Promise
 }
 
 /** A tool that takes a seat. Its refusals show the board too, so that the agent can correct itself at once. */
-function seatTool(spec: ToolSpec, run: (seat: Seat, input: Arguments) => Promise<string>): Tool {
+function seatTool(spec: ToolSpec, run: (seat: Seat, input: Arguments, caller: Caller) => Promise<string>): Tool {
   const seatSchema = { type: "string", description: "Your seat, as new_game or join_game gave it: ID.TOKEN" };
   const plain = tool(
     { ...spec, properties: { seat: seatSchema, ...spec.properties }, required: ["seat", ...(spec.required ?? [])] },
-    (input, caller) => run(new Seat(caller, input.seat), input),
+    (input, caller) => run(new Seat(caller, input.seat), input, caller),
   );
   return {
     ...plain,

@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { Battleship } from "../../src/client/index.ts";
+import { untriedCells } from "../../src/domain/index.ts";
 import { times } from "../support/examples.ts";
 import { relayTo, useServer } from "../support/server.ts";
 
@@ -149,4 +150,40 @@ describe("while a seat is followed by socket", () => {
     expect(relay.repliesToLose).toBeLessThan(0);
     await until(() => expect(seen.events.filter(({ type }) => type === "shot")).toHaveLength(2));
   });
+});
+
+describe.each([
+  ["a server that sends lean messages", (address) => address, true],
+  ["an older server, which ignores the request for them", (address) => address.replace("updates=lean", ""), false],
+])("against %s", (_, asUnderstood, sendsLean) => {
+  test.each(["classic", "sea-battle", "paper-salvo"])(
+    "every game of %s is whole, however far the loop lags",
+    async (preset) => {
+      let leanMessages = 0;
+      vi.stubGlobal(
+        "WebSocket",
+        class extends WebSocket {
+          constructor(address, protocols) {
+            super(asUnderstood(address), protocols);
+            this.on("message", (data) => (leanMessages += Number(String(data).includes('"next":'))));
+          }
+        },
+      );
+      const { seat } = await api.create({ preset, seed: 1, level: "easy", rules: { shotLimit: 30 } });
+      const timeless = ({ game }) => ({ ...game, now: "" });
+      const updates = seat.follow({ untilFinished: true });
+      let { game } = (await updates.next()).value;
+      const read = [];
+      while (game.status === "playing") {
+        const reply = await seat.salvo(untriedCells(game.seats[1].board.grid).slice(0, game.shotsDue));
+        read.push(timeless(await seat.read()));
+        expect(timeless(reply)).toEqual(read.at(-1));
+        game = reply.game;
+      }
+      const yielded = [];
+      for await (const update of updates) yielded.push(timeless(update));
+      expect(yielded).toEqual(read);
+      if (preset === "classic") expect(leanMessages > 0).toBe(sendsLean);
+    },
+  );
 });

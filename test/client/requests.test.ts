@@ -30,18 +30,24 @@ test("it covers every route", async () => {
         .replace(/[0-9a-f]{64}/, "{id}")
         .replace(/\/[01]$/, "/{seat}")
         .replace("/ada", "/{handle}")
+        .replace("/daily/classic/today", "/{name}/{preset}/{day}")
         .replace("/classic", "/{preset}")}`,
     );
     return fetch(address, init);
   };
   const api = new Battleship({ url: `${url}/v1/`, fetch: spy });
-  expect([await api.health(), (await api.presets()).presets.length]).toEqual([{ ok: true }, 7]);
+  expect([await api.health(), (await api.presets()).presets.length]).toEqual([{ ok: true }, 13]);
   const host = await api.create({ opponent: "human", fleet: "later" });
   const guest = await api.join(host.game.id, { invite: host.invite, fleet: FLEET });
   await host.seat.deploy(FLEET);
   expect((await host.seat.fire([0, 4])).shots).toMatchObject([{ at: "E1", result: "hit" }]);
   expect((await guest.seat.salvo(["A1"])).shots).toMatchObject([{ result: "miss" }]);
   expect(await api.game(host.game.id).board(1, "letters")).toMatch(/^W W W W H W/);
+  expect([...(await host.seat.board(1, "png")).subarray(1, 4)]).toEqual([...Buffer.from("PNG")]);
+  const before = { labels: true, version: (await host.seat.read()).game.version - 2 };
+  const drawn = await api.game(host.game.id).board(1, "emoji", before);
+  expect([drawn.includes("🔟"), drawn.includes("💥")]).toEqual([true, false]);
+  expect(await (await fetch(api.boardUrl(host.game.id, 1, { style: "emoji", ...before }))).text()).toBe(drawn);
   await guest.seat.concede();
   expect((await (await host.seat.rematch()).seat.read()).game).toMatchObject({ you: 0, status: "waiting" });
   expect((await host.seat.review()).seats[0].hits).toBe(1);
@@ -59,6 +65,17 @@ test("it covers every route", async () => {
     [],
   ]);
   expect((await api.leaderboard("classic", { kind: "bots" })).levels.medium).toBe(1500);
+  for (const webhook of [api.webhook(seat), me.webhook()]) {
+    await expect(webhook.set({ url: "", secret: "" })).rejects.toMatchObject({ code: "invalid_request" });
+    await webhook.delete();
+    await expect(webhook.read()).rejects.toMatchObject({ code: "not_found" });
+  }
+  expect((await api.puzzle("daily")).puzzle).toMatchObject({ played: 0, par: null });
+  await me.announce("laptop");
+  for await (const runner of me.runners()) {
+    expect(runner).toBe("laptop");
+    break;
+  }
   const { client: cup, invite } = await me.createTournament({ name: "Cup", levels: ["easy"] });
   await cup.join(invite);
   expect((await cup.start()).tournament.status).toBe("running");

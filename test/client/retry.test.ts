@@ -85,6 +85,16 @@ test("playGame concedes for an illegal move, but not when another program moved 
   });
 });
 
+test("playGame's turns carry each salvo's totals", async () => {
+  const { seat } = await api.create({ preset: "paper-salvo", rules: { shotLimit: 10 } });
+  const told = [];
+  const { events } = await playGame(seat, ({ game, shots }) => {
+    told.push(shots.at(-1)?.salvo);
+    return untriedCells(game.seats[1].board.grid).slice(0, game.shotsDue);
+  });
+  expect(told.slice(0, 2)).toEqual([undefined, { ...events.find(({ salvo }) => salvo).salvo, size: 7 }]);
+});
+
 test("an idempotency key goes by its new name and by its old one", async () => {
   const { seat } = await api.create();
   const first = await seat.fire("A1", { key: "once" });

@@ -103,6 +103,7 @@ test.each([
     async () => api.webhook((await api.create()).seat),
     { type: "game.updated", data: { game: { you: 0 } } },
   ],
+  ["a player's", async () => (await api.register({ handle: "Ada" })).me.webhook(), { data: { player: "Ada" } }],
 ])("%s webhook is set, verified, read and deleted", async (_, webhookOf, first) => {
   const [webhook, { url, messages }] = [await webhookOf(), await receiver()];
   expect(await webhook.set({ url, secret: SECRET })).toEqual({ webhook: { url, status: "active", error: null } });

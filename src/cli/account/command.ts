@@ -84,7 +84,9 @@ function formatList(listed: readonly MyGame[], handle: string): string {
   const rows = listed.map(({ game }, index) => [
     `${index + 1}`,
     game.id.slice(0, SHOWN_ID),
-    [game.preset, game.rated && "rated", game.tournament && "tournament"].filter(Boolean).join(", "),
+    [game.preset, game.rated && "rated", game.tournament && "tournament", game.puzzle && `puzzle ${game.puzzle.name}`]
+      .filter(Boolean)
+      .join(", "),
     game.opponent === "none" ? "nobody" : (opponentOf(game, game.you ?? 1) ?? "whoever joins"),
     dueFromYou(game) ?? (game.status === "playing" ? "Their turn" : "Waiting for them"),
   ]);

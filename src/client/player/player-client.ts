@@ -23,6 +23,7 @@ import {
   type CommandOptions,
   withIdempotencyKey,
 } from "../transport/transport.ts";
+import { WebhookClient } from "../webhook/webhook-client.ts";
 import { followMyGames, isOffer, readMyGames } from "./my-games.ts";
 import { type ListAccess, type PlayOptions, playAll } from "./play-all.ts";
 
@@ -122,6 +123,11 @@ export class PlayerClient {
   /** The tournaments that you run or have entered. */
   tournaments(options?: CallOptions): Promise<PlayerReplies["MyTournamentsReply"]> {
     return call(this.#client, "GET /me/tournaments", { ...options, token: this.#key });
+  }
+
+  /** The webhook that is called whenever your list of games changes. It makes no request. */
+  webhook(): WebhookClient {
+    return new WebhookClient(this.#client, { path: "/me/webhook", token: this.#key });
   }
 
   /** Makes a new key. This client's key keeps working until the new one is first used. */

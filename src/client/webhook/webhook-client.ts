@@ -4,7 +4,7 @@ import type { CallOptions, ClientOptions } from "../transport/transport.ts";
 
 /** A seat's webhook takes the game's id and the seat's token. A player's takes their key. */
 export interface WebhookOwner {
-  readonly path: "/games/{id}/webhook";
+  readonly path: "/games/{id}/webhook" | "/me/webhook";
   readonly params?: readonly string[];
   readonly token: string | undefined;
 }
