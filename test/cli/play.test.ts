@@ -226,7 +226,7 @@ test.each([
   [["play", "--join", "http://127.0.0.1/"], 2, "whole invite link"],
   [["play", "--opponent", "match", "--level", "hard"], 2, "--level does not go with"],
   [["play", "--url", url, "--rules", '{"rows": 99}'], 2, '"rows" must be a whole number from 2 to 26'],
-  [["play", "--url", url, "--name", "Ada", "--random", "--rules", '{"rowz": 9}'], 2, '"rowz" is not a rule'],
+  [["play", "--url", url, "--name", "Ada", "--random", "--rules", '{"rowz": 9}'], 2, 'The rule "rowz" is not a field'],
   [["serve", "--port", new URL(url).port], 1, "is in use"],
 ])("%j exits with %i", async (args, code, message) => {
   const run = await battleship(args).finish();

@@ -56,11 +56,6 @@ export function withIdempotencyKey({
   return { signal, idempotencyKey: idempotencyKey ?? newIdempotencyKey() };
 }
 
-/** @deprecated Use `newIdempotencyKey`. */
-export function withKey(): { readonly key: string } {
-  return { key: newIdempotencyKey() };
-}
-
 export async function request<Reply>(
   client: ClientOptions,
   method: string,
