@@ -20,17 +20,11 @@ export function checkedRules(input: StoredRules): Rules {
   if (missing) throw new TypeError(`The rules need "${missing}", and ${quote(input)} has none.`);
   const base = PRESETS.classic.rules;
   const known = Object.fromEntries(Object.keys(base).map((rule) => [rule, given[rule]]));
-  if (Array.isArray(given.ships)) known.ships = given.ships.map(knownFieldsOf);
   const rules = parseRules(known, base);
   if (!rules.ok) throw new RangeError(rules.detail);
   const conflict = faultInCombination(rules.value);
   if (conflict) throw new RangeError(conflict);
   return rules.value;
-}
-
-/** A board's ships can stand in for the rules' own, so their other fields are left out. */
-function knownFieldsOf(ship: unknown): unknown {
-  return isRecord(ship) ? { name: ship.name, size: ship.size, shape: ship.shape, shots: ship.shots } : ship;
 }
 
 export function checkedRandom(random: Random): Random {

@@ -54,3 +54,8 @@ test("a rematch swaps who is first, and drops the seed and the wait for a strang
     rules: { turnSeconds: 60 },
   });
 });
+
+test("a program's ships may carry fields of their own, which are left out", () => {
+  const { rules } = accepted(resolveSettings({ rules: { ships: [{ name: "Tug", size: 2, sunk: false }] } }));
+  expect(rules.ships).toStrictEqual([{ name: "Tug", size: 2 }]);
+});

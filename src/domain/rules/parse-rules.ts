@@ -173,7 +173,10 @@ export function readRules(input: unknown): { given: Partial<Rules> | undefined; 
 
 /** Reads rules as a person or a program gives them. Those that are left out are as in `base`. */
 export function parseRules(input: unknown, base: Rules): Result<Rules> {
-  const { given, faults } = readRules(input);
+  const hasShips = isRecord(input) && Array.isArray(input.ships);
+  const { given, faults } = readRules(
+    hasShips ? { ...input, ships: (input.ships as unknown[]).map(knownFieldsOf) } : input,
+  );
   if (given) return accept({ ...base, ...given });
   const [{ path, fault }] = faults;
   return refuse(
@@ -181,4 +184,9 @@ export function parseRules(input: unknown, base: Rules): Result<Rules> {
     `${path.length > 0 ? `The rule ${quote(path.join("."))}` : "The rules"} ${fault}.`,
     "rules",
   );
+}
+
+/** The package lets a program's ships carry fields of its own, as a board's ships do. The API refuses them before this. */
+function knownFieldsOf(ship: unknown): unknown {
+  return isRecord(ship) ? { name: ship.name, size: ship.size, shape: ship.shape, shots: ship.shots } : ship;
 }

@@ -4,7 +4,7 @@ import { isRecord, isWithin } from "../input/guards.ts";
 import { matchName } from "../input/names.ts";
 import type { Random } from "../random.ts";
 import { accept, type Refusal, type Result, refuse } from "../result.ts";
-import { usesNewRules, withRuleDefaults } from "./added-rules.ts";
+import { type StoredRules, usesNewRules, withRuleDefaults } from "./added-rules.ts";
 import { faultInRules } from "./check-rules.ts";
 import { parseRules } from "./parse-rules.ts";
 import { PRESET_NAMES, PRESETS, type PresetName } from "./presets.ts";
@@ -58,7 +58,8 @@ const UNSTORED = {
 } satisfies Partial<Settings>;
 
 /** Settings as any release may have stored them. */
-export type StoredSettings = Omit<Settings, keyof typeof UNSTORED> & Partial<Settings>;
+export type StoredSettings = Omit<Settings, keyof typeof UNSTORED | "rules"> &
+  Partial<Omit<Settings, "rules">> & { readonly rules: StoredRules };
 
 export function withDefaults(stored: StoredSettings): Settings {
   return { ...UNSTORED, ...stored, rules: withRuleDefaults(stored.rules) };
