@@ -22,8 +22,18 @@ test("the README's curl session fires a first shot and plays to the end", async 
 });
 
 test("the README's arena command measures the starter", async () => {
-  const { code, out } = await launch("bash", ["-ec", codeBlock("README.md", "sh", "battleship arena")]).finish();
+  const { code, out } = await launch("bash", ["-ec", codeBlock("README.md", "sh", "bots/starter.py")]).finish();
   expect([code, out]).toEqual([0, expect.stringMatching(/starter +1000 +\d+ +\d\d\.\d\d ± /)]);
+});
+
+test("the README's test finds the timeout", async () => {
+  const script = codeBlock("README.md", "js", "startServer");
+  const { code, out } = await launch(process.execPath, ["--input-type=module", "-e", script]).finish();
+  expect([code, out]).toEqual([0, "timeout\n"]);
+});
+
+test("the README's command for a class is the one that the guide's own test runs", () => {
+  expect(readFileSync("docs/class.md", "utf8")).toContain(codeBlock("README.md", "sh", "submissions"));
 });
 
 test("the players page's curl session lists a rated game", async () => {
