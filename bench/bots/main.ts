@@ -4,7 +4,20 @@ import { accuracy, calibration } from "./hints.ts";
 import { hiding, presets } from "./presets.ts";
 import { review } from "./review.ts";
 import { slowest, speed } from "./speed.ts";
-import { duels, ratings, shots, untuned } from "./strength.ts";
+import { duels, ratings, rivals, shots, untuned } from "./strength.ts";
 
 console.log(`BENCH_SEED=${SEED}`);
-await runParts({ speed, slowest, review, presets, hiding, shots, untuned, duels, ratings, accuracy, calibration });
+await runParts({
+  speed,
+  slowest,
+  review,
+  presets,
+  hiding,
+  shots,
+  untuned,
+  duels,
+  rivals,
+  ratings,
+  accuracy,
+  calibration,
+});

@@ -6,6 +6,7 @@ import { countUntried } from "../../src/domain/board/grid.ts";
 import type { Report } from "../../src/domain/board/report.ts";
 import type { Fleet } from "../../src/domain/fleet/fleet.ts";
 import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
+import { salvoSizeOf } from "../../src/domain/game/turns.ts";
 import type { Random } from "../../src/domain/random.ts";
 import { PRESET_NAMES, PRESETS, type PresetName } from "../../src/domain/rules/presets.ts";
 import { LEVELS, type Rules } from "../../src/domain/rules/rules.ts";
@@ -33,7 +34,7 @@ type Shooter = Pick<Situation, "rules" | "level" | "random" | "past">;
 /** What the shooter is asked at each of its moves. */
 export function situationsIn(shooter: Shooter, fleet: Fleet): Situation[] {
   const { rules } = shooter;
-  const salvo = rules.salvoSize ?? rules.ships.reduce((total, { shots = 1 }) => total + shots, 0);
+  const salvo = salvoSizeOf(rules.ships, rules);
   const situations: Situation[] = [];
   let history: readonly Report[] = [];
   for (let board = launch(fleet, rules); board.afloat.length > 0; ) {

@@ -80,6 +80,13 @@ export function duels(): void {
   printTable(`Placing and shooting, ${DUELS} games each`, ["Pairing", "Wins, %"], rows);
 }
 
+/** The ratings compare each level with `medium`, which says little about the two that are far above it. */
+export function rivals(): void {
+  const games = gamesOr(DUELS);
+  const rows = chosenPresets().map((name) => [name, summary(winsOf("expert", "hard", name, games), 1)]);
+  printTable(`The expert against hard, ${games} games each`, ["Preset", "Wins, %"], rows);
+}
+
 const RATING_GAMES = gamesOr(10_000);
 
 /** The figures of src/competition/level-ratings.ts. */

@@ -3,8 +3,10 @@ import type { Fleet } from "../domain/fleet/fleet.ts";
 import { clash, type Place, placesOf } from "../domain/fleet/place.ts";
 import { assignPlaces, randomFleet } from "../domain/fleet/random-fleet.ts";
 import { pick, type Random } from "../domain/random.ts";
+import { usesNewRules } from "../domain/rules/added-rules.ts";
 import type { Level, Rules } from "../domain/rules/rules.ts";
-import { ALONG_EDGE, edgeContactOf } from "./knowledge/places.ts";
+import { clearsWater } from "./knowledge/knowledge.ts";
+import { ALONG_EDGE, edgeContactOf, type NumberedPlace, placeListOf } from "./knowledge/places.ts";
 
 interface Style {
   /** Ships that touch are found together. */
@@ -24,10 +26,16 @@ const STYLES: readonly Style[] = [
 ];
 
 const DRAWS_PER_SHIP = 200;
+/** The number of places that a huddled ship chooses among. More would hide the small ships better, and show the large. */
+const HUDDLE_CHOICES = 4;
 
 /** The computer's own fleet. The two strong levels hide theirs, where the board has room for that. */
 export function placeFleet(rules: Rules, level: Level, random: Random): Fleet {
-  const places = level === "hard" || level === "expert" ? hide(rules, pick(STYLES, random), random) : null;
+  const hides = level === "hard" || level === "expert";
+  const places =
+    level === "expert" && paysToHuddle(rules)
+      ? huddle(rules, random)
+      : hides && hide(rules, pick(STYLES, random), random);
   return places ? assignPlaces(rules.ships, places, random) : randomFleet(rules, random);
 }
 
@@ -46,6 +54,34 @@ function hide(rules: Rules, style: Style, random: Random): Place[] | null {
       if (toEdge && edgeContactOf(place, rules) !== ALONG_EDGE) continue;
       if (!places.some((other) => clash(place, other, spacing))) places.push(place);
     }
+  }
+  return places;
+}
+
+/**
+ * Ships of one cell are found last, in whatever water the sinkings have not cleared, so it pays to leave them plenty.
+ * Under rules that an earlier release could play, the expert hides as it did then, so that a seed keeps its game.
+ */
+function paysToHuddle(rules: Rules): boolean {
+  return clearsWater(rules) && usesNewRules(rules) && rules.ships.some(({ size }) => size === 1);
+}
+
+/** Puts the larger ships along the edges and near each other, where the water around them is least. */
+function huddle(rules: Rules, random: Random): Place[] | null {
+  const places: Place[] = [];
+  const cleared = new Set<number>();
+  const newlyCleared = ({ around }: NumberedPlace): number => around.filter((cell) => !cleared.has(cell)).length;
+  for (const ship of largestFirst(rules.ships)) {
+    const options = placeListOf(ship, rules).all;
+    const choices: NumberedPlace[] = [];
+    for (let draw = 0; draw < DRAWS_PER_SHIP && choices.length < (ship.size > 1 ? HUDDLE_CHOICES : 1); draw++) {
+      const place = pick(options, random);
+      if (!place.cells.some((cell) => cleared.has(cell))) choices.push(place);
+    }
+    if (choices.length === 0) return null;
+    const place = choices.reduce((best, other) => (newlyCleared(other) < newlyCleared(best) ? other : best));
+    places.push(place);
+    for (const cell of place.around) cleared.add(cell);
   }
   return places;
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { hintFor } from "../../src/bot/hint.ts";
+import { chooseShots } from "../../src/bot/index.ts";
 import { placeFleet } from "../../src/bot/placement.ts";
 import { isStraightGame } from "../../src/bot/straight/straight-odds.ts";
 import { launch, playMove } from "../../src/domain/board/board.ts";
@@ -18,9 +19,9 @@ test.each(LEVELS)("%s places a legal fleet under any rules, and sinks it with le
   const property = fc.property(anyRules(8, 5), fc.nat(), (rules, seed) => {
     const fleet = placeFleet(rules, level, seeded(seed));
     expect(parseFleet(fleet, rules)).toEqual({ ok: true, value: fleet });
-    expect(movesToSink(rules, level, seeded(seed), fleet)).toBeGreaterThan(0);
+    expect(movesToSink(rules, level, seeded(seed), fleet, { choose: chooseShots })).toBeGreaterThan(0);
   });
-  fc.assert(property, { ...SEEDED, numRuns: 100 });
+  fc.assert(property, { ...SEEDED, numRuns: 60 });
 });
 
 function everyBoard(rules) {

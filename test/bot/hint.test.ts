@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { hintFor } from "../../src/bot/hint.ts";
-import { afterShot, launch, reportOn } from "../../src/domain/board/board.ts";
+import { launch, playMove } from "../../src/domain/board/board.ts";
 import { cellAt } from "../../src/domain/board/cell.ts";
 import { untriedCells } from "../../src/domain/board/grid.ts";
 import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
@@ -18,8 +18,9 @@ function wander(rules, seed, inspect) {
     const { at, odds } = hintFor(rules, history, random);
     const open = untriedCells(board.grid);
     inspect({ board, history, open, oddsAt: (name) => odds[cellAt(name).row][cellAt(name).col] });
-    history.push(reportOn(board, random() < 0.5 ? at : pick(open, random), rules));
-    board = afterShot(board, history.at(-1), rules);
+    const move = playMove(board, [random() < 0.5 ? at : pick(open, random)], rules);
+    history.push(...move.reports);
+    board = move.board;
   }
 }
 

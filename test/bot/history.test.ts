@@ -62,3 +62,31 @@ test.each([
 ])("%j with %j is an error that says %s", (history, changes, message) => {
   expect(() => choose(history, changes)).toThrow(message);
 });
+
+const paper = { rules: PRESETS["paper-salvo"].rules };
+const salvoOf = (salvo) => [
+  { at: "a1", result: "Unknown" },
+  { at: "j10", result: "unknown", salvo },
+];
+
+test("a salvo's totals are read in any spelling, and its size may be left out", () => {
+  const totals = { size: 2, hits: 1, ships: ["Cruiser"], sunk: [] };
+  expect(readHistory(salvoOf({ hits: 1, ships: ["cruiser"] }), paper.rules)).toEqual([
+    { at: "A1", result: "unknown", ship: null },
+    { at: "J10", result: "unknown", ship: null, salvo: totals },
+  ]);
+});
+
+test.each([
+  [salvoOf(undefined), paper, "needs the totals"],
+  [salvoOf({ size: 3, hits: 1 }), paper, "the size 3"],
+  [salvoOf({ hits: 3 }), paper, "{size, hits, ships, sunk}"],
+  [salvoOf({ hits: 1, ships: ["Yacht"] }), paper, '"Yacht"'],
+  [salvoOf({ hits: 1 }), {}, 'report "salvo"'],
+  [shots("A1 sunk"), paper, 'told in "salvo"'],
+  [[], { grid: ["~"] }, '"grid" must be 10 strings'],
+  [[], { past: "none" }, '"past" must be a list'],
+  [[], { past: [[{ name: "Carrier", cells: ["A1"] }]] }, 'Fleet 1 of "past"'],
+])("under the newer rules %j is an error", (history, changes, message) => {
+  expect(() => choose(history, changes)).toThrow(message);
+});

@@ -19,10 +19,8 @@ function playOut(input, level, seed) {
   const game = table(input, ["random", "random"], random);
   while (game.game.status === "playing") {
     const { turn, shotsDue: count, settings } = game.game;
-    game.fire(
-      turn,
-      ...chooseShots({ rules: settings.rules, history: shotsBy(turn, factsOf(game)), level, count, random }),
-    );
+    const [history, { grid }] = [shotsBy(turn, factsOf(game)), game.view(null).seats[1 - turn].board];
+    game.fire(turn, ...chooseShots({ rules: settings.rules, history, level, count, random, grid }));
   }
   return recordOf(game);
 }
@@ -85,4 +83,35 @@ test("a record that is not whole, or not finished, is an error", () => {
   expect(() => reviewGame({ ...record, events: [] })).toThrow("after=0");
   expect(() => reviewGame(recordOf(table({})))).toThrow("finished");
   expect(() => reviewGame(record.game)).toThrow("{game, events}");
+});
+
+test("under a salvo's totals a review counts the true hits, and gives odds from what was told", () => {
+  const record = playOut({ preset: "paper-salvo", opponent: "human" }, "medium", 1);
+  const { rules, seats } = record.game;
+  const [{ hits, shots }] = reviewGame(record).seats;
+  const shipCells = seats[1].board.ships.flatMap(({ cells }) => cells);
+  expect(hits).toBe(shots.filter(({ at }) => shipCells.includes(at)).length);
+  expect(shots.some(({ result }) => result === "unknown")).toBe(true);
+  const { odds } = hintFor(rules, shotsBy(0, record.events).slice(0, 7), seeded(1));
+  expect(shots[7].odds).toBe(odds[cellAt(shots[7].at).row][cellAt(shots[7].at).col]);
+});
+
+test("a review knows the water that a hit on a head cleared", () => {
+  const rules = { rows: 7, cols: 7, touching: false, ships: [{ name: "Jet", shape: [".@.", "###"] }, 2] };
+  const game = table({ opponent: "none", rules }, ["later", { Jet: ["D3", "C4", "D4", "E4"], "Ship 2": "A7" }]);
+  for (const at of ["D3", "D4", "A7", "B7"]) game.fire(0, at);
+  expect(reviewGame(recordOf(game)).seats[0].shots[1].odds).toBe(1);
+});
+
+test("salvos that follow each other once the other seat has no shots left are reviewed one by one", () => {
+  const game = table({ opponent: "human", rules: { turn: "salvo", shotLimit: 10 } });
+  game.fire(0, "I10", "J10", "C4", "D4", "E4");
+  game.fire(1, "A10", "B10", "C10");
+  game.fire(0, "A9", "B9", "C9", "D9", "E9");
+  game.fire(1, "A9", "B9", "C9");
+  game.fire(1, "A2", "A5", "A6");
+  game.fire(1, "B2");
+  const before = (shot) => oddsBefore(recordOf(game), 1, shot);
+  expect([game.game.status, before(5), before(8)]).toEqual(["finished", before(3), before(6)]);
+  expect([before(3)[8][0] > 0, before(6)[8][0], before(9)[1][0]]).toEqual([true, 0, 0]);
 });

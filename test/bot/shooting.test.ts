@@ -1,46 +1,21 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { chooseShots } from "../../src/bot/index.ts";
-import { afterShot, launch, reportOn } from "../../src/domain/board/board.ts";
-import { untriedCells } from "../../src/domain/board/grid.ts";
-import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { LEVELS } from "../../src/domain/rules/rules.ts";
 import { resolveSettings } from "../../src/domain/rules/settings.ts";
 import { anyGame, SEEDED } from "../support/arbitraries.ts";
 import { accepted, seeded, times } from "../support/examples.ts";
-
-const rulesOf = (rules) => accepted(resolveSettings({ rules })).rules;
-
-/** The shots that sink a fleet. Throws at an illegal move. */
-function sink(rules, level, random, fleet = randomFleet(rules, random)) {
-  const history = [];
-  for (let board = launch(fleet, rules); board.afloat.length > 0; ) {
-    const open = new Set(untriedCells(board.grid));
-    const count = rules.turn === "salvo" ? Math.min(rules.ships.length, open.size) : 1;
-    const move = chooseShots({ rules, history, level, count, random });
-    if (move.length !== count || !move.every((at) => open.delete(at))) throw new Error(`Illegal move: ${move}`);
-    for (const at of move) {
-      history.push(reportOn(board, at, rules));
-      board = afterShot(board, history.at(-1), rules);
-    }
-  }
-  return history.length;
-}
-
-/** "A1 miss, B2 hit Carrier" as a history. */
-const shots = (text) =>
-  text.split(", ").map((shot) => {
-    const [at, result, ...ship] = shot.split(" ");
-    return { at, result, ship: ship.join(" ") || null };
-  });
+import { movesToSink, rulesOf, shots } from "./support.ts";
 
 describe.each(LEVELS)("%s", (level) => {
   test("plays any legal rules to the end with legal moves", () => {
     const property = fc.property(
       anyGame,
       fc.nat(),
-      (input, seed) => sink(accepted(resolveSettings(input)).rules, level, seeded(seed)) > 0,
+      (input, seed) =>
+        movesToSink(accepted(resolveSettings(input)).rules, level, seeded(seed), undefined, { choose: chooseShots }) >
+        0,
     );
     fc.assert(property, SEEDED);
   });
@@ -53,7 +28,7 @@ describe.each(LEVELS)("%s", (level) => {
       ships: times(40, (ship) => 1 + (ship % 12)),
       touching: turn === "salvo",
     });
-    expect(sink(rules, level, seeded(1))).toBeLessThanOrEqual(676);
+    expect(movesToSink(rules, level, seeded(1))).toBeLessThanOrEqual(676);
   });
 
   test("gives what is left when asked for more, and makes do with a history that no fleet fits", () => {
@@ -93,7 +68,7 @@ test.each(["hard", "expert"])("%s tells neighbours apart by name", (level) => {
 
 test("the levels are far apart in strength", () => {
   const meanShots = (level) =>
-    times(200, (seed) => sink(PRESETS.classic.rules, level, seeded(seed))).reduce((a, b) => a + b) / 200;
+    times(200, (seed) => movesToSink(PRESETS.classic.rules, level, seeded(seed))).reduce((a, b) => a + b) / 200;
   const [easy, medium, hard, expert] = LEVELS.map(meanShots);
   expect(easy).toBeGreaterThan(93);
   expect(medium).toBeGreaterThan(49);
@@ -105,7 +80,7 @@ test("the expert catches on to a fleet along the edges, and hard does not", () =
   const cells = ["A1 B1 C1 D1 E1", "J2 J3 J4 J5", "F10 G10 H10", "A6 A7 A8", "J8 J9"];
   const { rules } = PRESETS.classic;
   const fleet = rules.ships.map(({ name }, ship) => ({ name, cells: cells[ship].split(" ") }));
-  const total = (level) => times(30, (seed) => sink(rules, level, seeded(seed), fleet)).reduce((a, b) => a + b);
+  const total = (level) => times(30, (seed) => movesToSink(rules, level, seeded(seed), fleet)).reduce((a, b) => a + b);
   expect(total("expert")).toBeLessThan(0.85 * total("hard"));
 });
 

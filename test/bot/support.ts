@@ -1,8 +1,9 @@
 import fc from "fast-check";
-import { chooseShots } from "../../src/bot/index.ts";
+import { chooseShots } from "../../src/bot/choose.ts";
 import { launch, playMove } from "../../src/domain/board/board.ts";
 import { untriedCells } from "../../src/domain/board/grid.ts";
 import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
+import { salvoSizeOf } from "../../src/domain/game/turns.ts";
 import { resolveSettings } from "../../src/domain/rules/settings.ts";
 import { accepted } from "../support/examples.ts";
 
@@ -50,14 +51,20 @@ export const anyRules = (side, ships) =>
     .map(({ value }) => value.rules);
 
 /** Each position in which a level has to move, until it has sunk a fleet that does not shoot back. Throws at an illegal move. */
-export function* positions(rules, level, random, fleet = randomFleet(rules, random), changes = {}) {
-  const salvo = rules.salvoSize ?? rules.ships.reduce((shots, each) => shots + (each.shots ?? 1), 0);
+export function* positions(
+  rules,
+  level,
+  random,
+  fleet = randomFleet(rules, random),
+  { choose = chooseShots, past } = {},
+) {
+  const salvo = salvoSizeOf(rules.ships, rules);
   let history = [];
   for (let board = launch(fleet, rules); board.afloat.length > 0; ) {
     yield { history, board };
     const open = new Set(untriedCells(board.grid));
-    const count = rules.turn === "salvo" ? Math.min(salvo, 40, open.size) : 1;
-    const move = chooseShots({ rules, history, level, count, random, grid: board.grid, ...changes });
+    const count = rules.turn === "salvo" ? Math.min(salvo, open.size) : 1;
+    const move = choose({ rules, history, level, count, random, grid: board.grid, past });
     if (move.length !== count || !move.every((at) => open.delete(at))) throw new Error(`Illegal move: ${move}`);
     const played = playMove(board, move, rules);
     history = [...history, ...played.reports];
@@ -66,3 +73,10 @@ export function* positions(rules, level, random, fleet = randomFleet(rules, rand
 }
 
 export const movesToSink = (...game) => [...positions(...game)].length;
+
+/** "A1 miss, B2 hit Carrier" as a history. */
+export const shots = (text) =>
+  text.split(", ").map((shot) => {
+    const [at, result, ...ship] = shot.split(" ");
+    return { at, result, ship: ship.join(" ") || null };
+  });

@@ -5,12 +5,10 @@ import { generalBelief } from "../general/general-odds.ts";
 import { isUntried, type Knowledge, perhapsCleared, USELESS } from "../knowledge/knowledge.ts";
 import { oddsOf, zeros } from "../odds/belief.ts";
 import { isStraightGame, straightBelief } from "../straight/straight-odds.ts";
-import { likingsFrom } from "./habits.ts";
+import { expertScorer } from "./expert.ts";
 import { oddsOfDamage } from "./heads.ts";
 import { scoreByLines } from "./lines.ts";
-import { type Scorer, spreadingOut, together } from "./salvo.ts";
-import { scoreForTheLongRun } from "./tactics.ts";
-import { forTotals } from "./totals.ts";
+import { type Scorer, spreadingOut } from "./salvo.ts";
 
 /** Scores this close differ by rounding alone. */
 const TIE = 1e-9;
@@ -53,17 +51,6 @@ function hardScorer(known: Knowledge): Scorer | null {
   }
   const belief = generalBelief(known);
   return belief && spreadingOut(oddsOfDamage(belief), belief, known);
-}
-
-function expertScorer(known: Knowledge, count: number, past: readonly Fleet[], random: Random): Scorer | null {
-  const { rules } = known;
-  const likings = likingsFrom(past, rules);
-  const isStraight = isStraightGame(rules);
-  // The fast method knows no habits, and does not say enough about wounded ships to choose a salvo together.
-  const general = !isStraight || likings || count > 1 ? generalBelief(known, likings) : null;
-  if (general) return rules.report === "salvo" ? forTotals(general, known) : together(general, known, count, random);
-  const belief = isStraight && straightBelief(known, true);
-  return belief ? spreadingOut(scoreForTheLongRun(known, belief, random), belief, known) : null;
 }
 
 function bestCells(taken: readonly boolean[], scoreOf: (cell: number) => number): number[] {

@@ -3,11 +3,10 @@
 import type { Fleet } from "../../domain/fleet/fleet.ts";
 import { formOf } from "../../domain/fleet/pose.ts";
 import type { Rules } from "../../domain/rules/rules.ts";
-import type { Likings } from "../general/clues.ts";
 import { generalBelief } from "../general/general-odds.ts";
 import { knowledgeOf } from "../knowledge/knowledge.ts";
 import { cellNumber, cellsTouching, type NumberedPlace, numberedCell, placeListOf } from "../knowledge/places.ts";
-import { addToCells, oddsOf, type PlaceOdds, scaledTo, sum, zeros } from "../odds/belief.ts";
+import { addToCells, type Likings, oddsOf, type PlaceOdds, scaledTo, sum, zeros } from "../odds/belief.ts";
 
 type Layout = readonly NumberedPlace[];
 

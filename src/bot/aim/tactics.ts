@@ -3,10 +3,38 @@ import type { Random } from "../../domain/random.ts";
 import { type Knowledge, OPEN } from "../knowledge/knowledge.ts";
 import { addCover, type Belief, type PlaceOdds, scaledTo, sum, zeros } from "../odds/belief.ts";
 
+/** How far the expert departs from the plain odds. Each set of figures was tuned for its kind of game. */
+export interface Tactics {
+  /** While a ship is wounded, what a shot that may find another ship is worth, compared with its odds. */
+  readonly scouting: number;
+  /** While a ship is wounded, what a shot off the lattice is worth. */
+  readonly offLattice: number;
+  /** Whether small ships count for more, since the game usually ends with the finding of one. */
+  readonly smallShipsFirst: boolean;
+  /** What a place's chance is divided by, given how busy its cells are. */
+  readonly discountBusy: (traffic: number) => number;
+}
+
+export const FOR_SINGLE_SHOTS: Tactics = {
+  scouting: 2.3,
+  offLattice: 0.87,
+  smallShipsFirst: true,
+  discountBusy: Math.sqrt,
+};
+
+/** A salvo has shots to spare for a wounded ship, so most of it goes on hunting as if there were none. */
+export const FOR_SALVOS: Tactics = {
+  scouting: 2.7,
+  offLattice: 0.62,
+  smallShipsFirst: true,
+  discountBusy: (traffic) => Math.sqrt(Math.sqrt(traffic)),
+};
+
+/** Where a sinking clears water, it pays to find any ship soon and to sink it before looking further. */
+export const FOR_CLEARING: Tactics = { scouting: 0.5, offLattice: 0.87, smallShipsFirst: false, discountBusy: () => 1 };
+
 /** A shot off the lattice leaves gaps for a ship to hide in, so it counts for less. */
-const OFF_LATTICE = { twoCells: 0.62, longer: 0.87, nextLongest: 0.93, whileFollowing: 0.87 };
-/** While a ship is wounded, a shot that also scouts for the others is worth more than its odds. */
-const SCOUTING = 2.3;
+const OFF_LATTICE = { twoCells: 0.62, longer: 0.87, nextLongest: 0.93 };
 /** Below this chance, a wound is not worth following. */
 const FAINT = 0.05;
 
@@ -22,71 +50,72 @@ const KEPT_APART = { touching: false, touchCorners: false };
 export function scoreForTheLongRun(
   known: Knowledge,
   { wounded, unhit }: Belief,
+  tactics: Tactics,
   random: Random,
-  scouting = SCOUTING,
 ): number[] {
   const { marks, rules } = known;
   const hiding = unhit.filter(({ chances }) => sum(chances) > 0).sort((a, b) => a.size - b.size);
   const following = wounded.some((chance, cell) => chance > FAINT && marks[cell] === OPEN);
   const hunt = zeros(marks.length);
   const covers = hiding.map((ships) => addCover(zeros(marks.length), ships));
-  const habits = habitsOf(known);
+  const leanings = leaningsOf(known);
   hiding.forEach((ships, index) => {
-    // The game ends with the last ship found, which is usually the smallest.
-    const weight = (hiding[0].size / ships.size) * (following ? scouting : 1);
-    const cover = addCover(zeros(marks.length), favourRemote(ships, covers[index], habits));
-    for (let cell = 0; cell < hunt.length; cell++) hunt[cell] += weight * cover[cell];
+    const weight = (tactics.smallShipsFirst ? hiding[0].size / ships.size : 1) * (following ? tactics.scouting : 1);
+    addCover(hunt, favourRemote(ships, weight, covers[index], leanings, tactics));
   });
 
   const keepToLattice = (index: number, discount: number): void =>
     discountOffLattice(hunt, discount, hiding[index].size, covers[index], rules.cols, random);
-  const [smallest, next] = hiding.map(({ size }) => size);
+  // A lattice is made for ships that lie along a row or a column.
+  const [smallest, next] = hiding.map(({ size, places: [{ pose }] }) =>
+    rules.diagonals || Math.min(pose.height, pose.width) > 1 ? 0 : size,
+  );
   if (smallest > 1) {
-    keepToLattice(
-      0,
-      following ? OFF_LATTICE.whileFollowing : smallest === 2 ? OFF_LATTICE.twoCells : OFF_LATTICE.longer,
-    );
+    const hunting = smallest === 2 ? OFF_LATTICE.twoCells : OFF_LATTICE.longer;
+    keepToLattice(0, following ? Math.max(hunting, tactics.offLattice) : hunting);
   }
   if (smallest === 2 && next === 3) keepToLattice(1, OFF_LATTICE.nextLongest);
   return hunt.map((score, cell) => score + wounded[cell]);
 }
 
-/** For each cell, how much likelier people's habits make a ship that lies over it. */
-function habitsOf({ rules, marks, located }: Knowledge): number[] {
+/** For each cell, how much likelier a ship over it is, going by how people in general place theirs. */
+function leaningsOf({ rules, marks, located }: Knowledge): number[] {
   const { rows, cols } = rules;
-  const habits = zeros(marks.length).fill(1);
+  const leanings = zeros(marks.length).fill(1);
   // One-cell ships are as likely anywhere, so a habit of the shooter's own would only be exploited.
-  if (rules.ships.every(({ size }) => size === 1)) return habits;
+  if (rules.ships.every(({ size }) => size === 1)) return leanings;
   const wrecks = located.map(({ places }) => places[0]);
   const odds = wrecks.slice(1).reduce((product, wreck, index) => {
     const touches = wrecks.slice(0, index + 1).some((other) => clash(wreck, other, KEPT_APART));
     return product * (touches ? PACKING.touching : PACKING.apart);
   }, PACKING.prior);
   const pull = 1 + (PACKING_PULL * odds) / (1 + odds);
-  for (const corner of [0, cols - 1, (rows - 1) * cols, rows * cols - 1]) habits[corner] = IN_A_CORNER;
+  for (const corner of [0, cols - 1, (rows - 1) * cols, rows * cols - 1]) leanings[corner] = IN_A_CORNER;
   for (const { around } of rules.touching ? wrecks : []) {
-    for (const cell of around) habits[cell] = Math.max(habits[cell], pull);
+    for (const cell of around) leanings[cell] = Math.max(leanings[cell], pull);
   }
-  return habits;
+  return leanings;
 }
 
 /** A place among busy cells will be crossed in passing. One among quiet cells needs a shot of its own. */
 function favourRemote(
   { size, places, chances }: PlaceOdds,
+  weight: number,
   cover: readonly number[],
-  habits: readonly number[],
+  leanings: readonly number[],
+  { discountBusy }: Tactics,
 ): PlaceOdds {
   const weights = places.map(({ cells }, index) => {
     let traffic = 0;
-    let habit = 1;
+    let leaning = 1;
     for (let part = 0; part < cells.length; part++) {
       const cell = cells[part];
       traffic += cover[cell];
-      if (habits[cell] > habit) habit = habits[cell];
+      if (leanings[cell] > leaning) leaning = leanings[cell];
     }
-    return traffic > 0 ? (chances[index] * habit) / Math.sqrt(traffic) : 0;
+    return traffic > 0 ? (chances[index] * leaning) / discountBusy(traffic) : 0;
   });
-  return { size, places, chances: scaledTo(sum(chances), weights) };
+  return { size, places, chances: scaledTo(weight * sum(chances), weights) };
 }
 
 /**

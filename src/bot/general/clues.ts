@@ -6,7 +6,7 @@ import { formOf } from "../../domain/fleet/pose.ts";
 import type { ShipClass } from "../../domain/rules/rules.ts";
 import { clearsWater, type Knowledge } from "../knowledge/knowledge.ts";
 import { cellNumber, cellsTouching, NO_HEAD, type NumberedPlace, placeListOf } from "../knowledge/places.ts";
-import { sum } from "../odds/belief.ts";
+import { type Likings, sum } from "../odds/belief.ts";
 
 /** A place that agrees with everything that was told, as far as one ship alone can show. */
 export interface Candidate {
@@ -41,9 +41,6 @@ export interface Problem {
   readonly groups: readonly CandidateGroup[];
   readonly clues: readonly Clue[];
 }
-
-/** For a ship, how much the opponent likes each place in its list. */
-export type Likings = (ship: ShipClass) => readonly number[];
 
 /** Shots whose results were told together, which is one shot or one salvo, and of which at least one hit. */
 interface Volley {

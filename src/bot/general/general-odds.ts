@@ -4,10 +4,10 @@ import { formOf } from "../../domain/fleet/pose.ts";
 import type { Rules } from "../../domain/rules/rules.ts";
 import type { Knowledge } from "../knowledge/knowledge.ts";
 import { type NumberedPlace, placeListOf } from "../knowledge/places.ts";
-import { addCover, type Belief, type PlaceOdds, sum, zeros } from "../odds/belief.ts";
+import { addCover, type Belief, type Likings, type PlaceOdds, sum, zeros } from "../odds/belief.ts";
 import { Budget, budgetForMove } from "../odds/budget.ts";
 import { ClashBits } from "./clash-bits.ts";
-import { type Candidate, type Likings, type Problem, problemOf } from "./clues.ts";
+import { type Candidate, type Problem, problemOf } from "./clues.ts";
 import { fitClues, fitCost, type LoneChance } from "./fit.ts";
 import { crowdingCost, spreadFreeShips } from "./free-ships.ts";
 import { Layouts } from "./sampler.ts";
@@ -18,7 +18,7 @@ interface Effort {
   readonly width: number;
 }
 
-const MOVE: Effort = { steps: 700_000, width: 150 };
+const MOVE: Effort = { steps: 700_000, width: 100 };
 const HINT: Effort = { steps: 2_000_000, width: 2000 };
 const STREAK_DECAY = 0.9;
 /** With more places than this for a fleet's forms, even listing the candidates would take too long. */

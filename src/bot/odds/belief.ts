@@ -1,3 +1,4 @@
+import type { ShipClass } from "../../domain/rules/rules.ts";
 import type { NumberedPlace } from "../knowledge/places.ts";
 
 /** For ships of one form, the number of them that is expected in each of these places. */
@@ -14,6 +15,9 @@ export interface Belief {
   /** The ships that have not been hit. */
   readonly unhit: readonly PlaceOdds[];
 }
+
+/** For a ship, how much the opponent is thought to like each place in its list. */
+export type Likings = (ship: ShipClass) => readonly number[];
 
 /** It begins with a fraction, so that the engine stores it and its slices as plain floating-point numbers. */
 const ZEROS = [0.5];

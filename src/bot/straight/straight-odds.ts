@@ -3,7 +3,7 @@ import { hidesResults } from "../../domain/board/report.ts";
 import type { Rules } from "../../domain/rules/rules.ts";
 import { type Knowledge, OPEN } from "../knowledge/knowledge.ts";
 import { type PlaceList, placeListOf } from "../knowledge/places.ts";
-import { type Belief, blend, oddsOf, sum } from "../odds/belief.ts";
+import { type Belief, blend, type Likings, oddsOf, sum } from "../odds/belief.ts";
 import { Budget, budgetForMove } from "../odds/budget.ts";
 import { Crowding } from "./crowding.ts";
 import { densityOf } from "./density.ts";
@@ -23,6 +23,11 @@ const EDGE_PLAYER_PRIOR = 0.11;
 /** The places are gone through once to list them, and again to score them. */
 const SURVEY_PASSES = 2;
 
+interface StraightBelief extends Belief {
+  /** The chance that the opponent likes the edges, if that was weighed. */
+  readonly edgeChance?: number;
+}
+
 /** Whether the fast method can reason about these rules. */
 export function isStraightGame(rules: Rules): boolean {
   return !rules.diagonals && !rules.touchCorners && !hidesResults(rules) && !rules.ships.some(({ shape }) => shape);
@@ -32,7 +37,7 @@ export function isStraightGame(rules: Rules): boolean {
  * The best belief that a move's budget pays for, or `null` if it pays for none.
  * With `suspectsEdges` it allows for a person who likes the edges, and otherwise takes the fleet for a random one.
  */
-export function straightBelief(known: Knowledge, suspectsEdges: boolean): Belief | null {
+export function straightBelief(known: Knowledge, suspectsEdges: boolean): StraightBelief | null {
   const { rules, marks, wounds, afloat } = known;
   const budget = budgetForMove(known, STEPS_PER_MOVE);
   const sizes = [...new Set(afloat.map((ship) => rules.ships[ship].size))].sort((a, b) => a - b);
@@ -44,6 +49,17 @@ export function straightBelief(known: Knowledge, suspectsEdges: boolean): Belief
   const groups = shipGroupsOf(known, Math.max(...hunted));
   const posterior = hunted.length === sizes.length ? weigh(known, groups, suspectsEdges, budget) : null;
   return posterior ?? densityOf(known, groups);
+}
+
+/** The same suspicion of a liking for the edges, as a liking for each place, which the general method can take. */
+export function edgeLikings(known: Knowledge): Likings {
+  const chance = straightBelief(known, true)?.edgeChance ?? EDGE_PLAYER_PRIOR;
+  return (ship) => {
+    const list = placeListOf(ship, known.rules);
+    const pull = ship.size > 1 ? chance : 0;
+    const mean = meanEdgeWeight(list);
+    return list.all.map(({ edge }) => 1 - pull + (pull * LIKES_EDGES[edge]) / mean);
+  };
 }
 
 /** Each cell's odds for a hint. They are exact where the layouts can be counted, and otherwise the best estimate. */
@@ -59,7 +75,12 @@ export function straightHintOdds(known: Knowledge): number[] {
   return oddsOf(posterior.evidence > 0 ? posterior : densityOf(known, groups));
 }
 
-function weigh(known: Knowledge, groups: readonly ShipGroup[], suspectsEdges: boolean, budget: Budget): Belief | null {
+function weigh(
+  known: Knowledge,
+  groups: readonly ShipGroup[],
+  suspectsEdges: boolean,
+  budget: Budget,
+): StraightBelief | null {
   const { rules } = known;
   const cost = posteriorCost(groups, known);
   if (!budget.spend(cost)) return null;
@@ -75,7 +96,9 @@ function weigh(known: Knowledge, groups: readonly ShipGroup[], suspectsEdges: bo
   // Dividing by the weight of an average fleet puts the two kinds of player on one scale.
   const averageFleet = rules.ships.reduce((product, ship) => product * meanEdgeWeight(placeListOf(ship, rules)), 1);
   const evidence = (EDGE_PLAYER_PRIOR * onEdges.evidence) / averageFleet;
-  return blend(plain, onEdges, evidence / (evidence + (1 - EDGE_PLAYER_PRIOR) * plain.evidence));
+  const edgeChance = evidence / (evidence + (1 - EDGE_PLAYER_PRIOR) * plain.evidence);
+  const { wounded, unhit } = blend(plain, onEdges, edgeChance);
+  return { wounded, unhit, edgeChance };
 }
 
 const meanEdgeWeights = new WeakMap<PlaceList, number>();

@@ -1,0 +1,56 @@
+// Chooses the expert's method and tactics for the rules.
+import type { Fleet } from "../../domain/fleet/fleet.ts";
+import type { Random } from "../../domain/random.ts";
+import { PRESETS } from "../../domain/rules/presets.ts";
+import type { Rules } from "../../domain/rules/rules.ts";
+import { type GeneralBelief, generalBelief } from "../general/general-odds.ts";
+import { clearsWater, type Knowledge } from "../knowledge/knowledge.ts";
+import { hasHead } from "../knowledge/places.ts";
+import { addCover } from "../odds/belief.ts";
+import { edgeLikings, isStraightGame, straightBelief } from "../straight/straight-odds.ts";
+import { likingsFrom } from "./habits.ts";
+import { scoreForHeads } from "./heads.ts";
+import { type Scorer, spreadingOut, together } from "./salvo.ts";
+import { FOR_CLEARING, FOR_SALVOS, FOR_SINGLE_SHOTS, scoreForTheLongRun } from "./tactics.ts";
+import { forTotals } from "./totals.ts";
+
+/** `null` if the budget pays for no odds at all. */
+export function expertScorer(known: Knowledge, count: number, past: readonly Fleet[], random: Random): Scorer | null {
+  const { rules } = known;
+  const isStraight = isStraightGame(rules);
+  // Where ships keep apart, even a random fleet is drawn to the edges, and the general method allows for that itself.
+  const suspectsEdges = isStraight && rules.touching && count > 1;
+  const likings = likingsFrom(past, rules) ?? (suspectsEdges ? edgeLikings(known) : undefined);
+  // The fast method knows no habits, and does not say enough about wounded ships to choose a salvo together.
+  const wantsGeneral = !isStraight || likings || count > 1 || isGerman(rules);
+  const general = wantsGeneral ? generalBelief(known, likings) : null;
+  if (!general) {
+    const belief = isStraight && straightBelief(known, true);
+    return belief ? spreadingOut(scoreForTheLongRun(known, belief, FOR_SINGLE_SHOTS, random), belief, known) : null;
+  }
+  if (rules.report === "salvo") return forTotals(general, known);
+  const score = (belief: GeneralBelief): number[] => scoreShot(known, belief, count, random);
+  return count > 1 ? together(general, known, score) : () => score(general);
+}
+
+function scoreShot(known: Knowledge, belief: GeneralBelief, count: number, random: Random): number[] {
+  const { rules } = known;
+  if (rules.ships.some(hasHead)) return scoreForHeads(belief);
+  const tactics = count > 1 ? FOR_SALVOS : clearsWater(rules) ? FOR_CLEARING : FOR_SINGLE_SHOTS;
+  // No order of search finds a one-cell ship sooner than another, so the tactics are for the larger ships.
+  const larger = { wounded: belief.wounded, unhit: belief.unhit.filter(({ size }) => size > 1) };
+  return belief.unhit
+    .filter(({ size }) => size === 1)
+    .reduce(addCover, scoreForTheLongRun(known, larger, tactics, random));
+}
+
+/**
+ * On a crowded board whose ships keep apart, the general method is the stronger one, since it allows for the room that
+ * ships take from each other. But a seed must keep the game that an earlier release gave it, so among the rules that
+ * the fast method can play, only those of this later preset get it.
+ */
+function isGerman({ rows, cols, touching, ships }: Rules): boolean {
+  const german = PRESETS.german.rules;
+  const isSameBoard = !touching && rows === german.rows && cols === german.cols;
+  return isSameBoard && JSON.stringify(ships) === JSON.stringify(german.ships);
+}
