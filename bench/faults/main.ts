@@ -1,8 +1,10 @@
 import { runParts } from "../figures.ts";
 import { Serve } from "../serve.ts";
+import { killDuringPuzzle } from "./puzzle.ts";
 import { killDuringRatings } from "./ratings.ts";
 import { killDuringShots } from "./shots.ts";
 import { killDuringTournament } from "./tournament.ts";
+import { killDuringWebhooks } from "./webhooks.ts";
 
 // A tournament that stuck would otherwise be waited on for ever.
 setTimeout(() => {
@@ -19,5 +21,7 @@ await runParts({
   shots: check(killDuringShots),
   ratings: check(killDuringRatings),
   tournament: check(killDuringTournament),
+  puzzle: check(killDuringPuzzle),
+  webhooks: check(killDuringWebhooks),
 });
 process.exit();

@@ -10,7 +10,7 @@ import { seatPair } from "../server/matches.ts";
 const KILLS = 20;
 const GAMES = 16;
 /** A room's alarm, which sends what a crash left unsent, rings within a minute. */
-const PATIENCE_MS = 75_000;
+export const ALARM_PATIENCE_MS = 75_000;
 
 async function resultsOf(player: PlayerClient): Promise<GameResult[]> {
   const results: GameResult[] = [];
@@ -60,7 +60,7 @@ export async function killDuringRatings(server: Serve, url: string): Promise<boo
   }
 
   let unsound = players.length;
-  for (const deadline = Date.now() + PATIENCE_MS; unsound > 0 && Date.now() < deadline; await sleep(1000)) {
+  for (const deadline = Date.now() + ALARM_PATIENCE_MS; unsound > 0 && Date.now() < deadline; await sleep(1000)) {
     const verdicts = await Promise.all(players.map((player, index) => isSound(player, played[index])));
     unsound = verdicts.filter((sound) => !sound).length;
   }

@@ -78,3 +78,22 @@ export function ratingDelay(): Promise<void> {
     );
   });
 }
+
+/** The same eight players play on, so only what the ladder keeps for each game could grow. */
+export function ladderStorage(): Promise<void> {
+  return withServer("metered", async (url) => {
+    const players = await register(url, 8);
+    const rows: number[][] = [];
+    let games = 0;
+    for (const scale of [80, 800]) {
+      await usageOf(url, 1, async () => {
+        for (; games < scale; games += players.length)
+          await Promise.all(
+            players.map(async (me) => (await me.create({ rated: true, level: "easy" })).seat.concede()),
+          );
+      });
+      rows.push([games, await (await fetch(`${url}/size/classic`)).json()]);
+    }
+    printTable("A ladder's storage", ["Rated games", "Bytes"], rows);
+  });
+}

@@ -21,7 +21,7 @@ export const UNRATED: Glicko = { rating: 1500, deviation: 350, volatility: 0.06 
 export const SCALE = 173.7178;
 /** How fast volatility may change. */
 const TAU = 0.5;
-/** With one game a period, volatility drifts upwards, and past about 200,000 games it would run away with the rating. */
+/** Among players who are all being rated, volatility creeps up. After about 200,000 games it would wreck the rating. */
 export const MAX_VOLATILITY = 0.1;
 const TOLERANCE = 1e-6;
 
@@ -56,8 +56,10 @@ export function afterIdling(player: Glicko, periods: number): Glicko {
 function nextVolatility(volatility: number, variance: number, improvement: number): number {
   const start = Math.log(volatility ** 2);
   const excess = improvement ** 2 - variance;
-  const f = (x: number): number =>
-    (Math.exp(x) * (excess - Math.exp(x))) / (2 * (variance + Math.exp(x)) ** 2) - (x - start) / TAU ** 2;
+  const f = (x: number): number => {
+    const squared = Math.exp(x);
+    return (squared * (excess - squared)) / (2 * (variance + squared) ** 2) - (x - start) / TAU ** 2;
+  };
 
   let a = start;
   let b = excess > 0 ? Math.log(excess) : start - TAU;

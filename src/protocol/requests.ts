@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { isDay, PUZZLE_NAME } from "../competition/puzzle.ts";
-import { BOARD_STYLES } from "../domain/format/text-board.ts";
 import { PRESET_NAMES } from "../domain/rules/presets.ts";
 import { LEVELS, MAX_TURN_SECONDS, OPPONENTS } from "../domain/rules/rules.ts";
 import { cell, fields, flag, fleet, handle, idempotencyKey, integer, name, oneOf, optional, seat } from "./fields.ts";
@@ -96,8 +95,6 @@ export function pageQuery(cursor: RegExp): { limit: z.ZodType<number>; before: z
     .describe("The next of the page before.");
   return { limit: limitQuery.describe("Default: 20."), before };
 }
-
-export const styleQuery = oneOf(BOARD_STYLES);
 
 /** Who takes a seat, and with what. */
 export interface SeatRequest {

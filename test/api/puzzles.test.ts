@@ -62,10 +62,8 @@ test.each([
   ["preset", { preset: "practice" }],
 ])("a bad %s is refused by name, and starts nothing: %j", async (field, change) => {
   const body = fresh();
-  expect((await send("POST", "/v1/games", { ...body, ...change })).body).toMatchObject({
-    code: "invalid_request",
-    field,
-  });
+  const { code, detail } = (await send("POST", "/v1/games", { ...body, ...change })).body;
+  expect([code, detail]).toEqual(["invalid_request", expect.stringContaining(`"${field}"`)]);
   expect(await tablesOf(objectOf(body))).toEqual([]);
 });
 

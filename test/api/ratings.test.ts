@@ -26,7 +26,7 @@ test("each level of the computer is rated as itself, on each preset's own ladder
   const games = [...LEVELS.map((level) => ["classic", level]), ...RATED_PRESETS.map((preset) => [preset, "hard"])];
   for (const [preset, level] of games) {
     const ada = await register();
-    await ok((await ada.create({ rated: true, preset, level })).post("/concede"));
+    await ok((await ada.create({ rated: true, opponent: "computer", preset, level })).post("/concede"));
     const { rating } = afterGame(undefined, { rating: LEVEL_RATINGS[preset][level], deviation: 30 }, 0, 0);
     await soon(() => ada.rating(preset), { rating: Math.round(rating), games: 1 });
   }

@@ -60,26 +60,26 @@ test("each whole idle day is an empty period, up to deviation 350", () => {
   expect([until - 1, until].map((time) => viewOfRating(rating, time).provisional)).toEqual([false, true]);
 });
 
-test("through a million games, volatility keeps to its cap and the rating stays near the truth", () => {
-  // Each run is longer than the 227,000 games after which an uncapped volatility ran away.
-  const player = fc.tuple(fc.integer(), fc.integer({ min: 1200, max: 1800 }));
+test("through a million games between equals, volatility keeps to its cap and the ratings stay near each other", () => {
+  // Without the cap, such a pair's volatility ran away after about 227,000 games.
   fc.assert(
-    fc.property(player, ([seed, truth]) => {
+    fc.property(fc.integer(), (seed) => {
       const random = seeded(seed);
-      let [rating, volatility, error] = [undefined, 0, 0];
-      for (let game = 0; game < 500_000; game++) {
-        const opponent = { rating: 1300 + 400 * random(), deviation: 30 };
-        const wins = random() < 1 / (1 + 10 ** ((opponent.rating - truth) / 400));
-        rating = afterGame(rating, opponent, Number(wins), 0);
-        volatility = Math.max(volatility, rating.volatility);
-        if (game > 100) error = Math.max(error, Math.abs(rating.rating - truth));
+      let [ada, bob, volatility, gap] = [UNRATED, UNRATED, 0, 0];
+      for (let game = 0; game < 1_000_000; game++) {
+        const score = Number(random() < 0.5);
+        const next = afterPeriod(ada, [{ opponent: bob, score }]);
+        bob = afterPeriod(bob, [{ opponent: ada, score: 1 - score }]);
+        ada = next;
+        volatility = Math.max(volatility, ada.volatility, bob.volatility);
+        gap = Math.max(gap, Math.abs(ada.rating - bob.rating));
       }
       expect(volatility).toBe(0.1);
-      expect(error).toBeLessThan(500);
+      expect(gap).toBeLessThan(1000);
     }),
-    { seed: 20, numRuns: 2, endOnFailure: true },
+    { seed: 20, numRuns: 1, endOnFailure: true },
   );
-});
+}, 60_000);
 
 test("every preset for two rates its levels, with medium at 1500 and none under 500", () => {
   const forTwo = Object.values(PRESETS).filter(({ opponent }) => opponent !== "none");

@@ -29,10 +29,16 @@ export async function listTournaments(
     const { id, invite } = tournaments[index];
     if (!summary.ok && summary.code === "unavailable") return summary;
     if (!summary.ok && summary.code === "internal") notes.push(tournaments[index]);
-    if (!summary.ok || (invite === null && !summary.value.entered)) continue;
-    const { name, status, entered, withdrawn } = summary.value;
-    notes.push({ id, invite, entered, withdrawn, finished: status === "finished" });
-    shown.push({ id, name, status, invite });
+    if (!summary.ok) continue;
+    const { name, status, entered, withdrawn, removed } = summary.value;
+    const finished = status === "finished";
+    if (invite !== null || entered) {
+      notes.push({ id, invite, entered, withdrawn, finished });
+      shown.push({ id, name, status, invite });
+    } else if (removed) {
+      // The tournament still lists the handle as removed, so a deletion has to reach it.
+      notes.push({ id, invite, entered: true, withdrawn: true, finished });
+    }
   }
   const dropped = notes.filter(({ finished }) => finished).slice(0, -MAX_FINISHED_KEPT);
   saveNotes(store, () => notes.filter((note) => !dropped.includes(note)));

@@ -22,6 +22,7 @@ export interface Summary {
   readonly status: TournamentStatus;
   readonly entered: boolean;
   readonly withdrawn?: boolean;
+  readonly removed?: boolean;
 }
 
 /** Every method is safe to repeat. A handle is that of a player whose key has been checked. */

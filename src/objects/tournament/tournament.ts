@@ -1,4 +1,5 @@
 import { anonymized, type GameResult } from "../../competition/game-result.ts";
+import { handleId } from "../../competition/handles.ts";
 import {
   decideTournament,
   entrantNumber,
@@ -76,9 +77,10 @@ export class Tournament extends SocketObject implements TournamentRpc {
 
   summary(handle: string): Promise<CallResult<Summary>> {
     return this.#forPlayer(({ tournament }) => {
-      const { settings, status, entrants } = tournament;
+      const { settings, status, entrants, barred } = tournament;
       const entrant = entrants[entrantNumber(tournament, handle)];
-      return accept({ name: settings.name, status, entered: entrant !== undefined, withdrawn: entrant?.withdrawn });
+      const standing = { entered: entrant !== undefined, withdrawn: entrant?.withdrawn };
+      return accept({ name: settings.name, status, ...standing, removed: barred.includes(handleId(handle)) });
     });
   }
 
