@@ -21,6 +21,25 @@ const SLOW_ROOMS = `
     }
   }`;
 
+/** On one machine the rooms share the lobby's core, and on Cloudflare they do not. These only wait, and count their seats. */
+const LOBBY_ALONE = `
+  import { Lobby as RealLobby } from "./${BUNDLE}";
+  export { default, GameRoom } from "./${BUNDLE}";
+  const taken = new Map();
+  const roomOf = (id) => ({
+    async open() {
+      await scheduler.wait(${CALL_MS});
+      const you = taken.get(id) ?? 0;
+      taken.set(id, you + 1);
+      return { ok: true, value: { waiting: you === 0, game: JSON.stringify({ id, you }) } };
+    },
+  });
+  export class Lobby extends RealLobby {
+    constructor(state, env) {
+      super(state, { ...env, GAMES: { newUniqueId: () => crypto.randomUUID(), idFromString: (id) => id, get: roomOf } });
+    }
+  }`;
+
 /** Throws unless every caller ends up in a seat of their own, in a game of two. */
 async function matchesPerSecond(url: string, pool: string): Promise<number> {
   const api = new Battleship({ url });
@@ -36,7 +55,7 @@ async function matchesPerSecond(url: string, pool: string): Promise<number> {
   return (MATCHES * 1000) / ms;
 }
 
-export async function quickMatches(): Promise<void> {
+async function measure(script: string): Promise<number[]> {
   const options = workerOptions();
   const { GAMES, LOBBIES } = options.durableObjects;
   const miniflare = new Miniflare({
@@ -46,17 +65,27 @@ export async function quickMatches(): Promise<void> {
     unsafeDirectSockets: [{ host: "127.0.0.1" }],
     modulesRoot: ".",
     modules: [
-      { type: "ESModule", path: "slow-rooms.js", contents: SLOW_ROOMS },
+      { type: "ESModule", path: "main.js", contents: script },
       { type: "ESModule", path: BUNDLE },
     ],
   });
   try {
     const url = (await miniflare.unsafeGetDirectURL()).origin;
-    const rows: number[][] = [];
-    for (let run = 1; run <= RUNS; run++) rows.push([run, Math.round(await matchesPerSecond(url, `pool ${run}`))]);
-    const title = `${MATCHES} quick matches in one pool, ${CALLERS_AT_ONCE} callers at once, ${CALL_MS} ms a call to a room`;
-    printTable(title, ["Run", "Matches a second"], rows);
+    const figures: number[] = [];
+    for (let run = 1; run <= RUNS; run++) figures.push(Math.round(await matchesPerSecond(url, `pool ${run}`)));
+    return figures;
   } finally {
     await miniflare.dispose();
   }
+}
+
+export async function quickMatches(): Promise<void> {
+  printTable(
+    `Quick matches a second: ${MATCHES} in one pool, ${CALLERS_AT_ONCE} callers at once, ${CALL_MS} ms a call to a room`,
+    ["", ...times(RUNS, (run) => `Run ${run + 1}`)],
+    [
+      ["Real rooms, on the lobby's core", ...(await measure(SLOW_ROOMS))],
+      ["Stand-in rooms that only wait", ...(await measure(LOBBY_ALONE))],
+    ],
+  );
 }

@@ -40,15 +40,33 @@ test("a folder that release 0.1 wrote opens whole", async () => {
   expect((await seat.fire("A1")).shots).toHaveLength(1);
 });
 
-test("a folder that release 0.2 wrote opens with its players, ratings and tournaments", async () => {
+test("a folder that release 0.2 wrote opens with its players, ratings and tournaments, and gains puzzles", async () => {
   const data = newFolder();
   cpSync("test/formats/serve-2/data", data, { recursive: true });
   const { key, results, tournament } = JSON.parse(readFileSync("test/formats/serve-2/expected.json", "utf8"));
-  const me = (await serve(data, [], { RETENTION_DAYS: "36500" })).api.signIn(key);
+  const { api } = await serve(data, [], { RETENTION_DAYS: "36500" });
+  const me = api.signIn(key);
   expect(await me.results()).toMatchObject({ results });
   expect(await me.tournament(tournament.id).read()).toMatchObject({ tournament });
   await (await me.create({ rated: true })).seat.concede();
   await vi.waitFor(async () => expect((await me.profile()).player.ratings.classic.games).toBe(2), 10_000);
+  await (await me.create({ puzzle: "daily" })).seat.concede();
+  const { day } = (await me.create({ puzzle: "daily" })).game.puzzle;
+  await until(async () => expect((await api.puzzle("daily", { day })).puzzle.played).toBe(1));
+});
+
+test("a folder that release 0.3 wrote opens with its puzzle, its tournament and a game under newer rules", async () => {
+  const data = newFolder();
+  cpSync("test/formats/serve-3/data", data, { recursive: true });
+  const expected = JSON.parse(readFileSync("test/formats/serve-3/expected.json", "utf8"));
+  const { key, results, tournament, puzzle, token, game, events } = expected;
+  const { api } = await serve(data, [], { RETENTION_DAYS: "36500" });
+  expect(await api.signIn(key).results()).toMatchObject({ results });
+  expect(await api.tournament(tournament.id).read()).toMatchObject({ tournament });
+  expect(await api.puzzle(puzzle.name, puzzle)).toMatchObject({ puzzle });
+  const seat = api.game(game.id, token);
+  expect(await seat.read({ after: 0 })).toMatchObject({ game: { ...game, now: expect.any(String) }, events });
+  expect((await seat.fire("J10")).shots).toHaveLength(1);
 });
 
 test("the docs' backup restores a player and their game", async () => {

@@ -1,5 +1,5 @@
 import { execSync } from "node:child_process";
-import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { buildSync } from "esbuild";
 import { Miniflare } from "miniflare";
@@ -70,11 +70,12 @@ describe.each([
   test("the exports are exactly those promised", () => {
     const list = (entry) =>
       run(`node -e 'import("battleship-api/${entry}").then((m) => console.log(Object.keys(m).join(" ")))'`, app).trim();
-    expect(["client", "bot", "element", "domain"].map(list)).toEqual([
-      "Battleship BattleshipError playGame verify",
+    expect(["client", "bot", "element", "testing", "domain"].map(list)).toEqual([
+      "Battleship BattleshipError playGame verify verifyWebhook",
       "chooseShots reviewGame",
-      "BattleshipGame",
-      "PRESETS blankGame decide decideTimeout evolve formatBoard formatCell parseCell parseFleet randomFleet resolveSettings untriedCells viewOf",
+      "BattleshipGame STRINGS",
+      "startServer workerOptions",
+      "PRESETS blankGame decide decideTimeout evolve formatBoard formatCell outcomeOf parseCell parseFleet randomFleet resolveSettings untriedCells viewOf",
     ]);
   });
 });
@@ -145,6 +146,56 @@ describe("the docs' examples, against the installed package", () => {
     await expect(api.register({ handle: "Ada" })).rejects.toMatchObject({ code: "not_configured" });
   });
 
+  test("a Worker written for release 0.2, with its five objects, loses only puzzles", async () => {
+    const classes = "GameRoom, Ladder, Lobby, Player, Tournament";
+    writeFileSync(join(app, "old.ts"), `export { default, ${classes} } from "battleship-api/worker";`);
+    const { PUZZLES: _, ...durableObjects } = workerOptions().durableObjects;
+    const api = new Battleship({ url: await mount(join(app, "old.ts"), { durableObjects }) });
+    await (await api.register({ handle: "Ada" })).me.create({ rated: true });
+    await expect(api.create({ puzzle: "daily" })).rejects.toMatchObject({ code: "not_configured" });
+  });
+
+  describe("the testing kit", () => {
+    const save = (file, language, marker) =>
+      writeFileSync(join(app, file), codeBlock("docs/testing.md", language, marker));
+    const node = (...args) => launch(process.execPath, args, { cwd: app }).finish();
+    const passes = (text) => ({ code: 0, out: expect.stringMatching(text) });
+    const VITEST = ["node_modules/vitest/vitest.mjs", "run", "--no-color"];
+    // The test tools are linked from the checkout, which saves installing them.
+    beforeAll(() => {
+      for (const tool of ["vitest", "miniflare", "@cloudflare/vitest-pool-workers"])
+        symlinkSync(resolve("node_modules", tool), join(app, "node_modules", tool));
+    });
+
+    test("runs under node:test", async () => {
+      save("timeout.test.js", "js", "node:test");
+      expect(await node("--test", "timeout.test.js")).toMatchObject(passes(/pass 1/));
+    });
+
+    test("runs under Vitest", async () => {
+      save("shared.test.ts", "ts", "afterAll");
+      expect(await node(...VITEST, "--testTimeout=60000", "shared")).toMatchObject(passes(/2 passed/));
+    });
+
+    test("binds in Miniflare", async () => {
+      save("bound.js", "js", "dispatchFetch");
+      expect(await node("bound.js")).toMatchObject(passes(/^{"ok":true}/));
+    });
+
+    test("binds in Cloudflare's pool for Vitest", async () => {
+      save("pool.config.js", "js", "cloudflareTest");
+      writeFileSync(
+        join(app, "pool.test.js"),
+        `import { env } from "cloudflare:workers";
+         import { expect, test } from "vitest";
+         test("creates", async () => expect((await env.API.fetch("http://api/v1/games", { method: "POST" })).status).toBe(201));`,
+      );
+      expect(await node(...VITEST, "--testTimeout=60000", "--config=pool.config.js", "pool")).toMatchObject(
+        passes(/1 passed/),
+      );
+    });
+  });
+
   test("the tournament guide leads to final standings", async () => {
     const env = { ...process.env, XDG_CONFIG_HOME: join(scratch, "keys") };
     function step(marker, values) {
@@ -183,17 +234,29 @@ describe("the docs' examples, against the installed package", () => {
       join(app, "element.ts"),
       'import "battleship-api/element"; document.createElement("battleship-game").start();',
     );
+    writeFileSync(
+      join(app, "kit.ts"),
+      'import { startServer } from "battleship-api/testing"; (await startServer({ settings: { ADMIN_KEY: "k" } })).api.create();',
+    );
     check(
       "",
       example("client.ts", "verify("),
       example("rules.ts", "resolveSettings("),
       example("bot.ts", "me.play("),
       "element.ts",
+      "kit.ts",
     );
     const workersTypes = resolve("node_modules/@cloudflare/workers-types/index.d.ts");
     const passing = 'app.all("/v1/*", (c) => api.fetch(c.req.raw, c.env, c.executionCtx));';
     appendFileSync(example("hono.ts", "app.mount"), passing);
-    check("--lib es2023 --skipLibCheck", workersTypes, example("own-worker.ts", "ExportedHandler"), "hono.ts");
+    cpSync("examples/chat/worker.ts", join(app, "chat.ts"));
+    check(
+      "--lib es2023 --skipLibCheck",
+      workersTypes,
+      example("own-worker.ts", "ExportedHandler"),
+      "hono.ts",
+      "chat.ts",
+    );
     writeFileSync(
       join(app, "wrong.ts"),
       'import { Battleship } from "battleship-api/client"; new Battleship({ url: "" }).create({ level: "nice" });',
