@@ -98,8 +98,8 @@ test.each([
 
 // Exact draws are too slow for a test. These are their mean and deviation, from `npm run bench uniform`.
 test.each([
-  ["german", 14.74, 3],
-  ["brazilian", 10.3, 3.4],
+  ["german", 14.72, 2.9],
+  ["brazilian", 10.54, 3.5],
 ])("the stirred fleets of %s have as many cells on the edge as exactly drawn ones", (preset, mean, deviation) => {
   const { rules } = PRESETS[preset];
   const [random, count] = [seeded(11), 400];

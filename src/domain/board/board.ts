@@ -70,7 +70,7 @@ function trueShotAt({ fleet, afloat, heads, grid }: Board, at: string, rules: Ru
   return { at, result: sinks ? "sunk" : "hit", ship: sinks || rules.nameOnHit ? ship.name : null };
 }
 
-export function afterShot(board: Board, shot: TrueShot | Report, rules: Rules): Board {
+export function afterShot(board: Board, shot: TrueShot, rules: Rules): Board {
   const { fleet, afloat, heads } = board;
   const { at, result, ship, salvo } = reportOf(shot);
   const wreck = shot.result === "sunk" && afloat.find(({ name }) => name === shot.ship);
@@ -117,9 +117,4 @@ export function trueShips({ fleet, afloat }: Board): ShipsView {
 export function trueGrid({ fleet, grid }: Board): Grid {
   const markOf = (name: string): string => (fleet.some(({ cells }) => cells.includes(name)) ? HIT : MISS);
   return grid.map((line, row) => line.replaceAll(UNKNOWN, (_, col: number) => markOf(formatCell({ row, col }))));
-}
-
-// To be removed once their importers have moved to report.ts and playMove.
-export function reportOn(board: Board, at: string, rules: Rules): Report {
-  return reportOf(fireAt(board, [at], rules)[0]);
 }

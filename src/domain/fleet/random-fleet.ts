@@ -18,7 +18,7 @@ const CUSTOM: Effort = { draws: 5000, rounds: 80, jumps: 1 };
 const DRAWN: Effort = { ...CUSTOM, draws: 500_000 };
 /**
  * `german` and `brazilian` would take millions of draws. Their stirring forgets its start by a factor of about e in
- * every 10 rounds, so after 100 no test can tell its fleets from drawn ones.
+ * every 10 rounds, so 100 leave next to nothing of it. `npm run bench uniform` compares the two methods.
  */
 const STIRRED: Effort = { draws: 0, rounds: 100, jumps: 100 };
 
