@@ -28,6 +28,8 @@ export async function play(options: PlayOptions): Promise<void> {
   try {
     const api = connect(url);
     await api.health();
+    if (options.puzzle && !(await api.server()).puzzles)
+      throw new Error(`${url} has no puzzles. Its operator must upgrade it, or add the PUZZLES binding.`);
     const isAnonymous = server || anonymous || opponent === "hotseat";
     const account = isAnonymous ? undefined : await (rated || challenge ? requireAccount : currentAccount)(url);
     const venue = { api, url, account };
