@@ -48,7 +48,7 @@ test("the notepad numbers each salvo, and pencil marks outlast a reload", async 
   const rules = { rows: 5, cols: 5, ships: [3], turn: "salvo", salvoSize: 2, report: "salvo" };
   const { game, invite } = await api.create({ opponent: "human", first: 1, rules, fleet: { "Ship 1": "A1" } });
   const page = await open(`${publish(element('fleet="random"'))}#battleship=${game.id}&invite=${invite}`);
-  await sees(page, "with 1 ship on a board of 5×5. Sink every enemy ship. Fire salvos of 2. Only a salvo’s totals");
+  await sees(page, "Own rules, with 1 ship on a board of 5×5. Sink every enemy ship. Fire salvos of 2.");
   await press(page, "Join the game");
   for (const at of ["A1", "C3"]) await cell(enemy(page), at).click();
   await press(page, "Fire 2 of 2");
@@ -65,7 +65,7 @@ test("a puzzle makes no game until its first shot, ends with its scores, and is 
   // At any moment, the date in one of these two zones is not the date in UTC.
   const [timezoneId, hours] = new Date().getUTCHours() >= 11 ? ["Etc/GMT-14", 14] : ["Etc/GMT+12", -12];
   const day = new Date(Date.now() + hours * 3_600_000).toISOString().slice(0, 10);
-  const { key } = await api.register("Ada");
+  const { key } = await api.register({ handle: "Ada" });
   const { seat } = await api.signIn(key).create({ puzzle: "my-blog", preset: "duel", day });
   let { game } = await seat.read();
   while (game.status === "playing") ({ game } = await seat.fire(untriedCells(game.seats[1].board.grid)[0]));

@@ -41,6 +41,7 @@ test("a host who is placing hears of the guest, and whoever joins second can wat
   expect(await first.getByLabel("Your name").inputValue()).toBe("");
   await first.getByLabel("Your name").fill("Bo");
   await sees(second, "Hosty invites you");
+  await sees(second, "Sea battle, with 10 ships");
   await press(first, "Join the game");
   await sees(host, "Bo is here");
   await sees(second, "Somebody else has taken the seat");

@@ -29,6 +29,8 @@ export class GamePicker implements Stage {
   #task!: Task;
   /** The game on show is played from a seat that belongs to a signed-in player. */
   #isPlayersSeat = false;
+  /** How often the server has been away since a game was last shown. Each time, the wait grows. */
+  #failures = 0;
 
   constructor(element: HTMLElement, host: Host) {
     this.#element = element;
@@ -157,8 +159,8 @@ export class GamePicker implements Stage {
     this.error = phrase;
     if (phrase.key === "error.createKey") this.mayCreate = false;
     this.host.changed();
-    for (let tries = 1; !signal.aborted && (isAway || error.code === "unavailable"); tries++) {
-      await backOff(3, Math.min(tries, 60), signal);
+    while (!signal.aborted && (phrase.code === "unavailable" || (isAway && phrase.code === "unreachable"))) {
+      await backOff(3, Math.min(++this.#failures, 60), signal);
       const isBack = await this.server.call("GET /server", { signal }).catch(() => false);
       if (isBack && !signal.aborted) this.retry();
     }
@@ -208,6 +210,7 @@ export class GamePicker implements Stage {
     await loadParts(...partsFor(session.game), Boolean(session.notice) && "errors")?.catch(() => {});
     signal.throwIfAborted();
     this.session = session;
+    this.#failures = 0;
     return session;
   }
 

@@ -45,7 +45,7 @@ export function partsFor(game: GameView): (PartName | false)[] {
   return [
     isPlacing(game) && "placing",
     game.opponent === "human" && "meeting",
-    usesNewRules(rules) && "variants",
+    (hasBegun || usesNewRules(rules) || rules.hints || rules.cheat || rules.nameOnHit) && "variants",
     ...(hasBegun ? (["ships", "ending", "errors"] as const) : []),
     hasBegun && rules.report === "salvo" && "notepad",
     hasBegun && Boolean(game.puzzle) && "puzzleEnd",

@@ -1,2 +1,4 @@
-// The part for games with shaped ships, land, hidden results and the like. All that they add to a first shot is words.
+// The part for games with hints, shaped ships, land, hidden results and the like, and for a replay's odds.
+// They add only words and styles to a first shot.
+export { default as styles } from "../views/variants.css";
 export { VARIANT_STRINGS as strings } from "./strings.ts";

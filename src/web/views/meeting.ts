@@ -1,5 +1,6 @@
 // The part for games between two people: offering a quick match or an invite, waiting, and links to copy.
-import type { GameView, MatchRequest } from "../../client/index.ts";
+import type { GameView, MatchRequest, Rules } from "../../client/index.ts";
+import { PRESETS } from "../../domain/rules/presets.ts";
 import type { Say } from "../element/say.ts";
 import type { Session } from "../element/session.ts";
 import { button, type Child, h, type Markup, PRIMARY } from "./dom.ts";
@@ -10,8 +11,7 @@ import { describeRules, nameOf } from "./words.ts";
 
 export { join, offerInvite, offerMatch, search } from "../element/meet.ts";
 export { MEETING_STRINGS as strings } from "../element/strings.ts";
-
-export const styles = ".fleet svg{width:calc(var(--size)*1.3em);max-width:100%}";
+export { default as styles } from "./meeting.css";
 
 interface Offer {
   readonly game: GameView;
@@ -44,7 +44,12 @@ export function offerView({ game, handle, name = "", trouble, join }: Offer, say
     ];
   const { rows, cols, ships } = rules;
   const terms = [
-    say("invite.mode", { mode: modeOf(game.preset, say), count: ships.length, rows, cols }),
+    say("invite.mode", {
+      mode: hasOwnRules(game) ? say("invite.ownRules") : modeOf(game.preset, say),
+      count: ships.length,
+      rows,
+      cols,
+    }),
     rated && say("invite.rated"),
     describeRules(game, say),
   ];
@@ -113,6 +118,12 @@ function copyButton(session: Session, label: string, link: string): Markup {
     );
     session.change(() => (session.notice = { key, slots: { link } }));
   });
+}
+
+/** A clock does not make another game of a preset. */
+function hasOwnRules({ preset, rules }: GameView): boolean {
+  const usual = Object.entries({ ...PRESETS[preset]?.rules, turnSeconds: rules.turnSeconds });
+  return usual.some(([rule, value]) => JSON.stringify(value) !== JSON.stringify(rules[rule as keyof Rules]));
 }
 
 function modeOf(preset: string, say: Say): string {

@@ -132,7 +132,7 @@ function scoresView(puzzle: PuzzleView, score: number | undefined, say: Say): Ch
   );
   const [least, most] = [bars[0]?.least, bars.at(-1)?.most];
   return [
-    h("b", {}, say("puzzle.scores", { day })),
+    h("b", {}, say(minutesToNext(day, new Date()) > 0 ? "puzzle.scores" : "puzzle.oldScores", { day })),
     bars.length > 0 &&
       h(
         "div.plot",

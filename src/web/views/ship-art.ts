@@ -7,7 +7,11 @@ import { type Child, h, type Markup } from "./dom.ts";
 export const UNITS = 20;
 
 export function picture(rows: number, cols: number, ...children: (Child | readonly Child[])[]): Markup {
-  const props = { viewBox: `0 0 ${cols * UNITS} ${rows * UNITS}`, "aria-hidden": true, style: `--size:${cols}` };
+  const props = {
+    viewBox: `0 0 ${cols * UNITS} ${rows * UNITS}`,
+    "aria-hidden": true,
+    style: `--size:${cols};--tall:${rows}`,
+  };
   return h("svg", props, ...children);
 }
 

@@ -40,6 +40,7 @@ export function describeRules(game: GameView, say: Say): string {
     rule(sinkings !== "named" && sinkings),
     rule(ships.some(({ shape }) => `${shape}`.includes("@")) && "heads"),
     rule(rules.orientation === "horizontal" && "horizontal"),
+    rule(rules.land.length > 0 && "land"),
     rule(rules.diagonals && "diagonals"),
     rule(!rules.touching && (rules.touchCorners ? "corners" : "apart")),
     rule(rules.lastRound && "lastRound"),
