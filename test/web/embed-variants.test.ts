@@ -72,7 +72,7 @@ test("a puzzle makes no game until its first shot, ends with its scores, and is 
   const answer = game.seats[1].board.ships.flatMap(({ cells }) => cells);
   const water = ["A1", "B1", "C1", "D1"].find((at) => !answer.includes(at));
 
-  const page = await embed("", { timezoneId, permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await embed("", { ...PHONE, timezoneId, permissions: ["clipboard-read", "clipboard-write"] });
   let made = 0;
   page.on("request", (request) => request.method() === "POST" && made++);
   const address = publish(element('puzzle="My-Blog" preset="duel"'));
