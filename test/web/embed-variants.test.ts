@@ -110,3 +110,20 @@ test("a puzzle that is given up keeps its fleet secret", async () => {
   await sees(page, "too few shots to judge");
   expect([await page.locator(".ship").count(), await page.getByText(/fair.play/i).count()]).toEqual([0, 0]);
 });
+
+test("the script of the arena's report replays a game of hidden results, and asks for nothing", async () => {
+  const { game, seat } = await api.create({ preset: "paper-salvo", seed: 1 });
+  await seat.salvo(["A1", "B2", "C3", "D4", "E5", "F6", "G7"]);
+  await seat.concede();
+  const record = JSON.stringify(await api.game(game.id).read({ after: 0 }));
+  const page = await open("data:text/html,<battleship-game></battleship-game>");
+  const asked = [];
+  page.on("request", (request) => asked.push(request.url()));
+  await page.locator("battleship-game").evaluate((each, text) => (each.dataset.record = text), record);
+  await page.addScriptTag({ path: "dist/lib/replay-page.js" });
+  await sees(page, "Fair play:");
+  await page.getByRole("slider").fill("7");
+  await sees(page, /Player 1: G7, (hit|miss|sank)/);
+  await page.getByRole("button", { name: /^1 A1 B2 C3/ }).waitFor();
+  expect(asked).toEqual([]);
+});
