@@ -5,7 +5,8 @@ import { liveGames, spectatorMemory, spectators } from "./crowds.ts";
 import { creation, uniformity } from "./fleets.ts";
 import { lateShots, waking } from "./long-games.ts";
 import { boards, coldMoves, refusals, startUp } from "./overheads.ts";
-import { ratingDelay, rowsRead } from "./players.ts";
+import { ladderStorage, ratingDelay, rowsRead } from "./players.ts";
+import { parDelay, puzzleCosts } from "./puzzles.ts";
 import { quickMatches } from "./quick-matches.ts";
 import { againstFloor, againstPeers } from "./throughput.ts";
 import { tournamentRate, wholeClass } from "./tournaments.ts";
@@ -32,6 +33,9 @@ await runParts({
   boards,
   reads: rowsRead,
   ratings: ratingDelay,
+  ladder: ladderStorage,
+  puzzle: puzzleCosts,
+  par: parDelay,
   tournament: tournamentRate,
   class: wholeClass,
   matches: quickMatches,

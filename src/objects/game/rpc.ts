@@ -111,7 +111,6 @@ export interface GameRpc {
   decline(handle: string): Body<GameReply>;
   /** A read for another object. It does not count as the seat's being there, and the room calls nobody during it. */
   summary(token: string | undefined): Promise<CallResult<GameSummary>>;
-  glance(token: string | undefined): Promise<CallResult<GameSummary>>;
   act<Asked extends Action>(
     token: string | undefined,
     action: Asked,

@@ -26,7 +26,7 @@ export interface Schedule {
 }
 
 interface Pause {
-  /** The first alarm that is due at this time or later ends the pause. */
+  /** The first alarm that is due at this time or later ends the pause. With 0, it lasts until any alarm rings. */
   readonly until: number;
   readonly revision: number | undefined;
 }
