@@ -63,7 +63,7 @@ test.each([
   ["their turn", theirTurn, "Their turn", "", false],
   ["an invite with no fleet placed", view(["later"]), "Place your fleet", "", true],
   ["your own offer of a rematch", offerMade, "Waiting", "", false],
-  ["their offer of a rematch", offerReceived, "Offers a rematch", "Offers a rematch.", true],
+  ["their offer of a rematch", offerReceived, "Offers a rematch", "offers a rematch", true],
   ["a win", won, "See the result", "You won. P1 conceded.", false],
   ["a loss", lost, "See the result", "You lost. You conceded.", false],
   ["a declined challenge", declined, "See the result", "The challenge was declined or withdrawn.", false],

@@ -5,7 +5,8 @@ import { useServer } from "../support/server.ts";
 import { buttons, concede, expectAccessible, fire, open, own, PHONE, press, sees } from "./browser.ts";
 import { expectOnScreen, openAs } from "./page-support.ts";
 
-const url = await useServer();
+const ADMIN_KEY = "the-operator-of-these-tests";
+const url = await useServer({ ADMIN_KEY });
 const api = new Battleship({ url });
 
 async function claim(page, handle) {
@@ -116,4 +117,50 @@ test("a refusal to start goes when somebody enters, and a tournament stopped bef
     expect.stringContaining("Cal"),
     expect.stringContaining("easy"),
   ]);
+});
+
+test("standings and profiles show places, draws and forfeits, and a deleted player is no link", async () => {
+  const [ada, rude, gone] = await Promise.all(["Ada", "Rude", "Gone"].map(register));
+  // One shot each sinks nothing, so every game that is played is drawn.
+  const { tournament, invite, client } = await ada.me.createTournament({
+    name: "Even",
+    games: 2,
+    rules: { shotLimit: 1 },
+  });
+  const stop = new AbortController();
+  onTestFinished(() => stop.abort());
+  for (const { me } of [ada, rude, gone]) await me.tournament(tournament.id).join(invite);
+  await client.start();
+  await gone.me.tournament(tournament.id).leave();
+  for (const { me } of [ada, rude, gone]) void me.play(firstUntried, { signal: stop.signal }).catch(() => {});
+  for await (const _ of client.follow({ statusOnly: true }));
+  await fetch(`${url}/v1/players/Rude`, { method: "DELETE", headers: { Authorization: `Bearer ${ADMIN_KEY}` } });
+  const names = async () => (await client.read()).tournament.standings.map(({ name }) => name);
+  await expect.poll(names, { timeout: 10_000 }).toContain("Deleted player");
+
+  const page = await open(`${url}/tournament#id=${tournament.id}`);
+  const rows = page.getByRole("region", { name: "Standings" }).locator("tbody tr");
+  await sees(page, "Ada and Deleted player shared first place");
+  expect(await rows.allTextContents()).toEqual([
+    expect.stringMatching(/^1Ada 2 of 42 by forfeit2 drawn75.0%/),
+    expect.stringMatching(/^1Deleted player 2 of 4/),
+    expect.stringMatching(/^3Gone withdrawn0 of 4/),
+  ]);
+  // The 95% Wilson interval for 3 of 4 runs from 30.1% to 95.4%.
+  const ends = await rows
+    .first()
+    .locator(".bar")
+    .evaluate((bar) => {
+      const { left, right } = getComputedStyle(bar, "::after");
+      return [Number.parseFloat(left) / bar.clientWidth, 1 - Number.parseFloat(right) / bar.clientWidth];
+    });
+  expect(ends).toEqual([expect.closeTo(0.301, 1), expect.closeTo(0.954, 1)]);
+  await sees(page, "drew with");
+  expect(await page.getByRole("link", { name: /Deleted|Rude/ }).count()).toBe(0);
+
+  await expect.poll(async () => JSON.stringify(await api.results("Ada")), { timeout: 10_000 }).not.toContain("Rude");
+  await page.goto(`${url}/player#Ada`);
+  await sees(page, "Drew against Deleted player");
+  await page.goto(`${url}/player#Rude`);
+  await sees(page, "There is no player called Rude");
 });

@@ -59,7 +59,7 @@ export function describeTurn(game: GameView): string {
 
 /** What has happened that the visitor may not know. It is empty for a game that is just going on. */
 export function describeNews(game: GameView): string {
-  if (isOffer(game)) return `${dueFromYou(game)}.`;
+  if (isOffer(game)) return game.previous ? "offers a rematch" : "challenges you";
   const outcome = outcomeOf(game);
   if (!outcome) return "";
   const verdict = outcome.kind !== "win" ? "" : outcome.winner === game.you ? "You won. " : "You lost. ";

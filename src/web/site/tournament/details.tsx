@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type Link, tournamentPath } from "../../../client/game/link.ts";
 import type { ResultsReply, TournamentClient, TournamentReply, TournamentView } from "../../../client/index.ts";
+import { describeRules } from "../../../domain/format/commentary.ts";
 import { plural } from "../../../domain/format/text.ts";
 import { isStorageBlocked, recall, remember } from "../../element/seat-storage.ts";
 import { KeyReminder } from "../account/save-your-key.tsx";
@@ -87,9 +88,9 @@ export function TournamentDetails({
           <bdi>{name}</bdi> <small class="tag">{status}</small>
         </h2>
         <p class="note">
-          {titleOf(preset)}, {plural(games, "game")} a pair, {plural(rules.turnSeconds ?? 0, "second")} a move. Run by{" "}
-          <Handle handle={organizer} />
+          {titleOf(preset)}, {plural(games, "game")} a pair. Run by <Handle handle={organizer} />
         </p>
+        <p class="note">{describeRules({ rules, opponent: "human" })}</p>
       </div>
       <Controls tournament={tournament} player={player} invite={invite} send={send} />
       <Problem>{refusal}</Problem>

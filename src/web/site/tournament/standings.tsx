@@ -71,6 +71,7 @@ export function Standings({ tournament, own, onRemove }: StandingsProps): VNode 
 
 function Scores({ row }: { readonly row: Row }): VNode {
   const { wins, played, draws, forfeits, share, shots } = row;
+  const [percent, margin] = formatShare(row).split(" ± ");
   const { low, high } = intervalOf(row);
   return (
     <>
@@ -79,7 +80,9 @@ function Scores({ row }: { readonly row: Row }): VNode {
         {forfeits > 0 && <div class="note">{forfeits} by forfeit</div>}
         {draws > 0 && <div class="note">{draws} drawn</div>}
       </td>
-      <td class="figure">{played > 0 ? formatShare(row) : "–"}</td>
+      <td class="figure">
+        {played > 0 ? percent : "–"} {played > 0 && <span class="note margin">± {margin}</span>}
+      </td>
       <td class="wide-only bar-cell">
         {played > 0 && <div class="bar" style={{ "--share": share, "--low": low, "--high": high }} />}
       </td>
