@@ -50,6 +50,7 @@ test("a tournament is made, entered by hand and by a bot, and played to its stan
   await press(entrant, "Concede");
   await press(entrant, "Really concede?");
   await entrant.getByRole("button", { name: "Next game" }).waitFor();
+  expect(await buttons(entrant, "Rematch")).toBe(0);
   await press(entrant, "Ready");
   await fire(entrant, "A1");
   await concede(entrant);

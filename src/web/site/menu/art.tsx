@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
-import { h, type Markup, render } from "../../views/dom.ts";
+import { h, type Markup } from "../../views/dom.ts";
 import { shipArt } from "../../views/ship-art.ts";
+import { drawing } from "../games/pictures.tsx";
 
 const RING = "M7 10a3 3 0 1 0 6 0a3 3 0 1 0-6 0";
 const CROSSED_DISC = "M3 10a7 7 0 1 0 14 0a7 7 0 1 0-14 0M7 7l6 6m0-6l-6 6";
@@ -31,5 +32,5 @@ const SCENE = [
 
 /** The corner of a battle, for the front page, drawn with the element's own ships. */
 export function Art(): VNode {
-  return <div id="art" aria-hidden="true" ref={(sea) => void (sea && render(sea, SCENE))} />;
+  return <div id="art" aria-hidden="true" ref={drawing(SCENE)} />;
 }
