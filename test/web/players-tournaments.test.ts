@@ -22,7 +22,7 @@ async function register(handle) {
 test("a tournament is made, entered by hand and by a bot, and played to its standings", async () => {
   const organizer = await open(`${url}/tournament`);
   await claim(organizer, "Teacher");
-  await organizer.getByLabel("Name").fill("<b>Spring</b>");
+  await organizer.getByRole("textbox", { name: "Name" }).fill("<b>Spring</b>");
   await organizer.getByLabel("Mode").selectOption("duel");
   await press(organizer, "Create it");
   const link = await organizer.getByLabel("Entrants open this link").inputValue();

@@ -11,15 +11,18 @@ function PuzzlePage(): VNode {
   const { players, puzzles } = useServer();
   if (!puzzles) return <p class="card">This server has no daily puzzle.</p>;
   return (
-    <div class="stack puzzle">
+    <div class="stack">
+      <div>
+        <h2 class="small">Today’s puzzle</h2>
+        {players && !player && (
+          <p class="note">
+            To join the leaders, <a href="/account">sign in</a> before you fire.
+          </p>
+        )}
+      </div>
       <GamePanel key={player?.handle} attributes={{ puzzle: DAILY }} title="Today’s puzzle · Battleship" />
       <p class="note">
-        Everyone hunts the same fleet today, and the fewest shots win. Par is what the expert computer needs.{" "}
-        {players && !player && (
-          <>
-            To be among the leaders, <a href="/account">sign in</a> before your first shot.
-          </>
-        )}
+        Everyone hunts the same fleet today, and the fewest shots win. Par is what the expert computer needs.
       </p>
       <ClosedPuzzle />
     </div>
