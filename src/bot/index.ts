@@ -1,13 +1,14 @@
 // The computer opponent, and the hints and reviews that share its reasoning. It sees only what was told of its shots.
 //
 // The files here are the ways in: choose.ts for one move, turn.ts for a whole turn on the server, placement.ts for its
-// own fleet, and hint.ts, review.ts, par.ts and wrecks.ts for what their names say. A move goes through these folders:
+// own fleet, hint.ts and review.ts for advice, par.ts for a puzzle's par, and wrecks.ts for where sunken ships lie.
+// A move goes through these folders:
 //
 //   input/      checks what another program passes to this file. The server's own input needs no checks.
 //   knowledge/  works out what follows plainly from the shots: which cells are untried, and where wrecks lie.
 //   straight/   finds the odds quickly, for straight ships whose hits and sinkings are all told.
 //   general/    finds the odds under any rules, by sampling layouts that agree with all that was told.
-//   odds/       has what those two share: the form of their answer and the budget of steps.
+//   odds/       has the form of answer and the budget of steps that those two share, and the odds that hints show.
 //   aim/        turns odds into shots for each level, and learns an opponent's habits.
 import { checkedRandom, checkedRules } from "../domain/checked.ts";
 import { quote } from "../domain/format/text.ts";
@@ -17,8 +18,8 @@ import { matchName } from "../domain/input/names.ts";
 import type { StoredRules } from "../domain/rules/added-rules.ts";
 import { LEVELS } from "../domain/rules/rules.ts";
 import * as computer from "./choose.ts";
-import { readGrid, readPast } from "./input/read-board.ts";
 import { type ReportInput, readHistory } from "./input/read-history.ts";
+import { readGrid, readPast } from "./input/read-optional.ts";
 import * as reviews from "./review.ts";
 
 export type { GameRecord, Review, ReviewedShot, SeatReview } from "../domain/game/record.ts";

@@ -9,12 +9,12 @@ export const LEVEL_RATINGS = {
   salvo: { easy: 500, medium: 1500, hard: 1769, expert: 1761 },
   "sea-battle": { easy: 996, medium: 1500, hard: 1538, expert: 1557 },
   duel: { easy: 1498, medium: 1500, hard: 1497, expert: 1498 },
-  "named-hits": { easy: 500, medium: 1500, hard: 1670, expert: 1707 },
-  german: { easy: 500, medium: 1500, hard: 1626, expert: 1620 },
+  "named-hits": { easy: 500, medium: 1500, hard: 1671, expert: 1682 },
+  german: { easy: 500, medium: 1500, hard: 1626, expert: 1745 },
   brazilian: { easy: 864, medium: 1500, hard: 2012, expert: 1882 },
-  planes: { easy: 1154, medium: 1500, hard: 2248, expert: 2500 },
-  "three-shots": { easy: 976, medium: 1500, hard: 1600, expert: 1575 },
-  "paper-salvo": { easy: 1118, medium: 1500, hard: 1978, expert: 2052 },
+  planes: { easy: 1019, medium: 1500, hard: 2361, expert: 2500 },
+  "three-shots": { easy: 1098, medium: 1500, hard: 1592, expert: 1610 },
+  "paper-salvo": { easy: 1139, medium: 1500, hard: 1987, expert: 2123 },
 } as const satisfies Partial<Record<PresetName, Record<Level, number>>>;
 
 /** The presets for two. */

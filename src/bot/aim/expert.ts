@@ -6,13 +6,16 @@ import type { Rules } from "../../domain/rules/rules.ts";
 import { type GeneralBelief, generalBelief } from "../general/general-odds.ts";
 import { clearsWater, type Knowledge } from "../knowledge/knowledge.ts";
 import { hasHead } from "../knowledge/places.ts";
-import { addCover } from "../odds/belief.ts";
+import { addCover, sum } from "../odds/belief.ts";
 import { edgeLikings, isStraightGame, straightBelief } from "../straight/straight-odds.ts";
 import { likingsFrom } from "./habits.ts";
 import { scoreForHeads } from "./heads.ts";
 import { type Scorer, spreadingOut, together } from "./salvo.ts";
 import { FOR_CLEARING, FOR_SALVOS, FOR_SINGLE_SHOTS, scoreForTheLongRun } from "./tactics.ts";
 import { forTotals } from "./totals.ts";
+
+/** To choose a salvo together, every place is gone through again for each shot. */
+const STEPS_TO_CHOOSE_TOGETHER = 100_000;
 
 /** `null` if the budget pays for no odds at all. */
 export function expertScorer(known: Knowledge, count: number, past: readonly Fleet[], random: Random): Scorer | null {
@@ -28,9 +31,15 @@ export function expertScorer(known: Knowledge, count: number, past: readonly Fle
     const belief = isStraight && straightBelief(known, true);
     return belief ? spreadingOut(scoreForTheLongRun(known, belief, FOR_SINGLE_SHOTS, random), belief, known) : null;
   }
-  if (rules.report === "salvo") return forTotals(general, known);
   const score = (belief: GeneralBelief): number[] => scoreShot(known, belief, count, random);
-  return count > 1 ? together(general, known, score) : () => score(general);
+  const stepsPerShot = sum(
+    general.groups.map(({ hit, unhit }) => hit.size * (hit.places.length + unhit.places.length)),
+  );
+  if (count * stepsPerShot <= STEPS_TO_CHOOSE_TOGETHER) {
+    if (rules.report === "salvo") return forTotals(general, known);
+    if (count > 1) return together(general, known, score);
+  }
+  return spreadingOut(score(general), general, known);
 }
 
 function scoreShot(known: Knowledge, belief: GeneralBelief, count: number, random: Random): number[] {

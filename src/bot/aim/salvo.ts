@@ -1,7 +1,7 @@
 // The best cells one by one tend to lie on the same ship, so each shot of a salvo allows for those chosen before it.
 import { beliefFrom, type GeneralBelief } from "../general/general-odds.ts";
 import { type Knowledge, OPEN } from "../knowledge/knowledge.ts";
-import { type NumberedPlace, numberedCell } from "../knowledge/places.ts";
+import { NO_HEAD, type NumberedPlace, numberedCell } from "../knowledge/places.ts";
 import { addToCells, type Belief, type PlaceOdds, sum, zeros } from "../odds/belief.ts";
 
 /** Gives the cells' scores for the next shot of a move. It is called once for each, with the cells chosen so far. */
@@ -53,7 +53,8 @@ export function together(start: GeneralBelief, known: Knowledge, score: (belief:
     if (chosen.length > 0) belief = afterChoosing(chosen[chosen.length - 1], belief);
     const scores = score(belief);
     for (const { places, chances } of sinkingMatters ? belief.groups.map(({ hit }) => hit) : []) {
-      places.forEach(({ cells }, index) => {
+      places.forEach(({ cells, head }, index) => {
+        if (head !== NO_HEAD) return;
         const left = cells.filter((cell) => marks[cell] === OPEN && !chosen.includes(cell));
         addToCells(scores, left, (SINKING * chances[index]) / left.length ** 2);
       });

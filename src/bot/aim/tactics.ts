@@ -66,16 +66,16 @@ export function scoreForTheLongRun(
 
   const keepToLattice = (index: number, discount: number): void =>
     discountOffLattice(hunt, discount, hiding[index].size, covers[index], rules.cols, random);
-  // A lattice is made for ships that lie along a row or a column.
-  const [smallest, next] = hiding.map(({ size, places: [{ pose }] }) =>
-    rules.diagonals || Math.min(pose.height, pose.width) > 1 ? 0 : size,
-  );
+  // A ship that is bent or lies diagonally can keep wholly to the gaps in a lattice.
+  const areAllInLine = !rules.diagonals && !rules.ships.some(({ shape }) => shape);
+  const [smallest, next] = areAllInLine ? hiding.map(({ size }) => size) : [];
   if (smallest > 1) {
     const hunting = smallest === 2 ? OFF_LATTICE.twoCells : OFF_LATTICE.longer;
     keepToLattice(0, following ? Math.max(hunting, tactics.offLattice) : hunting);
   }
   if (smallest === 2 && next === 3) keepToLattice(1, OFF_LATTICE.nextLongest);
-  return hunt.map((score, cell) => score + wounded[cell]);
+  for (let cell = 0; cell < hunt.length; cell++) hunt[cell] += wounded[cell];
+  return hunt;
 }
 
 /** For each cell, how much likelier a ship over it is, going by how people in general place theirs. */
@@ -105,7 +105,9 @@ function favourRemote(
   leanings: readonly number[],
   { discountBusy }: Tactics,
 ): PlaceOdds {
-  const weights = places.map(({ cells }, index) => {
+  const weights = zeros(places.length);
+  for (let index = 0; index < places.length; index++) {
+    const { cells } = places[index];
     let traffic = 0;
     let leaning = 1;
     for (let part = 0; part < cells.length; part++) {
@@ -113,8 +115,8 @@ function favourRemote(
       traffic += cover[cell];
       if (leanings[cell] > leaning) leaning = leanings[cell];
     }
-    return traffic > 0 ? (chances[index] * leaning) / discountBusy(traffic) : 0;
-  });
+    if (traffic > 0) weights[index] = (chances[index] * leaning) / discountBusy(traffic);
+  }
   return { size, places, chances: scaledTo(weight * sum(chances), weights) };
 }
 

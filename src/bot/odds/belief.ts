@@ -22,6 +22,7 @@ export type Likings = (ship: ShipClass) => readonly number[];
 /** It begins with a fraction, so that the engine stores it and its slices as plain floating-point numbers. */
 const ZEROS = [0.5];
 
+/** Filling one of these in a loop is faster than `map`, which stores fractions in a slower form. */
 export function zeros(length: number): number[] {
   while (ZEROS.length <= length) ZEROS.push(0);
   return ZEROS.slice(1, length + 1);
@@ -44,7 +45,11 @@ export function oddsOf({ wounded, unhit }: Belief): number[] {
 
 /** The belief that is `share` of the way from one to another. Both must list the same places. */
 export function blend(from: Belief, to: Belief, share: number): Belief {
-  const mix = (a: readonly number[], b: readonly number[]): number[] => a.map((x, i) => x + (b[i] - x) * share);
+  const mix = (a: readonly number[], b: readonly number[]): number[] => {
+    const mixed = zeros(a.length);
+    for (let index = 0; index < a.length; index++) mixed[index] = a[index] + (b[index] - a[index]) * share;
+    return mixed;
+  };
   return {
     wounded: mix(from.wounded, to.wounded),
     unhit: from.unhit.map(({ size, places, chances }, i) => ({
@@ -64,7 +69,9 @@ export function sum(values: readonly number[]): number {
 /** The same proportions, adding up to `total`. */
 export function scaledTo(total: number, weights: readonly number[]): number[] {
   const scale = total / (sum(weights) || 1);
-  return weights.map((weight) => weight * scale);
+  const scaled = zeros(weights.length);
+  for (let index = 0; index < scaled.length; index++) scaled[index] = weights[index] * scale;
+  return scaled;
 }
 
 /** The chance of getting past `count` ships, each with the chance `each`. A fraction is a ship that may be there. */

@@ -33,7 +33,11 @@ export function posteriorOf(
   edgeWeights: EdgeWeights,
   crowding?: Crowding,
 ): Posterior {
-  const weights = groups.map(({ unhitPlaces }) => unhitPlaces.map(({ edge }) => edgeWeights[edge]));
+  const weights = groups.map(({ unhitPlaces }) => {
+    const byPlace = zeros(unhitPlaces.length);
+    for (let index = 0; index < byPlace.length; index++) byPlace[index] = edgeWeights[unhitPlaces[index].edge];
+    return byPlace;
+  });
   const room = weights.map(sum);
   // For each group and option, this is the share of a group's room that a wounded ship leaves.
   const roomLeft = groups.map(({ size, unhitPlaces }, group) => {
@@ -69,10 +73,11 @@ export function posteriorOf(
 
   const expected = unhitMass.map((mass) => mass / evidence);
   const unhit = groups.map(({ size, unhitPlaces }, group): PlaceOdds => {
-    const chances = weights[group].map((weight, index) => {
+    const chances = weights[group];
+    for (let index = 0; index < chances.length; index++) {
       const free = options.length === 0 ? 1 : 1 - highestAt(barred, unhitPlaces[index].cells);
-      return weight * free * (crowding?.chanceFree(group, index, expected) ?? 1);
-    });
+      chances[index] *= free * (crowding?.chanceFree(group, index, expected) ?? 1);
+    }
     return { size, places: unhitPlaces, chances: scaledTo(expected[group], chances) };
   });
   for (const { places } of known.located) evidence *= edgeWeights[places[0].edge];
