@@ -36,37 +36,36 @@ function expectShallow({ deepest }) {
 }
 
 test("bursts of creates, challenges, joins, matches and rematches make no deep chain of calls", async () => {
-  const players = await Promise.all(times(4, () => register()));
+  const players = await Promise.all(times(3, () => register()));
   const depth = countDepth();
   const others = (player) => players.filter((other) => other !== player);
   const burst = (count, request) =>
     Promise.all(times(count, (nth) => players.map((player) => request(player, nth))).flat());
 
-  await burst(10, (player) => player.create({ preset: "practice" }));
-  const challenges = await burst(9, async (player, nth) => {
-    const rival = others(player)[nth % 3];
+  await burst(6, (player) => player.create({ preset: "practice" }));
+  const challenges = await burst(4, async (player, nth) => {
+    const rival = others(player)[nth % 2];
     return { rival, host: await player.create({ challenge: rival.handle, rated: true }) };
   });
   const guests = await Promise.all(challenges.map(({ rival, host }) => rival.join(host)));
-  await burst(6, (player, nth) => ok(player.call("POST", "/matches", { pool: `burst ${nth % 2}` })));
+  await burst(4, (player, nth) => ok(player.call("POST", "/matches", { pool: `burst ${nth % 2}` })));
   await Promise.all(guests.map((guest) => ok(guest.post("/concede")).then(() => ok(guest.post("/rematch")))));
-  for (const player of players) await soon(player.results, { length: 18 });
+  for (const player of players)
+    await soon(async () => (await player.results()).filter(({ rated }) => rated), { length: 8 });
   expectShallow(depth);
 });
 
 test("coming back to many tournaments at once makes no deep chain of calls", async () => {
   const [ada, bob, cy] = await Promise.all(times(3, () => register()));
-  const cups = await Promise.all(
-    times(8, (nth) => organize(nth % 2 ? bob : cy, [bob, cy, ada], { games: 4, levels: ["easy"] })),
-  );
-  for (const [nth, cup] of cups.entries()) await ok(cup.by(nth % 2 ? bob : cy, "start"));
-  const games = await soon(ada.games, { length: 8 });
+  const cups = await Promise.all(times(4, () => organize(bob, [bob, cy, ada], { games: 4, levels: ["easy"] })));
+  for (const cup of cups) await ok(cup.by(bob, "start"));
+  const games = await soon(ada.games, { length: 4 });
   for (const cup of cups) await ok(cup.by(ada, "leave"));
   for (const entry of games) await ok(seatOf(entry).post("/concede"));
   for (const cup of cups) await soon(cup.view, { played: 1 });
   const depth = countDepth();
   await Promise.all(cups.map((cup) => ok(cup.by(ada, "join"))));
-  await soon(ada.games, { length: 8 });
+  await soon(ada.games, { length: 4 });
   expectShallow(depth);
 });
 

@@ -46,6 +46,7 @@ export function disturb(methods, fate) {
 export function countDepth() {
   const caller = new AsyncLocalStorage();
   const chains = new Map();
+  const methods = new Set();
   const seen = { deepest: [] };
   function enter(object, chain, work) {
     const id = object.ctx.id.toString();
@@ -55,6 +56,8 @@ export function countDepth() {
   }
   for (const [name, { prototype }] of Object.entries({ GameRoom, Lobby, Player, Ladder, Tournament, Puzzle })) {
     const { alarm } = prototype;
+    for (const method of Object.getOwnPropertyNames(prototype))
+      if (!["constructor", "fetch", "alarm", "callInChain"].includes(method)) methods.add(method);
     prototype.callInChain = function (chain, method, args) {
       return enter(this, [...chain, `${name}.${method}`], () => this[method](...args));
     };
@@ -73,11 +76,9 @@ export function countDepth() {
         (method) =>
         (...args) =>
           stub.callInChain(chains.get(caller.getStore()) ?? ["Worker"], method, args);
-      return isProduct(new Error()) ? new Proxy({}, { get: (_, method) => counted(method) }) : stub;
+      const plain = (key) => (key === "fetch" ? stub.fetch.bind(stub) : stub[key]);
+      return new Proxy(stub, { get: (_, key) => (methods.has(key) ? counted(key) : plain(key)) });
     });
   }
   return seen;
 }
-
-/** The tests' own helpers, such as the one that rings an alarm, need a real stub. */
-const isProduct = ({ stack }) => stack.includes("src/objects/calls.ts");

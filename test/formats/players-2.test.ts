@@ -1,5 +1,5 @@
 // players-2.json is frozen: a puzzle of format 1, a tournament of format 2 with a draw and a deleted entrant, and
-// players and a ladder with all that release 0.3 added to theirs. Never regenerate it.
+// players and a ladder with all that release 0.3 added to theirs. Its webhook has ended, so nothing is sent. Never regenerate it.
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { playerOf, readPuzzle, sinkAll, soon, tournamentOf } from "../api/accounts.ts";
