@@ -10,6 +10,15 @@ const realNow = Date.now;
 let aheadMs = 0;
 Date.now = () => realNow() + aheadMs;
 
+/** How long `advance` waits for a receiver that has not answered yet. */
+const ANSWER_WAIT_MS = 2000;
+const realFetch = fetch;
+let webhooksInFlight = 0;
+globalThis.fetch = (...args) => {
+  webhooksInFlight++;
+  return realFetch(...args).finally(() => webhooksInFlight--);
+};
+
 interface MovableAlarm {
   moveAlarm(): Promise<void>;
 }
@@ -44,6 +53,9 @@ export function hostObject(Base: ObjectClass, binding: string): ObjectClass {
 }
 
 async function advance(seconds: number, env: GatewayEnv): Promise<void> {
+  // A test sees a message before the server sees the answer. If the clock moved between the two, the pause before the
+  // next try would be counted from the later time, and the test would wait for that try in vain.
+  for (const end = realNow() + ANSWER_WAIT_MS; webhooksInFlight > 0 && realNow() < end; ) await scheduler.wait(5);
   aheadMs += Math.round(seconds * 1000);
   // Alarms that are now due are set going in the order in which they would have rung.
   for (const [id, { binding }] of [...alarms].sort(([, a], [, b]) => a.time - b.time)) {

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { readdirSync } from "node:fs";
+import { createServer } from "node:http";
 import { pathToFileURL } from "node:url";
 import { Miniflare } from "miniflare";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -36,6 +38,24 @@ test("an alarm that advance brings near rings when its time comes", async () => 
   await me.create(clocked);
   await server.advance(599.5);
   await until(async () => expect((await me.results()).results).toMatchObject([{ reason: "timeout" }]));
+});
+
+test("a jump just after a webhook's message counts from that message's failure", async () => {
+  let messages = 0;
+  const receiver = createServer((_, reply) => {
+    messages++;
+    setTimeout(() => reply.writeHead(500).end(), 100);
+  });
+  await once(receiver.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void receiver.close().closeAllConnections());
+  const url = `http://127.0.0.1:${receiver.address().port}`;
+  const webhook = server.api.webhook((await server.api.create()).seat);
+  await webhook.set({ url, secret: `whsec_${"A".repeat(32)}` });
+  for (const [failures, pause] of [1, 5, 30, 300, 0].entries()) {
+    await until(() => expect(messages).toBe(failures + 1));
+    await server.advance(pause);
+  }
+  await webhook.delete();
 });
 
 test("advance reaches a game's expiry", async () => {
