@@ -5,7 +5,7 @@
 //   game-runner.ts  One game between levels (level-bot.ts) or programs. referee.ts applies the rules to it.
 //   protocol.ts     What a bot is asked, and how its answers are read.
 //   fleets.ts       What measured bots shoot at, unless that comes from a file (fleet-file.ts).
-//   programs/       From a BOT argument to a running process, and what is said of its faults. See process-pool.ts.
+//   programs/       From a BOT argument to running processes, and what is said of their faults. See bot-spec.ts.
 //   results/        The totals of a run, and their table.
 //   report/         The HTML report of a run, and each program's feedback page.
 import { firstInGame, fixturesOf } from "../competition/fixtures.ts";
@@ -32,6 +32,8 @@ export interface ArenaOptions extends PoolOptions {
   /** Is given each game that was played, and its bots' numbers by seat. */
   readonly onGame: (played: PlayedGame, bots: readonly number[]) => void;
 }
+
+const MAX_PROCESSES_KEPT = 64;
 
 /** The games of one pair, or of one measured bot. */
 interface Series {
@@ -96,6 +98,7 @@ export class Arena {
       const [series] = this.#series;
       const { bots } = series;
       const nth = series.started++;
+      this.#makeRoomFor(bots);
       if (series.started === this.#options.games) this.#series.shift();
       const played = await runner.play(
         this.#setupOf(bots, nth),
@@ -107,6 +110,12 @@ export class Arena {
       this.#options.onGame(played, bots);
     }
     await runner.stop();
+  }
+
+  /** A class's bots, each with a process for every core, could fill the memory. So those that are not playing keep one. */
+  #makeRoomFor(playing: readonly number[]): void {
+    if (this.#entrants.length * this.#options.jobs <= MAX_PROCESSES_KEPT) return;
+    for (const bot of this.#entrants.keys()) if (!playing.includes(bot)) void this.#poolOf(bot)?.stop(1);
   }
 
   /** A game's seed depends on its bots and its number alone, so the order in which jobs finish changes nothing. */

@@ -5,29 +5,36 @@ import { accept, type Result, refuse } from "../domain/result.ts";
 import type { Rules } from "../domain/rules/rules.ts";
 import { isBody } from "./protocol.ts";
 
+/** A spreadsheet saves an empty row as its separators alone. */
+const BLANK = /^[\s,;]*$/;
+/** Some programs put quotes around each mark of a row. */
+const QUOTED_MARKS = /^"[^"]?"[,;\t]/;
+
 /** A fleet is one line of JSON, or a picture with a line for each row. Blank lines between fleets are passed over. */
 export function parseFleetFile(text: string, rules: Rules): Result<Fleet[]> {
-  const lines = text.split(/\r\n?|\n/);
+  const lines = text.split(/\r\n?|\n/).map((line) => (QUOTED_MARKS.test(line) ? line.replaceAll('"', "") : line));
+  // Only where the file is one picture can a blank line safely be taken for a row of water.
+  const alone = parseLayout(lines.join("\n"), rules);
+  if (alone.ok) return accept([alone.value]);
+
   const fleets: Fleet[] = [];
-  for (let index = 0; index < lines.length; ) {
+  for (let index = 0; index < lines.length; index++) {
     const line = lines[index].trim();
-    if (line === "") {
-      index++;
-      continue;
-    }
-    const rows = /^[{["]/.test(line) ? undefined : pictureAt(lines, index, rules);
-    const fleet = rows ? parseLayout(rows, rules) : parseJsonLine(line, rules);
+    if (BLANK.test(line)) continue;
+    const picture = /^[{["]/.test(line) ? undefined : pictureAt(lines, index, rules);
+    const fleet = picture ? parseLayout(picture, rules) : parseJsonLine(line, rules);
     if (!fleet.ok) return refuse("invalid_fleet", `line ${index + 1}: ${fleet.detail}`);
     fleets.push(fleet.value);
-    index += rows?.length ?? 1;
+    if (picture) index += picture.length - 1;
   }
   return fleets.length > 0 ? accept(fleets) : refuse("invalid_fleet", "it holds no fleet.");
 }
 
-/** A picture that is a row short ends at the next empty line, so that it cannot borrow a row from the one after it. */
+/** A picture that is a row short ends at the next blank line, so that it cannot borrow a row from the one after it. */
 function pictureAt(lines: readonly string[], start: number, { rows }: Rules): string[] {
   const picture = lines.slice(start, start + rows);
-  return picture.includes("") ? picture.slice(0, picture.indexOf("")) : picture;
+  const end = picture.findIndex((line) => BLANK.test(line));
+  return end < 0 ? picture : picture.slice(0, end);
 }
 
 function parseJsonLine(line: string, rules: Rules): Result<Fleet> {

@@ -160,3 +160,18 @@ test("what cannot be built is bad usage alone, a fault in a check, and never a s
   expect(noCompiler).toMatchObject({ code: 2, err: expect.stringContaining("needs the compiler cc") });
   expect(readFileSync(at("grades.csv"), "utf8")).toBe("last week's");
 });
+
+test("in a large run, a bot that is not playing keeps one process", async () => {
+  // Each process notes that it has started, and that its input has ended.
+  const program = `note = lambda mark: open("../log", "a").write(mark)
+name = __import__("os").path.basename(__import__("os").getcwd())
+note(name.upper())
+${sweeper()}note(name)`;
+  const waiting = sweeper(
+    'while open("../log").read().count("a") < open("../log").read().count("A") - 1: time.sleep(0.02)',
+  );
+  const at = writeTree(folder, { "a/bot.py": program, "z/bot.py": waiting, log: "" });
+  const levels = Array(31).fill("easy");
+  const rows = await arena(at("a"), ...levels, at("z"), "--measure", "--jobs", "2");
+  expect([readFileSync(at("log"), "utf8"), rows.z.faults]).toEqual(["AAaa", NO_FAULTS]);
+});

@@ -133,13 +133,19 @@ test.each([
   "[[1,1,1,0],[2,0,0,0],[2,0,0,0],[0,0,0,0]]",
   '["AAAW", "BWWW", "BWWW", "WWWW"]',
   ...["", ",", ";", "\t", " "].map(parted),
-  parted(",").replaceAll(".", ""),
+  parted(",").replace(/[A-Z.]/g, '"$&"'),
 ])("a file of fleets may spell one as %j", (fleet) => {
-  const fleets = accepted(parseFleetFile(`\n${fleet}\n\n${fleet}\n${fleet}`, SMALL));
+  const fleets = accepted(parseFleetFile(`\n${fleet}\n,,,\n${fleet}\n${fleet}`, SMALL));
   expect(fleets.map((ships) => ships.map(({ cells }) => cells.join()))).toEqual(Array(3).fill(["A1,B1,C1", "A2,A3"]));
 });
 
 test("a picture that is a row short is refused with its line, and borrows no row from the next", () => {
   const text = [...ROWS, "", ...ROWS.slice(0, 3), "", ...ROWS].join("\n");
   expect(parseFleetFile(text, SMALL).detail).toMatch(/^line 6: .* has 3 rows/);
+});
+
+test("a spreadsheet's empty row is water in a file of one fleet, and is not guessed at in a file of two", () => {
+  const sheet = ",,,\nA,A,A,\nB,,,\nB,,,\n";
+  expect(accepted(parseFleetFile(sheet, SMALL))[0][0].cells).toEqual(["A2", "B2", "C2"]);
+  expect(parseFleetFile(sheet + sheet, SMALL).detail).toMatch(/^line 2: .* has 3 rows/);
 });

@@ -1,4 +1,9 @@
-// Reads a BOT argument of a command line: a level, a file, a folder or a command.
+// Reads a BOT argument of a command line: a level, a file, a folder or a command. The rest of this folder follows from it:
+//
+//   names.ts, build.ts   Give each bot a name of its own, and something to run. languages.ts knows the compilers.
+//   process-pool.ts      Lends a bot's processes to games, and asks again for an answer that is refused.
+//   bot-process.ts       One process's pipes and clock, with process-group.ts and request-writer.ts.
+//   explanation.ts       What a bot's author is told of a fault, with advice.ts.
 import { readdirSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, extname, join, parse, resolve } from "node:path";

@@ -1,5 +1,5 @@
 // How a bot's source file is run, or built and then run, by its extension.
-import { accessSync, constants, copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { accessSync, closeSync, constants, copyFileSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
 import { basename, extname, join, sep } from "node:path";
 import { IS_WINDOWS } from "./process-group.ts";
 
@@ -101,7 +101,10 @@ export function isScriptWithCrlf(file: string): boolean {
 /** Empty for a file that cannot be read, which then fails as it is run, with the system's own reason. */
 function startOf(file: string): string {
   try {
-    return readFileSync(file).toString("utf8", 0, 1024);
+    const [descriptor, start] = [openSync(file, "r"), Buffer.alloc(1024)];
+    const length = readSync(descriptor, start);
+    closeSync(descriptor);
+    return start.toString("utf8", 0, length);
   } catch {
     return "";
   }

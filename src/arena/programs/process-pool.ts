@@ -87,8 +87,11 @@ export class ProcessPool {
     };
   }
 
-  async stop(): Promise<void> {
-    await Promise.all(this.#idle.splice(0).map((process) => process.stop()));
+  /** Ends the processes that are not in a game, except for `spared` of them. */
+  async stop(spared = 0): Promise<void> {
+    const stopping = this.#idle.splice(spared);
+    this.#running -= stopping.length;
+    await Promise.all(stopping.map((process) => process.stop()));
   }
 
   async #ask(process: BotProcess, request: BotRequest): Promise<Answer> {

@@ -30,10 +30,14 @@ export const RETRIES_OPTION = new Option(
 
 export const LOG_OPTION = new Option("--log <FILE>", "Save every request, answer and line of standard error");
 
-/** Ctrl-C ends the command here by `process.exit`, which ends the compilers and removes what they built. */
+/** For work that leaves nothing to print at Ctrl-C. Exiting ends the compilers and bots, and removes what was built. */
+export async function unlessStopped<Value extends object>(work: Promise<Value>): Promise<Value> {
+  const outcome = await Promise.race([work, stopSignal()]);
+  return typeof outcome === "number" ? process.exit(outcome) : outcome;
+}
+
 export async function build(specs: readonly BotSpec[], jobs = 1): Promise<Bot[]> {
-  const built = await Promise.race([buildBots(specs, jobs), stopSignal()]);
-  return typeof built === "number" ? process.exit(built) : usable(built);
+  return usable(await unlessStopped(buildBots(specs, jobs)));
 }
 
 /** With no other bot to play on, one that cannot start is bad usage. */

@@ -30,6 +30,7 @@ import {
   MOVE_MS_OPTION,
   RETRIES_OPTION,
   requireRunnable,
+  unlessStopped,
 } from "../arena/bots.ts";
 import { forbid, parsePreset, parseServer, UsageError, usable, wholeNumber } from "../arguments.ts";
 import { openOutput } from "../files.ts";
@@ -97,7 +98,7 @@ async function runBot(name: string, flags: BotFlags): Promise<void> {
   const [bot] = await build(specs);
   requireRunnable(bot);
   const log = flags.log === undefined ? undefined : openOutput("--log", flags.log);
-  const player = await playerFor(url, flags.handle);
+  const player = await unlessStopped(playerFor(url, flags.handle));
 
   // Once it has begun, it waits out a restart or a rate limit for as long as that takes.
   const me = new Battleship({ url, retries: Infinity, maxRetrySeconds: Infinity }).signIn(player.key);

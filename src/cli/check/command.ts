@@ -5,10 +5,9 @@ import { formatExplanation } from "../../arena/programs/explanation.ts";
 import { withDistinctNames } from "../../arena/programs/names.ts";
 import { plural } from "../../domain/format/text.ts";
 import { PRESETS } from "../../domain/rules/presets.ts";
-import { BOT_HELP, build, MOVE_MS_OPTION, requireRunnable } from "../arena/bots.ts";
+import { BOT_HELP, build, MOVE_MS_OPTION, requireRunnable, unlessStopped } from "../arena/bots.ts";
 import { type ArenaFlags, arenaSettings } from "../arena/plan.ts";
 import { PRESETS_HELP, parsePreset, parseRulesOption, RULES_HELP, usable } from "../arguments.ts";
-import { stopSignal } from "../signals.ts";
 
 type CheckFlags = Pick<ArenaFlags, "preset" | "rules" | "moveMs" | "json">;
 
@@ -32,8 +31,7 @@ async function runCheck(botName: string, flags: CheckFlags): Promise<void> {
   const settings = arenaSettings(flags, PRESETS[flags.preset].opponent === "none");
   const [bot] = await build(withDistinctNames([usable(parseBot(botName))]));
   if (bot.source.type === "nothing") requireRunnable(bot);
-  const checked = await Promise.race([checkBot(bot, settings, flags.moveMs), stopSignal()]);
-  if (typeof checked === "number") process.exit(checked);
+  const checked = await unlessStopped(checkBot(bot, settings, flags.moveMs));
 
   const { games, slowestMs, explanation } = checked;
   process.exitCode = explanation ? 1 : 0;
