@@ -101,7 +101,7 @@ test("a refused answer is asked for again with the reason, and only the last is 
 });
 
 test("the starting allowance lasts through the first shot, and no longer", async () => {
-  const at = writeTree(folder, { "slow.py": sweeper("if grid: time.sleep(0.5)") });
+  const at = writeTree(folder, { "slow.py": sweeper("time.sleep([0, 0.5, 60][fired])") });
   const pool = new ProcessPool(
     { name: "slow", source: {} },
     { command: "python3", args: [at("slow.py")] },

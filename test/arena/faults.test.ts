@@ -41,9 +41,9 @@ test.each([
   ["floods its output with lines", "illegal", python(`while True: print("random")`), /standard output/i],
   ["floods its output with one line", "illegal", python(`while True: sys.stdout.write("x" * 65536)`), /16 KiB/],
   [
-    "never reads its input",
+    "stops reading its input",
     "timeout",
-    python(`print("random"); time.sleep(0.2); print("A1"); time.sleep(600)`),
+    python(`input(); print("random"); input(); print("A1"); time.sleep(600)`),
     /Request/,
   ],
   ["fires twice at a cell", "illegal", playing(`if request["type"] == "fire": print("A1"); continue`), /A1/],
