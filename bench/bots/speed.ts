@@ -37,8 +37,8 @@ export function speed(): void {
   );
 }
 
-const TIMED_MOVES = 2000;
-const REPEATS = 3;
+const TIMED_MOVES = 800;
+const REPEATS = 4;
 
 /** Each move is timed several times and its quickest counts, so that a pause of the machine is not taken for work. */
 export function slowest(): void {

@@ -11,7 +11,7 @@ export const LEVEL_RATINGS = {
   duel: { easy: 1498, medium: 1500, hard: 1497, expert: 1498 },
   "named-hits": { easy: 500, medium: 1500, hard: 1671, expert: 1682 },
   german: { easy: 500, medium: 1500, hard: 1626, expert: 1745 },
-  brazilian: { easy: 864, medium: 1500, hard: 2012, expert: 1882 },
+  brazilian: { easy: 977, medium: 1500, hard: 1942, expert: 1942 },
   planes: { easy: 1019, medium: 1500, hard: 2361, expert: 2500 },
   "three-shots": { easy: 1098, medium: 1500, hard: 1592, expert: 1610 },
   "paper-salvo": { easy: 1139, medium: 1500, hard: 1987, expert: 2123 },
