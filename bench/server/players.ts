@@ -85,7 +85,7 @@ export function ladderStorage(): Promise<void> {
     const players = await register(url, 8);
     const rows: number[][] = [];
     let games = 0;
-    for (const scale of [80, 800]) {
+    for (const scale of [40, 400]) {
       await usageOf(url, 1, async () => {
         for (; games < scale; games += players.length)
           await Promise.all(

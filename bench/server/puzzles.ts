@@ -63,7 +63,7 @@ export function parDelay(): Promise<void> {
     const rows: string[][] = [];
     for (const preset of ["classic", "brazilian", "paper-salvo"] as const) {
       const [during, after, creations, pars]: number[][] = [[], [], [], []];
-      for (let round = 0; round < 4; round++) {
+      for (let round = 0; round < 2; round++) {
         const request = { puzzle: `par-${round}`, preset };
         const start = performance.now();
         do during.push(await firstShot(request));

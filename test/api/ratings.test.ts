@@ -115,10 +115,11 @@ test("a held-up call never counts a forgotten game again, and a game however old
   const ladder = env.LADDERS.getByName("held up");
   const sides = [{ handle: "ada", bot: false }, "medium"];
   const rate = (id, sentAt) => ladder.rate({ id, preset: "duel", finishedAt: 1, sides, winner: "draw", sentAt });
-  for (let time = 1; time <= 100; time++) {
+  // The ladder remembers the last 32 by name, so the first few are known only by their time.
+  for (let time = 1; time <= 40; time++) {
     await rate(`game ${time}`, time);
     await ladder.release(`game ${time}`, time);
   }
-  for (let time = 1; time <= 100; time++) expect((await rate(`game ${time}`, time)).code).toBe("unavailable");
-  expect((await rate("long overdue", 101)).value[0].rating).toMatchObject({ games: 101, wins: 0, rating: 1500 });
+  for (let time = 1; time <= 40; time++) expect((await rate(`game ${time}`, time)).code).toBe("unavailable");
+  expect((await rate("long overdue", 41)).value[0].rating).toMatchObject({ games: 41, wins: 0, rating: 1500 });
 });

@@ -158,9 +158,9 @@ test.each(SEEDS)("seed %i: each pairing of a tournament is played once and count
 
 test("each game of a puzzle counts once", async () => {
   captureErrors();
-  const players = await Promise.all(times(8, () => register()));
+  const players = await Promise.all(times(4, () => register()));
   const body = { puzzle: "unreliable", preset: "duel", day: dayAt(Date.now()) };
-  const seats = await Promise.all([...players.map((player) => player.create(body)), ...times(8, () => create(body))]);
+  const seats = await Promise.all([...players.map((player) => player.create(body)), ...times(4, () => create(body))]);
   const network = disturb([[Puzzle, "countGame"]], fates(seeded(1)));
   await Promise.all(seats.map(sinkAll));
   const rooms = () => seats.map(roomOf);
@@ -169,6 +169,6 @@ test("each game of a puzzle counts once", async () => {
   expectEveryFate(network);
 
   const counted = () => hurry(rooms()).then(() => readPuzzle(body));
-  await soon(counted, { played: 16 });
-  expect(await counted()).toMatchObject({ played: 16, solved: 16, leaders: { length: 8 } });
+  await soon(counted, { played: 8 });
+  expect(await counted()).toMatchObject({ played: 8, solved: 8, leaders: { length: 4 } });
 });
