@@ -5,8 +5,15 @@ import { expectAccessible, follow, open, press, sees } from "./browser.ts";
 
 const url = await useServer();
 
-test("the reference creates a game from its example, and passes axe", async () => {
+/** The viewer resolves the whole OpenAPI document in the page, which takes long on a busy machine. */
+async function openReference() {
   const page = await open(`${url}/docs`);
+  page.setDefaultTimeout(45_000);
+  return page;
+}
+
+test("the reference creates a game from its example, and passes axe", async () => {
+  const page = await openReference();
   await page.getByText("Create a game", { exact: true }).first().click();
   await press(page, "Execute");
   await sees(page.locator(".live-responses-table"), '"playing"');
@@ -15,7 +22,7 @@ test("the reference creates a game from its example, and passes axe", async () =
 
 test("Authorize opens on the seat's token, takes it with its Bearer and quotes, and keeps it through Back", async () => {
   const { game, token } = await new Battleship({ url }).create();
-  const page = await open(`${url}/docs`);
+  const page = await openReference();
   await press(page, "Authorize");
   await sees(page.locator(".auth-container").first(), /seat/i);
   await page.keyboard.type(`Bearer "${token}",`);
@@ -32,7 +39,7 @@ test("Authorize opens on the seat's token, takes it with its Bearer and quotes, 
 });
 
 test("a problem's type is a link to its explanation", async () => {
-  const page = await open(`${url}/docs`);
+  const page = await openReference();
   await page.locator('.opblock-get [data-path="/v1/games/{id}"]').click();
   await page.getByPlaceholder("id").fill("0".repeat(64));
   await press(page, "Execute");

@@ -28,6 +28,8 @@ function showViewer(): void {
     plugins: [problemLinkPlugin],
     deepLinking: true,
     tryItOutEnabled: true,
+    // The schemas are many, and drawing them all at once keeps the page busy for seconds.
+    defaultModelsExpandDepth: 0,
     // Its colours are too faint to read.
     syntaxHighlight: false,
     // Or the viewer would send this server's address to an online validator.
