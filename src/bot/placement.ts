@@ -5,6 +5,7 @@ import { assignPlaces, randomFleet } from "../domain/fleet/random-fleet.ts";
 import { pick, type Random } from "../domain/random.ts";
 import { usesNewRules } from "../domain/rules/added-rules.ts";
 import type { Level, Rules } from "../domain/rules/rules.ts";
+import { isGerman } from "./knowledge/german.ts";
 import { clearsWater } from "./knowledge/knowledge.ts";
 import { ALONG_EDGE, edgeContactOf, type NumberedPlace, placeListOf } from "./knowledge/places.ts";
 
@@ -31,7 +32,8 @@ const HUDDLE_CHOICES = 4;
 
 /** The computer's own fleet. The two strong levels hide theirs, where the board has room for that. */
 export function placeFleet(rules: Rules, level: Level, random: Random): Fleet {
-  const hides = level === "hard" || level === "expert";
+  // On `german` the styles make a fleet a little easier to find than a uniform one.
+  const hides = (level === "hard" || level === "expert") && !isGerman(rules);
   const places =
     level === "expert" && paysToHuddle(rules)
       ? huddle(rules, random)

@@ -1,9 +1,8 @@
 // Chooses the expert's method and tactics for the rules.
 import type { Fleet } from "../../domain/fleet/fleet.ts";
 import type { Random } from "../../domain/random.ts";
-import { PRESETS } from "../../domain/rules/presets.ts";
-import type { Rules } from "../../domain/rules/rules.ts";
 import { type GeneralBelief, generalBelief } from "../general/general-odds.ts";
+import { isGerman } from "../knowledge/german.ts";
 import { clearsWater, type Knowledge } from "../knowledge/knowledge.ts";
 import { hasHead } from "../knowledge/places.ts";
 import { addCover, sum } from "../odds/belief.ts";
@@ -25,6 +24,7 @@ export function expertScorer(known: Knowledge, count: number, past: readonly Fle
   const suspectsEdges = isStraight && rules.touching && count > 1;
   const likings = likingsFrom(past, rules) ?? (suspectsEdges ? edgeLikings(known) : undefined);
   // The fast method knows no habits, and does not say enough about wounded ships to choose a salvo together.
+  // Nor does it allow for the room that ships take from each other, which matters on a board as crowded as `german`.
   const wantsGeneral = !isStraight || likings || count > 1 || isGerman(rules);
   const general = wantsGeneral ? generalBelief(known, likings) : null;
   if (!general) {
@@ -51,15 +51,4 @@ function scoreShot(known: Knowledge, belief: GeneralBelief, count: number, rando
   return belief.unhit
     .filter(({ size }) => size === 1)
     .reduce(addCover, scoreForTheLongRun(known, larger, tactics, random));
-}
-
-/**
- * On a crowded board whose ships keep apart, the general method is the stronger one, since it allows for the room that
- * ships take from each other. But a seed must keep the game that an earlier release gave it, so among the rules that
- * the fast method can play, only those of this later preset get it.
- */
-function isGerman({ rows, cols, touching, ships }: Rules): boolean {
-  const german = PRESETS.german.rules;
-  const isSameBoard = !touching && rows === german.rows && cols === german.cols;
-  return isSameBoard && JSON.stringify(ships) === JSON.stringify(german.ships);
 }
