@@ -1,6 +1,6 @@
 import { Battleship } from "../../src/client/index.ts";
 import { untriedCells } from "../../src/domain/board/grid.ts";
-import { PRESET_NAMES } from "../../src/domain/rules/presets.ts";
+import { PRESET_NAMES, PRESETS } from "../../src/domain/rules/presets.ts";
 import { SCENES } from "../bots/replies.ts";
 import { median, millisecondsFor, printTable, times } from "../figures.ts";
 import { launch, withServer } from "./runtime.ts";
@@ -56,10 +56,11 @@ export function boards(): Promise<void> {
   return withServer("api", async (url) => {
     const rows: string[][] = [];
     for (const preset of PRESET_NAMES) {
-      const { seat, token, game } = await new Battleship({ url }).create({ preset, seed: "boards" });
+      const opponent = PRESETS[preset].opponent === "none" ? "none" : "computer";
+      const { seat, token, game } = await new Battleship({ url }).create({ preset, opponent, seed: "boards" });
       for (let move = 0, now = game; move < 20 && now.status === "playing"; move++)
         now = (await seat.salvo(untriedCells(now.seats[1]?.board?.grid ?? []).slice(0, now.shotsDue))).game;
-      const path = `${url}/v1/games/${game.id}/boards/${game.opponent === "none" ? 1 : 0}`;
+      const path = `${url}/v1/games/${game.id}/boards/${opponent === "none" ? 1 : 0}`;
       const draw = async (style: string): Promise<number> => {
         const reply = await fetch(`${path}?style=${style}`, { headers: { authorization: `Bearer ${token}` } });
         if (!reply.ok) throw new Error(`A board was answered with ${reply.status}.`);

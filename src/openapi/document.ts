@@ -32,6 +32,9 @@ const REPLIES: { readonly [Name in keyof Replies]: z.ZodType<Replies[Name]> } = 
 
 const NAMED = Object.fromEntries(Object.entries(REPLIES).map(([id, schema]) => [id, schema.meta({ id })]));
 
+/** A game's socket sends lean messages only when asked to, so `ServerMessage` itself stays as it was released. */
+const GAME_SOCKET_MESSAGE = z.union([NAMED.ServerMessage, leanMessage]).meta({ id: "GameSocketMessage" });
+
 const BYTES = z.string().meta({ format: "binary" });
 
 const TAGS: Record<Route["tag"], string> = {
@@ -87,7 +90,7 @@ export function openApiDocument(): object {
       paths,
       webhooks: WEBHOOKS,
       components: {
-        schemas: { LeanMessage: leanMessage, ...WEBHOOK_MESSAGES },
+        schemas: WEBHOOK_MESSAGES,
         securitySchemes: Object.fromEntries(bearers),
       },
     },
@@ -116,7 +119,7 @@ function describe(route: ListedRoute): ZodOpenApiOperationObject {
     produces,
   } = route;
   const content = reply
-    ? { "application/json": { schema: NAMED[reply] } }
+    ? { "application/json": { schema: reply === "ServerMessage" ? GAME_SOCKET_MESSAGE : NAMED[reply] } }
     : produces &&
       Object.fromEntries(produces.map((type) => [type, { schema: type === "image/png" ? BYTES : z.string() }]));
   return {

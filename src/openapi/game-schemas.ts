@@ -150,7 +150,8 @@ export const leanMessage = z
   ])
   .describe(
     "With updates=lean, this comes in place of a message with the game, when each of its events is a miss or a hit that marks its cell, counts for the shooter, and takes one from any shotsLeft.",
-  ) satisfies z.ZodType<LeanMessage>;
+  )
+  .meta({ id: "LeanMessage" }) satisfies z.ZodType<LeanMessage>;
 
 const seatReview = z
   .object({
