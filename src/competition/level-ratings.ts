@@ -10,7 +10,7 @@ export const LEVEL_RATINGS = {
   "sea-battle": { easy: 996, medium: 1500, hard: 1538, expert: 1557 },
   duel: { easy: 1498, medium: 1500, hard: 1497, expert: 1498 },
   "named-hits": { easy: 500, medium: 1500, hard: 1671, expert: 1682 },
-  german: { easy: 500, medium: 1500, hard: 1626, expert: 1745 },
+  german: { easy: 500, medium: 1500, hard: 1654, expert: 1783 },
   brazilian: { easy: 977, medium: 1500, hard: 1942, expert: 1942 },
   planes: { easy: 1019, medium: 1500, hard: 2361, expert: 2500 },
   "three-shots": { easy: 1098, medium: 1500, hard: 1592, expert: 1610 },
