@@ -50,7 +50,7 @@ test("emoji and SVG boards show only what the caller may see, and nobody's text"
   const boards = (style) => Promise.all([host, guest].map((seat) => ok(seat.get(`/boards/0?style=${style}`))));
   expect(await boards("emoji")).toEqual(["💥🚢🟦\n🟦🟦🟦\n", "💥🟦🟦\n🟦🟦🟦\n"]);
   const pictures = await boards("svg");
-  expect(pictures.map((svg) => [/rx="12"/.test(svg), /script/.test(svg), />C</.test(svg)])).toEqual([
+  expect(pictures.map((svg) => [svg.includes("M48 48L80 48"), /script/.test(svg), />C</.test(svg)])).toEqual([
     [true, false, true],
     [false, false, true],
   ]);
