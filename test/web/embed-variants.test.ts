@@ -73,14 +73,14 @@ test("a puzzle makes no game until its first shot, ends with its scores, and is 
   const water = ["A1", "B1", "C1", "D1"].find((at) => !answer.includes(at));
 
   const page = await embed("", { ...PHONE, timezoneId, permissions: ["clipboard-read", "clipboard-write"] });
-  let made = 0;
-  page.on("request", (request) => request.method() === "POST" && made++);
+  const posted = [];
+  page.on("request", (request) => request.method() === "POST" && posted.push(new URL(request.url()).pathname));
   const address = publish(element('puzzle="My-Blog" preset="duel"'));
   await page.goto(address);
   const otherTab = await page.context().newPage();
   await otherTab.goto(address);
   for (const tab of [otherTab, page]) await sees(tab, "Everyone gets this same fleet today");
-  expect(made).toBe(0);
+  expect(posted).toEqual([]);
   for (const at of [water, ...answer]) await fire(page, at);
 
   for (const tab of [otherTab, page]) await sees(tab, "Solved in 4 shots");
@@ -98,6 +98,8 @@ test("a puzzle makes no game until its first shot, ends with its scores, and is 
   ]);
   await page.reload();
   await sees(page, "Your streak is 1 day");
+  // A shot is posted too, if it is fired before the socket is open.
+  const made = posted.filter((path) => !path.endsWith("/shots")).length;
   expect([made, await buttons(page, "New game"), await buttons(page, "Play again")]).toEqual([1, 0, 0]);
 });
 
