@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
 
@@ -10,6 +11,8 @@ const built = { ...timeouts, globalSetup: "test/support/build.ts" };
 
 export default defineConfig({
   test: {
+    // Vitest leaves one core free, which on a machine with two would run one file at a time.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       {
         test: {
@@ -33,7 +36,7 @@ export default defineConfig({
         },
       },
       { test: { name: "e2e", include: ["test/{e2e,client,cli,arena,mcp,testing,examples}/*.test.ts"], ...built } },
-      { test: { name: "browser", include: ["test/web/*.test.ts"], fileParallelism: false, ...built } },
+      { test: { name: "browser", include: ["test/web/*.test.ts"], ...built } },
       { test: { name: "release", include: ["test/release/*.test.ts"], ...built, testTimeout: 240_000 } },
     ],
   },

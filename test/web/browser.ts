@@ -4,8 +4,9 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, expect } from "vitest";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const onPath = process.env.PATH.split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+// The headless shell comes first, since it runs these tests much faster than a whole browser.
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+const onPath = NAMES.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
 const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
 if (!executablePath) throw new Error("Install Chromium, or put its path in CHROMIUM.");
 
