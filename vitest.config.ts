@@ -18,6 +18,7 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["test/*.test.ts", "test/{domain,bot,competition,protocol,platform,gateway,web-state}/*.test.ts"],
+          isolate: false,
           ...timeouts,
         },
       },
@@ -31,6 +32,8 @@ export default defineConfig({
         test: {
           name: "api",
           include: ["test/{api,formats}/*.test.ts"],
+          // Each test file loads the Worker into workerd module by module, and Zod has very many.
+          deps: { optimizer: { ssr: { enabled: true, include: ["zod"] } } },
           ...timeouts,
           globalSetup: ["test/support/generate.ts", "test/support/webhook-listener.ts"],
         },
