@@ -122,9 +122,7 @@ test.each([
   ["SIGKILL", "npx"],
 ])("%s to %s leaves nothing behind", async (signal, program) => {
   const args = serveArgs(newFolder());
-  const { run, url } = await started(
-    program === "npx" ? launchByNpx(args) : battleship(args),
-  );
+  const { run, url } = await started(program === "npx" ? launchByNpx(args) : battleship(args));
   const family = descendants(run.child.pid);
   expect(family.join()).toContain("workerd");
   run.child.kill(signal);
