@@ -1,24 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { Agent, request } from "node:http";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { Battleship } from "../../src/client/index.ts";
-import { battleship, launch } from "../support/command.ts";
+import { battleship, launch, withCommand } from "../support/command.ts";
 import { codeBlock } from "../support/docs.ts";
 import { times } from "../support/examples.ts";
 import { descendants, newFolder, runtimeOf, scratch, serve, serveArgs, started, until } from "../support/serve.ts";
 
 const killRuntime = (run) => process.kill(runtimeOf(run), "SIGKILL");
-
-/** In the checkout itself, npx would build the package again, under the tests that run beside this one. */
-function launchByNpx(args) {
-  const cwd = newFolder();
-  mkdirSync(join(cwd, "node_modules/.bin"), { recursive: true });
-  symlinkSync(resolve("dist/lib/cli.js"), join(cwd, "node_modules/.bin/battleship"));
-  return launch("npx", ["--no", "battleship", ...args], { cwd });
-}
 
 function send(url, { body, ...options }) {
   return new Promise((resolve, reject) => {
@@ -122,7 +114,11 @@ test.each([
   ["SIGKILL", "npx"],
 ])("%s to %s leaves nothing behind", async (signal, program) => {
   const args = serveArgs(newFolder());
-  const { run, url } = await started(program === "npx" ? launchByNpx(args) : battleship(args));
+  const { run, url } = await started(
+    program === "npx"
+      ? launch("npx", ["--no", "battleship", ...args], { cwd: withCommand(newFolder()) })
+      : battleship(args),
+  );
   const family = descendants(run.child.pid);
   expect(family.join()).toContain("workerd");
   run.child.kill(signal);

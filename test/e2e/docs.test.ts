@@ -1,12 +1,14 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { Battleship } from "../../src/client/index.ts";
-import { launch } from "../support/command.ts";
+import { launch, withCommand } from "../support/command.ts";
 import { codeBlock } from "../support/docs.ts";
+import { useFolder } from "../support/folder.ts";
 import { useServer } from "../support/server.ts";
 
 const url = await useServer();
+const cwd = withCommand(useFolder());
 
 test("the README's curl session fires a first shot and plays to the end", async () => {
   const session = ['"preset": "duel"', "for cell in"]
@@ -22,7 +24,10 @@ test("the README's curl session fires a first shot and plays to the end", async 
 });
 
 test("the README's arena command measures the starter", async () => {
-  const { code, out } = await launch("bash", ["-ec", codeBlock("README.md", "sh", "bots/starter.py")]).finish();
+  cpSync("bots", join(cwd, "bots"), { recursive: true });
+  const { code, out } = await launch("bash", ["-ec", codeBlock("README.md", "sh", "bots/starter.py")], {
+    cwd,
+  }).finish();
   expect([code, out]).toEqual([0, expect.stringMatching(/starter +1000 +\d+ +\d\d\.\d\d ± /)]);
 });
 

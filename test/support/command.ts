@@ -1,5 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
 
 /** Starts a program whose output can be waited for. It is stopped when the test ends. */
@@ -26,3 +28,10 @@ export function launch(program, args, options = {}) {
 
 export const battleship = (args, env) =>
   launch(process.execPath, ["dist/lib/cli.js", ...args], { env: { ...process.env, ...env } });
+
+/** Lets npx find this build from a folder. In the checkout itself, npx would build it again under the other tests. */
+export function withCommand(folder) {
+  mkdirSync(join(folder, "node_modules/.bin"), { recursive: true });
+  symlinkSync(resolve("dist/lib/cli.js"), join(folder, "node_modules/.bin/battleship"));
+  return folder;
+}
