@@ -27,6 +27,16 @@ async function subscribe(seat, ...answers) {
   return listener;
 }
 
+/** Stops the clock first. The first message must then wait for its fifth of a second, and no longer. */
+async function subscribeWithClockStopped(seat, ...answers) {
+  skipAhead(3_600_000);
+  const listener = await subscribe(seat, ...answers);
+  expect([await alarmOf(seat), await listener.messages()]).toEqual([Date.now() + 200, []]);
+  skipAhead(200);
+  await ring(roomOf(seat));
+  return listener;
+}
+
 const stateOf = async (seat) => (await ok(seat.webhook("GET"))).webhook;
 const stored = (seat) => inRoom(seat, ({ storage }) => storage.kv.get("webhooks"));
 const eventsIn = (messages) => messages.flatMap(({ data }) => data.events);
@@ -59,8 +69,7 @@ test("a timeout is sent too", async () => {
 test("failures are retried on a schedule that outlasts restarts and further shots, and then it ends", async () => {
   const logged = captureErrors();
   const seat = await create();
-  skipAhead(3_600_000);
-  const listener = await subscribe(seat, ...times(9, () => 500));
+  const listener = await subscribeWithClockStopped(seat, ...times(9, () => 500));
   for (const [tries, seconds] of [1, 5, 30, 300, 1800, 7200, 28_800, 86_400].entries()) {
     await soon(() => stored(seat), [{ webhook: { failures: tries + 1 } }, {}]);
     await restart(seat);
@@ -84,8 +93,7 @@ test.each([
   [204, "active", null],
 ])("the answer %s leaves it %s", async (answer, status, error) => {
   const seat = await create();
-  skipAhead(3_600_000);
-  const listener = await subscribe(seat, answer);
+  const listener = await subscribeWithClockStopped(seat, answer);
   await listener.got(1);
   await soon(() => stateOf(seat), { status, error });
   expect(await (await fetch(`${listener.address}-elsewhere`)).json()).toEqual([]);

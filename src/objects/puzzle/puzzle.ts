@@ -20,8 +20,6 @@ import type { PuzzleFleet, PuzzleResult, PuzzleRpc } from "./rpc.ts";
 
 /** Par waits this long after the first game starts, so that the first shot of that game has the machine to itself. */
 const PAR_DELAY_MS = 200;
-/** The pause between two of the expert's moves, in which any waiting request is served. */
-const PAR_PAUSE_MS = 1;
 
 /**
  * The Durable Object that holds one puzzle on one day: its fleet, its par and its scores. It is asked once as a game
@@ -91,7 +89,8 @@ export class Puzzle extends DurableObject<Env> implements PuzzleRpc {
     try {
       const steps = parSteps(rulesOfPuzzle(id.preset), fleet, secureRandom);
       let step = steps.next();
-      for (; !step.done; step = steps.next()) await scheduler.wait(PAR_PAUSE_MS);
+      // Any waiting request is served between two of the expert's moves.
+      for (; !step.done; step = steps.next()) await scheduler.wait(0);
       // Games may have been counted during the pauses.
       const latest = this.#store.state.read();
       if (latest) this.#store.state.save({ ...latest, par: step.value });

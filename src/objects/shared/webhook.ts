@@ -12,6 +12,9 @@ import { postWebhook } from "./webhook-post.ts";
 /** The pause after each failure in a row. One more failure ends the webhook. */
 const RETRY_SECONDS = [1, 5, 30, 5 * 60, 30 * 60, 2 * 3600, 8 * 3600, 24 * 3600];
 
+/** The first message waits this long, so that a caller who gets ready on the PUT's reply is seldom overtaken. */
+const FIRST_MESSAGE_DELAY_MS = 200;
+
 const HEALTHY = { failures: 0, error: null, retryAt: 0 };
 
 const NO_WEBHOOK: Failure = refuse("not_found", "No webhook is set here.");
@@ -43,7 +46,8 @@ export interface WebhookOwner {
 }
 
 export function newWebhook(env: OperatorEnv, { url, secret }: WebhookRequest): CallResult<Webhook> {
-  return checkHost(env, url) ?? accept({ url, secret, id: newSecret(), acknowledged: null, ...HEALTHY });
+  const retryAt = Date.now() + FIRST_MESSAGE_DELAY_MS;
+  return checkHost(env, url) ?? accept({ url, secret, id: newSecret(), acknowledged: null, ...HEALTHY, retryAt });
 }
 
 /** The same webhook for a new game, to be sent from its first event. One that has ended stays so until the next PUT. */
