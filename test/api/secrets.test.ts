@@ -1,8 +1,9 @@
 // Two fleets that differ, and were told the same, must look the same by every way out of the server.
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { BOARD_STYLES } from "../../src/domain/format/text-board.ts";
 import { times } from "../support/examples.ts";
-import { create, listen, ok, pair, skipAhead } from "./harness.ts";
+import { ring } from "./accounts.ts";
+import { create, listen, ok, pair, roomOf, skipAhead } from "./harness.ts";
 import { receiver } from "./receiver.ts";
 
 const SMALL = { rows: 5, cols: 5, ships: [3, 2, 2] };
@@ -53,6 +54,9 @@ async function observe(shooter, moves, reply) {
   );
   const listener = receiver();
   await ok(shooter.webhook("PUT", listener.hook));
+  // The clock stands still in these tests, and a webhook's first message waits a moment.
+  skipAhead(200);
+  await ring(roomOf(shooter));
   const seen = [];
   const change = async (request) => {
     await listener.got(seen.length + 1);
@@ -81,9 +85,10 @@ async function observe(shooter, moves, reply) {
 }
 
 test.each(Object.entries(CASES))("%s give nothing away between two people", async (_, { rules, fleets, moves }) => {
-  skipAhead(0);
+  const start = Date.now();
   const [observed, truths] = [[], []];
   for (const hidden of fleets) {
+    vi.setSystemTime(start);
     const [host, guest] = await pair({ rules: { ...SMALL, ...rules }, fleet: fleets[0] }, { fleet: hidden });
     const water = ["E1", "E2", "E4", "D2", "C2", "C4"];
     observed.push(await observe(host, moves, () => guest.post("/shots", { salvo: water.splice(0, moves[0].length) })));
@@ -96,9 +101,10 @@ test.each(Object.entries(CASES))("%s give nothing away between two people", asyn
 test.each(Object.entries(CASES).filter(([, { rules }]) => !rules.turn))(
   "%s give nothing away in a solo game with hints",
   async (_, { rules, fleets, moves }) => {
-    skipAhead(0);
+    const start = Date.now();
     const observed = [];
     for (const fleet of fleets) {
+      vi.setSystemTime(start);
       const seat = await create({ opponent: "none", seed: 1, rules: { ...SMALL, ...rules, hints: true }, fleet });
       observed.push(await observe(seat, moves));
     }
