@@ -1,6 +1,6 @@
 import { median, millisecondsFor, printTable, times } from "../figures.ts";
 import { apiMatch, floorMatch, type Match, playShots } from "./matches.ts";
-import { runtimeUnder, withServer } from "./runtime.ts";
+import { launch, runtimeUnder, withServer } from "./runtime.ts";
 import { Line } from "./wire.ts";
 
 const BATCH = 25;
@@ -11,33 +11,41 @@ async function inBatches<T>(count: number, make: () => Promise<T>): Promise<T[]>
   return made;
 }
 
-export function spectators(): Promise<void> {
+/** The floor's row shows how much of the time is the runtime's and the client's work for each connection. */
+export async function spectators(): Promise<void> {
   const shots = 100;
-  return withServer("api", async (url) => {
-    const games = [];
-    for (const size of [50, 500]) {
-      for (const updates of ["whole", "lean"]) {
-        const match = await apiMatch(url, updates === "lean" ? "lean socket" : "socket");
-        const lines = await inBatches(size, () => Line.open(`${match.path}/socket?updates=${updates}`));
-        games.push({ size, updates, match, lines, ms: [] as number[] });
-      }
+  const [api, floor] = [await launch("api"), await launch("floor")];
+  const games = [];
+  for (const size of [50, 500]) {
+    const matches = {
+      whole: await apiMatch(api.url, "socket"),
+      lean: await apiMatch(api.url, "lean socket"),
+      floor: await floorMatch(floor.url, "socket"),
+    };
+    for (const [updates, match] of Object.entries(matches)) {
+      const lines = await inBatches(size, () => Line.open(`${match.path}/socket?updates=${updates}`));
+      games.push({ size, updates, match, lines, ms: [] as number[] });
     }
-    for (let shot = 0; shot < shots; shot++) {
-      for (const { match, lines, ms } of games) {
-        ms.push(
-          await millisecondsFor(() => Promise.all([match.shoot(shot), ...lines.map((line) => line.hears(shot + 1))])),
-        );
-      }
+  }
+  for (let shot = 0; shot < shots; shot++) {
+    for (const { match, lines, ms } of games) {
+      ms.push(
+        await millisecondsFor(() => Promise.all([match.shoot(shot), ...lines.map((line) => line.hears(shot + 1))])),
+      );
     }
-    const rows = games.map(({ size, updates, lines, ms }, index, all) => {
-      const complete = lines.filter(({ received, last }) => received === shots && last.game?.version === 6 + shots);
-      const ratio = updates === "lean" ? (median(ms) / median(all[index - 1].ms)).toFixed(2) : "";
-      const kilobytes = (lines[0].bytesRead() / 1000).toFixed(1);
-      return [size, updates, median(ms).toFixed(1), ratio, kilobytes, size - complete.length];
-    });
-    const header = ["Spectators", "Updates", "A shot reaches all, ms", "÷ whole", "KB to each", "Missed an update"];
-    printTable(`Spectators of ${shots} shots`, header, rows);
+  }
+  const rows = games.map(({ size, updates, lines, ms }, _, all) => {
+    const complete = lines.filter(
+      ({ received, last }) => received === shots && (updates === "floor" || last.game?.version === 6 + shots),
+    );
+    const [whole] = all.filter((game) => game.size === size);
+    const ratio = (median(ms) / median(whole.ms)).toFixed(2);
+    const kilobytes = (lines[0].bytesRead() / 1000).toFixed(1);
+    return [size, updates, median(ms).toFixed(1), ratio, kilobytes, size - complete.length];
   });
+  const header = ["Spectators", "Updates", "A shot reaches all, ms", "÷ whole", "KB to each", "Missed an update"];
+  printTable(`Spectators of ${shots} shots`, header, rows);
+  await Promise.all([api.stop(), floor.stop()]);
 }
 
 export async function spectatorMemory(): Promise<void> {
