@@ -69,7 +69,7 @@ export async function callObject<T>(
 ): Promise<T | Failure | LostCall> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await call();
+      return withoutDisposer(await call());
     } catch (error) {
       const { message = "", retryable, overloaded, durableObjectReset, retryAfter }: CallError = Object(error);
       if (retryAfter) return { ...refuse("unavailable", message), retryAfter };
@@ -80,6 +80,15 @@ export async function callObject<T>(
       await scheduler.wait(FIRST_PAUSE_MS * 2 ** (attempt - 1) * (0.5 + Math.random()));
     }
   }
+}
+
+/**
+ * The runtime adds a disposer to every object that a call returns. If one object handed such a result on to its own
+ * caller, that call would stay open until the caller disposed of it. Our results are plain data, so none needs one.
+ */
+function withoutDisposer<T>(result: T): T {
+  Reflect.deleteProperty(Object(result), Symbol.dispose);
+  return result;
 }
 
 /** `null` for an id that the namespace did not make. */

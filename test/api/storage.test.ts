@@ -135,6 +135,14 @@ test.each([
   expect(call).toHaveBeenCalledTimes(calls);
 });
 
+test("a call's result has no disposer, so an object that hands it on leaves no call open", async () => {
+  const seat = await create();
+  const ask = () => roomOf(seat).summary(undefined);
+  const [bare, result] = [await ask(), await callObject("repeatable", {}, ask)];
+  expect([Symbol.dispose in bare, Symbol.dispose in result]).toEqual([true, false]);
+  expect(result).toMatchObject({ ok: true, value: { status: "playing" } });
+});
+
 test("a log from a later format is refused and left alone", async () => {
   const seat = await create();
   await sql(seat, "UPDATE log SET entry = json_set(entry, '$.format', 3)");
