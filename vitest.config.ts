@@ -17,7 +17,10 @@ export default defineConfig({
       {
         test: {
           name: "unit",
-          include: ["test/*.test.ts", "test/{domain,bot,competition,protocol,platform,gateway,web-state}/*.test.ts"],
+          include: [
+            "test/*.test.ts",
+            "test/{domain,computer,competition,protocol,platform,gateway,web-state}/*.test.ts",
+          ],
           isolate: false,
           ...timeouts,
         },

@@ -20,7 +20,7 @@ async function buildLibrary(): Promise<void> {
       client: "src/client/index.ts",
       "client-node": "src/client/node.ts",
       domain: "src/domain/index.ts",
-      bot: "src/bot/index.ts",
+      bot: "src/computer/index.ts",
       element: "src/web/element/element.ts",
       worker: "src/worker.ts",
       testing: "src/testing/index.ts",

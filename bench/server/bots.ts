@@ -1,6 +1,5 @@
 // Whole games, played through the package's client.
 import { setMaxListeners } from "node:events";
-import { chooseShots } from "../../src/bot/choose.ts";
 import {
   Battleship,
   type CreateRequest,
@@ -11,6 +10,7 @@ import {
   type TournamentRequest,
   type TournamentView,
 } from "../../src/client/node.ts";
+import { chooseShots } from "../../src/computer/choose.ts";
 import { times } from "../figures.ts";
 import { seatPair } from "./matches.ts";
 

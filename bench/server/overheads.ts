@@ -1,7 +1,7 @@
 import { Battleship } from "../../src/client/index.ts";
 import { untriedCells } from "../../src/domain/board/grid.ts";
 import { PRESET_NAMES, PRESETS } from "../../src/domain/rules/presets.ts";
-import { SCENES } from "../bots/replies.ts";
+import { SCENES } from "../computer/replies.ts";
 import { median, millisecondsFor, printTable, times } from "../figures.ts";
 import { launch, withServer } from "./runtime.ts";
 import { post } from "./wire.ts";

@@ -1,5 +1,5 @@
-import { chooseShots } from "../bot/choose.ts";
-import { placeFleet } from "../bot/placement.ts";
+import { chooseShots } from "../computer/choose.ts";
+import { placeFleet } from "../computer/placement.ts";
 import type { Random } from "../domain/random.ts";
 import type { Level } from "../domain/rules/rules.ts";
 import { randomFrom } from "../platform/secrets.ts";

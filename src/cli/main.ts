@@ -5,10 +5,10 @@ import { VERSION } from "../protocol/generated.ts";
 import { addGames, addLogin } from "./account/command.ts";
 import { addArena } from "./arena/command.ts";
 import { UsageError } from "./arguments.ts";
-import { addBot } from "./bot/command.ts";
 import { addCheck } from "./check/command.ts";
 import { addPlay, addWatch } from "./play/command.ts";
 import { adviceOnProxy, useProxyFromEnvironment } from "./proxy.ts";
+import { addBot } from "./runner/command.ts";
 import { addServe } from "./serve/command.ts";
 import { addTournament } from "./tournament/command.ts";
 

@@ -2,7 +2,7 @@ import type { PresetName } from "../domain/rules/presets.ts";
 import type { Level } from "../domain/rules/rules.ts";
 import type { Strength } from "./glicko.ts";
 
-/** From `npm run bench:bots ratings`. They are fixed, so that every server's ratings mean the same. */
+/** From `npm run bench:computer ratings`. They are fixed, so that every server's ratings mean the same. */
 export const LEVEL_RATINGS = {
   classic: { easy: 500, medium: 1500, hard: 1670, expert: 1691 },
   streak: { easy: 500, medium: 1500, hard: 1664, expert: 1679 },

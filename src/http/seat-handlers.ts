@@ -18,7 +18,7 @@ import { hosting, hostReply, hostSecrets, lookUpRival, puzzleOf, withPuzzleFleet
 import type { CreateOrder, SeatOrder } from "../objects/player/rpc.ts";
 import { randomFrom, secureRandom } from "../platform/secrets.ts";
 import type { CallResult, Failure } from "../protocol/problems.ts";
-import type { SeatRequest } from "../protocol/requests.ts";
+import type { SeatChoice } from "../protocol/requests.ts";
 import type { SEAT_ROUTES } from "../protocol/routes/games.ts";
 import type { BodyOf } from "../protocol/routes/route.ts";
 import { playerKeyIn } from "./access.ts";
@@ -61,7 +61,7 @@ export const seatHandlers: Handlers<typeof SEAT_ROUTES> = {
     const [key, order, repeat] = [playerKeyIn(env, input.token), orderOf(input), repeatWith(input.idempotencyKey)];
     const seat = await (key
       ? callKeyHolder(env, key, repeat, (player) => player.join(key, params.id, body.invite, order))
-      : callRoom(env, params.id, repeat, (room) => room.join(body.invite, order.sitter, input.idempotencyKey)));
+      : callRoom(env, params.id, repeat, (room) => room.join(body.invite, order.seatChoice, input.idempotencyKey)));
     return created(input, `/games/${params.id}`, seat);
   },
 
@@ -75,7 +75,7 @@ export const seatHandlers: Handlers<typeof SEAT_ROUTES> = {
     const seat = await (key
       ? callKeyHolder(env, key, repeat, (player) => player.match(key, settings.value, pool, order))
       : callLobby(env, settings.value, pool, repeat, (lobby) =>
-          lobby.match(settings.value, order.sitter, input.idempotencyKey, { near: order.near }),
+          lobby.match(settings.value, order.seatChoice, input.idempotencyKey, { near: order.near }),
         ));
     return seat.ok ? created(input, `/games/${seat.value.id}`, accept(seat.value.body)) : seat;
   },
@@ -96,8 +96,8 @@ function settingsOf(
   return resolved.ok ? accept({ ...resolved.value, challenge }) : resolved;
 }
 
-function orderOf({ body: { name, fleet }, idempotencyKey, request }: Input<unknown, unknown, SeatRequest>): SeatOrder {
-  return { sitter: { name, fleet }, retryKey: idempotencyKey, near: regionOf(request) };
+function orderOf({ body: { name, fleet }, idempotencyKey, request }: Input<unknown, unknown, SeatChoice>): SeatOrder {
+  return { seatChoice: { name, fleet }, idempotencyKey, near: regionOf(request) };
 }
 
 function needsPlayer(env: Env, what: string): Failure {

@@ -5,7 +5,7 @@ import type { StoredSettings } from "../domain/rules/settings.ts";
 import { digest, newSecret } from "../platform/secrets.ts";
 import { type Json, withGame } from "../protocol/json.ts";
 import type { CallResult } from "../protocol/problems.ts";
-import type { SeatRequest } from "../protocol/requests.ts";
+import type { SeatChoice } from "../protocol/requests.ts";
 import type { SeatReply } from "../protocol/wire.ts";
 import { callPlayer, callPuzzle } from "./calls.ts";
 import type { Env } from "./env.ts";
@@ -18,14 +18,14 @@ export function hostSecrets({ opponent }: StoredSettings): HostSecrets {
   return { token: newSecret(), invite: opponent === "human" ? newSecret() : null };
 }
 
-export function claimFor({ name, fleet }: SeatRequest, token: string, player?: Identity): SeatTaker {
+export function claimFor({ name, fleet }: SeatChoice, token: string, player?: Identity): SeatTaker {
   return { name, fleet, tokenHash: digest(token), account: player && { ...player, token } };
 }
 
 /** The arguments of `open` for a game that somebody creates. */
 export function hosting(
   settings: StoredSettings,
-  request: SeatRequest,
+  request: SeatChoice,
   { token, invite }: HostSecrets,
   player?: Identity,
 ): [SeatTaker[], NewGame] {
@@ -49,7 +49,7 @@ export function puzzleOf({ puzzle, preset }: StoredSettings): PuzzleId | null {
 }
 
 /** In a solo game the request's fleet is the one that is shot at, so that is where a puzzle's goes. */
-export async function withPuzzleFleet(env: Env, id: PuzzleId, { name }: SeatRequest): Promise<CallResult<SeatRequest>> {
+export async function withPuzzleFleet(env: Env, id: PuzzleId, { name }: SeatChoice): Promise<CallResult<SeatChoice>> {
   const fleet = await callPuzzle(env, id, (puzzle) => puzzle.start(id));
   return fleet.ok ? accept({ name, fleet: fleet.value }) : fleet;
 }

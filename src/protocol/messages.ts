@@ -4,11 +4,11 @@ import { fields, oneOf, optional } from "./fields.ts";
 import { parseJson, TOO_LARGE } from "./json.ts";
 import { MAX_BODY_BYTES } from "./limits.ts";
 import type { CallResult } from "./problems.ts";
-import { type Action, deployBody, emptyBody, fireBody, retryKey } from "./requests.ts";
+import { type Action, anyIdempotencyKey, deployBody, emptyBody, fireBody } from "./requests.ts";
 import { validate } from "./validate.ts";
 
 /** Apart from its envelope, a message is the body of the matching HTTP request. */
-const envelope = fields({ type: oneOf(["fire", "deploy", "concede"]), key: optional(retryKey) });
+const envelope = fields({ type: oneOf(["fire", "deploy", "concede"]), key: optional(anyIdempotencyKey) });
 
 /**
  * A single shot as our own clients write it, which is nearly every message. This pattern reads it much faster than

@@ -65,7 +65,7 @@ export const rematchBody = fields({ fleet: seatRequest.fleet }).meta({ id: "Rema
 
 export const emptyBody = fields({}).meta({ id: "EmptyRequest" });
 
-export const retryKey = idempotencyKey(1);
+export const anyIdempotencyKey = idempotencyKey(1);
 
 export const secretKey = idempotencyKey(MIN_SECRET_KEY_LENGTH);
 
@@ -97,7 +97,7 @@ export function pageQuery(cursor: RegExp): { limit: z.ZodType<number>; before: z
 }
 
 /** Who takes a seat, and with what. */
-export interface SeatRequest {
+export interface SeatChoice {
   readonly name?: string;
   readonly fleet?: unknown;
 }

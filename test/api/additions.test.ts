@@ -1,6 +1,6 @@
 import { runDurableObjectAlarm } from "cloudflare:test";
 import { expect, test } from "vitest";
-import { reviewGame } from "../../src/bot/index.ts";
+import { reviewGame } from "../../src/computer/index.ts";
 import { FLEET, times } from "../support/examples.ts";
 import { codeOf, create, listen, ok, pair, restart, roomOf, send, skipAhead, sql } from "./harness.ts";
 

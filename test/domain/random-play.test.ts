@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { wreckCells } from "../../src/bot/wrecks.ts";
 import { verify } from "../../src/client/game/verify.ts";
+import { wreckCells } from "../../src/computer/wrecks.ts";
 import { untriedCells } from "../../src/domain/board/grid.ts";
 import { blankGame, evolve } from "../../src/domain/game/evolve.ts";
 import { shotsBy } from "../../src/domain/game/facts.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { wreckCells } from "../../src/bot/wrecks.ts";
+import { wreckCells } from "../../src/computer/wrecks.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
 
 const ships = [

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parseJson } from "../../src/protocol/json.ts";
 import { parseMessage } from "../../src/protocol/messages.ts";
-import { createBody, retryKey } from "../../src/protocol/requests.ts";
+import { anyIdempotencyKey, createBody } from "../../src/protocol/requests.ts";
 import { validate } from "../../src/protocol/validate.ts";
 
 test.each([
@@ -45,8 +45,8 @@ test("a name's length is counted in characters, after trimming", () => {
 });
 
 test("a key is the same quoted or bare", () => {
-  expect(['a"b', '"a\\"b"'].map((key) => retryKey.parse(key))).toEqual(['a"b', 'a"b']);
-  expect(retryKey.safeParse('""').success).toBe(false);
+  expect(['a"b', '"a\\"b"'].map((key) => anyIdempotencyKey.parse(key))).toEqual(['a"b', 'a"b']);
+  expect(anyIdempotencyKey.safeParse('""').success).toBe(false);
 });
 
 test("a message is an envelope around a body, and its id comes back even when it is refused", () => {

@@ -1,4 +1,4 @@
-import { playComputerTurn } from "../../bot/turn.ts";
+import { playComputerTurn } from "../../computer/turn.ts";
 import { type Command, decide } from "../../domain/game/decide.ts";
 import { evolve } from "../../domain/game/evolve.ts";
 import { type Fact, shotsBy } from "../../domain/game/facts.ts";

@@ -1,4 +1,4 @@
-import { placeFleet } from "../../bot/placement.ts";
+import { placeFleet } from "../../computer/placement.ts";
 import { randomFleet } from "../../domain/fleet/random-fleet.ts";
 import type { Dealer } from "../../domain/game/deployment.ts";
 import { kindOf } from "../../domain/game/game.ts";

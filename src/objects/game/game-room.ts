@@ -9,7 +9,7 @@ import { accept } from "../../domain/result.ts";
 import { guard } from "../../platform/errors.ts";
 import { type Json, withGame } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { Action, ActionReply, SeatRequest } from "../../protocol/requests.ts";
+import type { Action, ActionReply, SeatChoice } from "../../protocol/requests.ts";
 import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
@@ -60,14 +60,14 @@ export class GameRoom extends RoomForOldReleases implements GameRpc {
     });
   }
 
-  join(invite: string, request: SeatRequest, idempotencyKey?: string): Body<SeatReply> {
+  join(invite: string, request: SeatChoice, idempotencyKey?: string): Body<SeatReply> {
     return guard(this.#where, () => {
       const seated = joinByInvite(this.#stored, invite, request, idempotencyKey);
       return seated.ok ? accept(seated.value.body) : seated;
     });
   }
 
-  joinAs(player: Identity, invite: string, request: SeatRequest, idempotencyKey?: string): Promise<CallResult<Seated>> {
+  joinAs(player: Identity, invite: string, request: SeatChoice, idempotencyKey?: string): Promise<CallResult<Seated>> {
     return guard(this.#where, () =>
       this.#stored.outbox.withoutCalling(
         (name) => name === playerReceiver(player.handle),

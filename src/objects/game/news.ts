@@ -121,7 +121,7 @@ export class News {
       if (!handle || !news) return [];
       const send = (): Promise<CallResult<unknown>> => {
         const whole = { ...news, result: this.#result() ?? undefined, rating: this.#progress.ratings?.[seat]?.rating };
-        return unlessGone(callPlayer(this.#env, handle, "repeatable", (player) => player.hear(whole)));
+        return unlessGone(callPlayer(this.#env, handle, "repeatable", (player) => player.receiveNews(whole)));
       };
       return [{ name: playerReceiver(handle), latest: Math.max(history.statusNews, history.nudgeNews[seat]), send }];
     });
@@ -132,7 +132,7 @@ export class News {
     const { tournament } = game.settings;
     if (!tournament || !(deleted || game.status === "finished")) return [];
     const send = (): Promise<CallResult<unknown>> =>
-      unlessGone(callTournament(this.#env, tournament, (object) => object.hear(this.#id, this.#result())));
+      unlessGone(callTournament(this.#env, tournament, (object) => object.receiveResult(this.#id, this.#result())));
     return [{ name: TOURNAMENT_RECEIVER, latest, send }];
   }
 

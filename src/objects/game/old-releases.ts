@@ -7,7 +7,7 @@ import { accept } from "../../domain/result.ts";
 import type { StoredSettings } from "../../domain/rules/settings.ts";
 import { withGame } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { SeatRequest } from "../../protocol/requests.ts";
+import type { SeatChoice } from "../../protocol/requests.ts";
 import type { GameReply, SeatReply } from "../../protocol/wire.ts";
 import type { Match } from "../lobby/rpc.ts";
 import { claimFor, hosting, hostReply, hostSecrets } from "../new-game.ts";
@@ -31,12 +31,12 @@ export abstract class RoomForOldReleases extends SocketObject {
 
   // Release 0.1 opened games in these three ways.
 
-  async create(settings: StoredSettings, request: SeatRequest): Body<SeatReply> {
+  async create(settings: StoredSettings, request: SeatChoice): Body<SeatReply> {
     const secrets = hostSecrets(settings);
     return hostReply(secrets, await this.open(...hosting(settings, request, secrets)));
   }
 
-  async seatMatched(token: string, request: SeatRequest, settings?: StoredSettings): Promise<CallResult<Match>> {
+  async seatMatched(token: string, request: SeatChoice, settings?: StoredSettings): Promise<CallResult<Match>> {
     const opened = await this.open([claimFor(request, token)], settings && { settings });
     if (!opened.ok) return opened;
     const { waiting, game } = opened.value;
@@ -47,7 +47,7 @@ export abstract class RoomForOldReleases extends SocketObject {
     settings: StoredSettings;
     tokens: Pair<string | null>;
     seat: SeatIndex;
-    player: SeatRequest;
+    player: SeatChoice;
   }): Body<GameReply> {
     const { settings, tokens, seat, player } = from;
     const opened = await this.open([{ ...player, tokenHash: String(tokens[seat]) }], { settings, tokens });

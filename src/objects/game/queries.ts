@@ -1,5 +1,5 @@
-import { hintFor, rulesAgainst } from "../../bot/hint.ts";
-import { reviewGame } from "../../bot/review.ts";
+import { hintFor, rulesAgainst } from "../../computer/hint.ts";
+import { reviewGame } from "../../computer/review.ts";
 import { formatPngBoard } from "../../domain/format/png-board.ts";
 import { formatBoard } from "../../domain/format/text-board.ts";
 import { checkAid } from "../../domain/game/decide.ts";

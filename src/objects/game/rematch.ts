@@ -1,4 +1,4 @@
-import { MAX_PAST_FLEETS } from "../../bot/choose.ts";
+import { MAX_PAST_FLEETS } from "../../computer/choose.ts";
 import type { Fleet } from "../../domain/fleet/fleet.ts";
 import { checkRematch } from "../../domain/game/decide.ts";
 import { parseOpeningFleet } from "../../domain/game/deployment.ts";

@@ -10,7 +10,7 @@ import type { GameView } from "../../domain/game/view.ts";
 import type { StoredSettings } from "../../domain/rules/settings.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { Action, ActionReply, SeatRequest } from "../../protocol/requests.ts";
+import type { Action, ActionReply, SeatChoice } from "../../protocol/requests.ts";
 import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
 import type { Webhook } from "../shared/webhook.ts";
@@ -53,7 +53,7 @@ export interface GameNews {
 }
 
 /** Somebody who is to have a seat: the one kept for their token, or else a free one. */
-export interface SeatTaker extends SeatRequest {
+export interface SeatTaker extends SeatChoice {
   readonly tokenHash: string;
   readonly account?: PlayerSeat;
   /** The webhook that the seat had in the game before a rematch. */
@@ -105,8 +105,8 @@ export interface GameRpc {
    * A caller who knows that the game has existed leaves `start` out, so that a deleted one stays deleted.
    */
   open(takers: readonly SeatTaker[], start?: NewGame): Promise<CallResult<Opened>>;
-  join(invite: string, request: SeatRequest, idempotencyKey?: string): Body<SeatReply>;
-  joinAs(player: Identity, invite: string, request: SeatRequest, idempotencyKey?: string): Promise<CallResult<Seated>>;
+  join(invite: string, request: SeatChoice, idempotencyKey?: string): Body<SeatReply>;
+  joinAs(player: Identity, invite: string, request: SeatChoice, idempotencyKey?: string): Promise<CallResult<Seated>>;
   /** For a player whose key has been checked. */
   decline(handle: string): Body<GameReply>;
   /** A read for another object. It does not count as the seat's being there, and the room calls nobody during it. */

@@ -7,7 +7,7 @@ import { accept, refuse } from "../../domain/result.ts";
 import { digest, tokenFor } from "../../platform/secrets.ts";
 import { type Json, withGame } from "../../protocol/json.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
-import type { SeatRequest } from "../../protocol/requests.ts";
+import type { SeatChoice } from "../../protocol/requests.ts";
 import type { GameReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import { claimFor } from "../new-game.ts";
@@ -57,7 +57,7 @@ export function open(stored: StoredGame, asked: readonly SeatTaker[], start?: Ne
 export function joinByInvite(
   stored: StoredGame,
   invite: string,
-  request: SeatRequest,
+  request: SeatChoice,
   idempotencyKey?: string,
   player?: Identity,
 ): CallResult<Seated> {

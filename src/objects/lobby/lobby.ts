@@ -8,7 +8,7 @@ import { guard } from "../../platform/errors.ts";
 import { digest, newSecret, tokenFor } from "../../platform/secrets.ts";
 import { withGame } from "../../protocol/json.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
-import type { SeatRequest } from "../../protocol/requests.ts";
+import type { SeatChoice } from "../../protocol/requests.ts";
 import { callRoom, newGameId } from "../calls.ts";
 import type { Env } from "../env.ts";
 import type { NewGame } from "../game/rpc.ts";
@@ -50,7 +50,7 @@ export class Lobby extends DurableObject<Env> implements LobbyRpc {
 
   match(
     settings: StoredSettings,
-    request: SeatRequest,
+    request: SeatChoice,
     idempotencyKey?: string,
     options: MatchOptions = {},
   ): Promise<CallResult<Match>> {
@@ -72,7 +72,7 @@ export class Lobby extends DurableObject<Env> implements LobbyRpc {
 
   async #pair(
     settings: Settings,
-    request: SeatRequest,
+    request: SeatChoice,
     idempotencyKey: string | undefined,
     { near, player, onlyRetry }: MatchOptions,
   ): Promise<CallResult<Match>> {

@@ -5,7 +5,7 @@ import { type Settings, type StoredSettings, USUAL_SECONDS } from "../../domain/
 import { digest } from "../../platform/secrets.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { SeatRequest } from "../../protocol/requests.ts";
+import type { SeatChoice } from "../../protocol/requests.ts";
 import type { SeatReply } from "../../protocol/wire.ts";
 import type { GameNews, Identity } from "../game/rpc.ts";
 
@@ -27,7 +27,7 @@ export interface MatchOptions {
 export interface LobbyRpc {
   match(
     settings: StoredSettings,
-    request: SeatRequest,
+    request: SeatChoice,
     idempotencyKey?: string,
     options?: MatchOptions,
   ): Promise<CallResult<Match>>;

@@ -98,7 +98,7 @@ export class Player extends SocketObject implements PlayerRpc {
     return guard(this.#where, () => openRematch(this.#store, game, taker, start));
   }
 
-  hear(news: GameNews): Promise<CallResult<null>> {
+  receiveNews(news: GameNews): Promise<CallResult<null>> {
     return guard(this.#where, () => {
       this.#store.receiveNews(news);
       return accept(null);

@@ -4,7 +4,7 @@ import type { Settings } from "../../domain/rules/settings.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { PlayerReplies, Profile, RegisterRequest } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { Page, SeatRequest } from "../../protocol/requests.ts";
+import type { Page, SeatChoice } from "../../protocol/requests.ts";
 import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { SeatReply } from "../../protocol/wire.ts";
 import type { Body, GameNews, Identity, NewGame, Opened, SeatTaker } from "../game/rpc.ts";
@@ -12,9 +12,9 @@ import type { Body, GameNews, Identity, NewGame, Opened, SeatTaker } from "../ga
 /** A request for a seat, as the Worker passes it on. Its fields keep the names that they were released with. */
 export interface SeatOrder {
   /** The name and the fleet. */
-  readonly sitter: SeatRequest;
+  readonly seatChoice: SeatChoice;
   /** The `Idempotency-Key`. */
-  readonly retryKey?: string;
+  readonly idempotencyKey?: string;
   /** Where the caller is. */
   readonly near?: DurableObjectLocationHint;
 }
@@ -60,7 +60,7 @@ export interface PlayerRpc {
   /** From the room of the game before, which has checked the seat's token. */
   rematch(game: string, taker: SeatTaker, start?: NewGame): Promise<CallResult<Opened>>;
   /** Takes a room's news, which may come twice, late or out of order. */
-  hear(news: GameNews): Promise<CallResult<null>>;
+  receiveNews(news: GameNews): Promise<CallResult<null>>;
   /** Shows a player whom the operator deleted as `DELETED_PLAYER` in this player's results. */
   anonymizeOpponent(handle: string): Promise<CallResult<null>>;
 

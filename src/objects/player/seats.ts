@@ -51,7 +51,7 @@ export async function createGame(seeker: Seeker, order: CreateOrder): Promise<Ca
   const { store, limits, player } = seeker;
   const identity = identityOf(player);
   const command = commandOf(order, player.handle);
-  const earlier = (): CallResult<PlannedGame | undefined> => store.receipts.find(order.retryKey, command);
+  const earlier = (): CallResult<PlannedGame | undefined> => store.receipts.find(order.idempotencyKey, command);
   const known = earlier();
   if (!known.ok) return known;
   const settings = known.value ? accept(order.settings) : await checkNewGame(seeker, order);
@@ -66,14 +66,14 @@ export async function createGame(seeker: Seeker, order: CreateOrder): Promise<Ca
     const planned = earlier();
     if (!planned.ok) return planned;
     const game = planned.value ?? plan(store, settings.value);
-    if (!planned.value) store.receipts.keep(order.retryKey, command, game);
+    if (!planned.value) store.receipts.keep(order.idempotencyKey, command, game);
     return openPlanned(store, identity, order, game);
   });
 }
 
 /** The same text for every spelling of one request, and for a retry that meets a newer release or a new day. */
-function commandOf({ settings, sitter, drawn, isForToday }: CreateOrder, handle: string): string {
-  const { name = handle, fleet = "random" } = sitter;
+function commandOf({ settings, seatChoice, drawn, isForToday }: CreateOrder, handle: string): string {
+  const { name = handle, fleet = "random" } = seatChoice;
   const { rules, first, challenge, puzzle } = settings;
   const canonical = {
     ...settings,
@@ -87,9 +87,9 @@ function commandOf({ settings, sitter, drawn, isForToday }: CreateOrder, handle:
 
 /** Gives the settings with the challenged player's handle as they spell it. */
 async function checkNewGame({ store, player }: Seeker, order: CreateOrder): Promise<CallResult<Settings>> {
-  const { settings, sitter } = order;
+  const { settings, seatChoice } = order;
   const { challenge } = settings;
-  const fleet = parseOpeningFleet(sitter.fleet ?? "random", settings);
+  const fleet = parseOpeningFleet(seatChoice.fleet ?? "random", settings);
   if (!fleet.ok) return fleet;
   if (challenge === null) return accept(settings);
   if (sameHandle(challenge, player.handle)) return refuse("not_allowed", "You cannot challenge yourself.", "challenge");
@@ -109,13 +109,13 @@ function plan(store: PlayerStore, settings: Settings): PlannedGame {
 async function openPlanned(
   store: PlayerStore,
   identity: Identity,
-  { sitter, near }: SeatOrder,
+  { seatChoice, near }: SeatOrder,
   game: PlannedGame,
 ): Promise<CallResult<Made<SeatReply>>> {
   const { id, settings } = game;
   const puzzle = puzzleOf(settings);
   const hasExisted = puzzle ? store.attempts.find(puzzle)?.opened : store.player && hasHadSeat(store.player.list, id);
-  const request = puzzle && !hasExisted ? await withPuzzleFleet(store.env, puzzle, sitter) : accept(sitter);
+  const request = puzzle && !hasExisted ? await withPuzzleFleet(store.env, puzzle, seatChoice) : accept(seatChoice);
   if (!request.ok) return request;
   // A deletion during that call may have reached the puzzle before it existed, and would then leave a leader behind.
   if (!store.player) return WRONG_KEY;
@@ -138,13 +138,13 @@ export function joinGame(
   { store, limits, player }: Seeker,
   id: string,
   invite: string,
-  { sitter, retryKey }: SeatOrder,
+  { seatChoice, idempotencyKey }: SeatOrder,
 ): Body<SeatReply> {
   const identity = identityOf(player);
   const isRetry = (): boolean => hasHadSeat(store.player?.list ?? player.list, id.toLowerCase());
   return limits.withRoom({ isRetry }, async () => {
-    const joined = await callRoom(store.env, id, repeatWith(retryKey), (room) =>
-      room.joinAs(identity, invite, sitter, retryKey),
+    const joined = await callRoom(store.env, id, repeatWith(idempotencyKey), (room) =>
+      room.joinAs(identity, invite, seatChoice, idempotencyKey),
     );
     const seated = noteSeat(store, joined);
     return seated.ok ? accept(seated.value.body) : seated;
@@ -155,19 +155,19 @@ export async function quickMatch(
   { store, limits, player }: Seeker,
   settings: Settings,
   pool: string,
-  { sitter, retryKey, near }: SeatOrder,
+  { seatChoice, idempotencyKey, near }: SeatOrder,
 ): Promise<CallResult<Made<SeatReply>>> {
   const identity = identityOf(player);
   const match = async (onlyRetry: boolean): Promise<CallResult<Made<SeatReply>>> => {
     const options = { near, player: identity, onlyRetry };
-    const matched = await callLobby(store.env, settings, pool, repeatWith(retryKey), (lobby) =>
-      lobby.match(settings, sitter, retryKey, options),
+    const matched = await callLobby(store.env, settings, pool, repeatWith(idempotencyKey), (lobby) =>
+      lobby.match(settings, seatChoice, idempotencyKey, options),
     );
     const seated = noteSeat(store, matched);
     return seated.ok ? accept({ id: seated.value.id, body: seated.value.body }) : seated;
   };
   const seat = await limits.withRoom({}, () => match(false));
-  if (seat !== TOO_MANY_GAMES || retryKey === undefined) return seat;
+  if (seat !== TOO_MANY_GAMES || idempotencyKey === undefined) return seat;
   // Only the lobby knows whether this idempotency key has a seat already.
   const again = await match(true);
   return !again.ok && again.code === "not_allowed" ? seat : again;

@@ -1,8 +1,8 @@
 import { DurableObject } from "cloudflare:workers";
-import { parSteps } from "../../bot/par.ts";
 import { closeOf, type PuzzleId } from "../../competition/puzzle.ts";
 import { rulesOfPuzzle } from "../../competition/puzzle-settings.ts";
 import { sum } from "../../competition/tally.ts";
+import { parSteps } from "../../computer/par.ts";
 import { randomFleet } from "../../domain/fleet/random-fleet.ts";
 import { accept } from "../../domain/result.ts";
 import { formatTime } from "../../domain/time.ts";

@@ -32,7 +32,7 @@ export interface TournamentRpc {
   /** A join needs the invite. */
   command(handle: string, command: TournamentCommand, invite?: string): Body<TournamentReply>;
   /** Counts a game once, however often it is told. Without a result, the game was deleted. */
-  hear(game: string, result: GameResult | null): Promise<CallResult<null>>;
+  receiveResult(game: string, result: GameResult | null): Promise<CallResult<null>>;
   read(after?: number, wait?: number): Body<TournamentReply>;
   results(player: string | undefined, page: Page): Body<ResultsReply>;
   summary(handle: string): Promise<CallResult<Summary>>;

@@ -49,7 +49,7 @@ export class Tournament extends SocketObject implements TournamentRpc {
     });
   }
 
-  hear(game: string, result: GameResult | null): Promise<CallResult<null>> {
+  receiveResult(game: string, result: GameResult | null): Promise<CallResult<null>> {
     return this.#with(() => {
       this.#store.count(game, result);
       return accept(null);

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { MAX_AT_ONCE, MAX_GAMES_A_PAIR } from "../../competition/tournament.ts";
 import { LEVELS } from "../../domain/rules/rules.ts";
 import { fields, handle, integer, name, oneOf, optional } from "../fields.ts";
-import { afterQuery, emptyBody, invite, pageQuery, preset, retryKey, waitQuery } from "../requests.ts";
+import { afterQuery, anyIdempotencyKey, emptyBody, invite, pageQuery, preset, waitQuery } from "../requests.ts";
 import { rulesInput } from "../rules.ts";
 import type { RouteTable } from "./route.ts";
 
@@ -29,7 +29,7 @@ export const TOURNAMENT_ROUTES = {
     description: "You become its organizer, and play only by joining.",
     auth: "player",
     limited: true,
-    idempotencyKey: retryKey,
+    idempotencyKey: anyIdempotencyKey,
     body: tournamentBody,
     example: { name: "Class of spring", games: 10, levels: ["medium"] },
     status: 201,

@@ -1,7 +1,8 @@
 // The review and the fair-play check of a finished game. It is loaded only then, since it holds much of the computer.
-import { oddsBefore, reviewGame } from "../../bot/review.ts";
+
 import { verify } from "../../client/game/verify.ts";
 import type { GameRecord, HintReply, SeatReview } from "../../client/index.ts";
+import { oddsBefore, reviewGame } from "../../computer/review.ts";
 import type { SeatIndex } from "../../domain/game/seat.ts";
 import { isRevealed } from "./replay.ts";
 import type { Phrase } from "./say.ts";

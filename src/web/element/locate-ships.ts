@@ -1,6 +1,7 @@
 // The part that works out more of where ships lie than a view of the game spells out.
-import { wreckCells } from "../../bot/wrecks.ts";
+
 import type { Rules, ShipView, Shot } from "../../client/index.ts";
+import { wreckCells } from "../../computer/wrecks.ts";
 import type { Cell } from "../../domain/board/cell.ts";
 import { headOf, placeOf } from "../../domain/fleet/place.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { chooseShots } from "../../src/bot/index.ts";
-import { readHistory } from "../../src/bot/input/read-history.ts";
+import { chooseShots } from "../../src/computer/index.ts";
+import { readHistory } from "../../src/computer/input/read-history.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { seeded, times } from "../support/examples.ts";
 import { table } from "../support/table.ts";

@@ -1,11 +1,11 @@
 import { levelBot } from "../../src/arena/level-bot.ts";
 import type { Answer, BotRequest } from "../../src/arena/protocol.ts";
 import { playAtOnce } from "../../src/arena/referee.ts";
-import { knowledgeOf, OPEN } from "../../src/bot/knowledge/knowledge.ts";
-import { numberedCell } from "../../src/bot/knowledge/places.ts";
-import { oddsOf } from "../../src/bot/odds/belief.ts";
-import { densityOf } from "../../src/bot/straight/density.ts";
-import { shipGroupsOf } from "../../src/bot/straight/ship-groups.ts";
+import { knowledgeOf, OPEN } from "../../src/computer/knowledge/knowledge.ts";
+import { numberedCell } from "../../src/computer/knowledge/places.ts";
+import { oddsOf } from "../../src/computer/odds/belief.ts";
+import { densityOf } from "../../src/computer/straight/density.ts";
+import { shipGroupsOf } from "../../src/computer/straight/ship-groups.ts";
 import { formatCell } from "../../src/domain/board/cell.ts";
 import type { Report } from "../../src/domain/board/report.ts";
 import type { Fleet } from "../../src/domain/fleet/fleet.ts";

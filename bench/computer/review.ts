@@ -1,5 +1,5 @@
 import { playAtOnce, recordOf } from "../../src/arena/referee.ts";
-import { oddsBefore, reviewGame } from "../../src/bot/review.ts";
+import { oddsBefore, reviewGame } from "../../src/computer/review.ts";
 import { shotsBy } from "../../src/domain/game/facts.ts";
 import { SEATS } from "../../src/domain/game/seat.ts";
 import { millisecondsFor, printTable } from "../figures.ts";

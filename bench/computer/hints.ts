@@ -1,7 +1,7 @@
-import { hintFor } from "../../src/bot/hint.ts";
-import { knowledgeOf } from "../../src/bot/knowledge/knowledge.ts";
-import { exactOdds } from "../../src/bot/straight/exact-odds.ts";
-import { shipGroupsOf } from "../../src/bot/straight/ship-groups.ts";
+import { hintFor } from "../../src/computer/hint.ts";
+import { knowledgeOf } from "../../src/computer/knowledge/knowledge.ts";
+import { exactOdds } from "../../src/computer/straight/exact-odds.ts";
+import { shipGroupsOf } from "../../src/computer/straight/ship-groups.ts";
 import { launch, playMove } from "../../src/domain/board/board.ts";
 import { cellAt } from "../../src/domain/board/cell.ts";
 import type { Grid } from "../../src/domain/board/grid.ts";

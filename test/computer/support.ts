@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { chooseShots } from "../../src/bot/choose.ts";
+import { chooseShots } from "../../src/computer/choose.ts";
 import { launch, playMove } from "../../src/domain/board/board.ts";
 import { untriedCells } from "../../src/domain/board/grid.ts";
 import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";

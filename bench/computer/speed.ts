@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { chooseShots } from "../../src/bot/choose.ts";
+import { chooseShots } from "../../src/computer/choose.ts";
 import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { median, printTable, quantile, times } from "../figures.ts";

@@ -1,6 +1,6 @@
 // How many moves each level takes to sink a fleet that does not shoot back, so that a salvo keeps its size.
-import { chooseShots, type Situation } from "../../src/bot/choose.ts";
-import { placeFleet } from "../../src/bot/placement.ts";
+import { chooseShots, type Situation } from "../../src/computer/choose.ts";
+import { placeFleet } from "../../src/computer/placement.ts";
 import { launch, playMove } from "../../src/domain/board/board.ts";
 import { countUntried } from "../../src/domain/board/grid.ts";
 import type { Report } from "../../src/domain/board/report.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { chooseShots } from "../../src/bot/index.ts";
+import { chooseShots } from "../../src/computer/index.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { LEVELS } from "../../src/domain/rules/rules.ts";
 import { resolveSettings } from "../../src/domain/rules/settings.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { chooseShots } from "../../src/bot/choose.ts";
-import { hintFor } from "../../src/bot/hint.ts";
-import { reviewGame } from "../../src/bot/index.ts";
-import { oddsBefore } from "../../src/bot/review.ts";
+import { chooseShots } from "../../src/computer/choose.ts";
+import { hintFor } from "../../src/computer/hint.ts";
+import { reviewGame } from "../../src/computer/index.ts";
+import { oddsBefore } from "../../src/computer/review.ts";
 import { cellAt } from "../../src/domain/board/cell.ts";
 import { eventOf, shotsBy } from "../../src/domain/game/facts.ts";
 import { seeded, times } from "../support/examples.ts";

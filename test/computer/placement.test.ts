@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { placeFleet } from "../../src/bot/placement.ts";
+import { placeFleet } from "../../src/computer/placement.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { LEVELS } from "../../src/domain/rules/rules.ts";
 import { resolveSettings } from "../../src/domain/rules/settings.ts";

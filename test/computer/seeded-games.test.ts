@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { chooseShots } from "../../src/bot/choose.ts";
-import { hintFor } from "../../src/bot/hint.ts";
-import { placeFleet } from "../../src/bot/placement.ts";
+import { chooseShots } from "../../src/computer/choose.ts";
+import { hintFor } from "../../src/computer/hint.ts";
+import { placeFleet } from "../../src/computer/placement.ts";
 import { resolveSettings } from "../../src/domain/rules/settings.ts";
 import { accepted, seeded, times } from "../support/examples.ts";
 import released from "./seeded-games.json";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hintFor } from "../../src/bot/hint.ts";
+import { hintFor } from "../../src/computer/hint.ts";
 import { launch, playMove } from "../../src/domain/board/board.ts";
 import { cellAt } from "../../src/domain/board/cell.ts";
 import { untriedCells } from "../../src/domain/board/grid.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { hintFor } from "../../src/bot/hint.ts";
-import { chooseShots } from "../../src/bot/index.ts";
-import { parSteps } from "../../src/bot/par.ts";
+import { hintFor } from "../../src/computer/hint.ts";
+import { chooseShots } from "../../src/computer/index.ts";
+import { parSteps } from "../../src/computer/par.ts";
 import { randomFleet } from "../../src/domain/fleet/random-fleet.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { LEVELS } from "../../src/domain/rules/rules.ts";

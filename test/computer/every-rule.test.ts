@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hintFor } from "../../src/bot/hint.ts";
-import { chooseShots } from "../../src/bot/index.ts";
-import { placeFleet } from "../../src/bot/placement.ts";
-import { isStraightGame } from "../../src/bot/straight/straight-odds.ts";
+import { hintFor } from "../../src/computer/hint.ts";
+import { chooseShots } from "../../src/computer/index.ts";
+import { placeFleet } from "../../src/computer/placement.ts";
+import { isStraightGame } from "../../src/computer/straight/straight-odds.ts";
 import { launch, playMove } from "../../src/domain/board/board.ts";
 import { cellAt } from "../../src/domain/board/cell.ts";
 import { untriedCells } from "../../src/domain/board/grid.ts";

@@ -1,4 +1,4 @@
-import { playComputerTurn } from "../../src/bot/turn.ts";
+import { playComputerTurn } from "../../src/computer/turn.ts";
 import type { Report } from "../../src/domain/board/report.ts";
 import type { Fleet } from "../../src/domain/fleet/fleet.ts";
 import { blankGame, evolve } from "../../src/domain/game/evolve.ts";
