@@ -49,7 +49,7 @@ test("every folder of src has its imports listed", () => {
   expect(listed).toEqual(expect.arrayContaining(folders.map((name) => `src/${name}/**`)));
 });
 
-test.each(["domain", "bot", "competition"])("src/%s takes time and chance as arguments", (folder) => {
+test.each(["domain", "computer", "competition"])("src/%s takes time and chance as arguments", (folder) => {
   const code = readdirSync(`src/${folder}`, { recursive: true })
     .filter((file) => file.endsWith(".ts"))
     .map((file) => readFileSync(`src/${folder}/${file}`, "utf8").replace(/\/\*\*[\s\S]*?\*\//g, ""));

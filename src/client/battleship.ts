@@ -9,9 +9,10 @@ import type {
   RegisterRequest,
   ResultsReply,
 } from "../protocol/player-wire.ts";
+import type { ServerReply } from "../protocol/replies.ts";
 import type { Routes } from "../protocol/routes/index.ts";
 import type { QueryOf } from "../protocol/routes/route.ts";
-import type { CreateRequest, JoinRequest, MatchRequest, PresetsReply, ServerReply } from "../protocol/wire.ts";
+import type { CreateRequest, JoinRequest, MatchRequest, PresetsReply } from "../protocol/wire.ts";
 import { GameClient } from "./game/game-client.ts";
 import { createGame, joinGame, quickMatch, type Seated } from "./game/seating.ts";
 import { OperatorClient } from "./operator-client.ts";

@@ -24,14 +24,13 @@ export type {
   Leaderboard,
   MyGame,
   MyGamesReply,
-  MyTournament,
   Profile,
   PuzzleReply,
   PuzzleView,
   ResultsReply,
-  TournamentReply,
-  TournamentRequest,
 } from "../protocol/player-wire.ts";
+export type { ServerReply } from "../protocol/replies.ts";
+export type { MyTournament, TournamentReply, TournamentRequest } from "../protocol/tournament-wire.ts";
 export type { WebhookMessage, WebhookReply, WebhookRequest, WebhookView } from "../protocol/webhook-wire.ts";
 export type {
   CreateRequest,
@@ -41,7 +40,6 @@ export type {
   JoinRequest,
   MatchRequest,
   ReadReply,
-  ServerReply,
 } from "../protocol/wire.ts";
 export { Battleship, type BoardUrlOptions, type LeaderboardOptions, type PuzzleOptions } from "./battleship.ts";
 export type { BoardOptions, FollowOptions, GameClient, ReadOptions } from "./game/game-client.ts";

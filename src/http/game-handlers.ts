@@ -6,7 +6,8 @@ import { requestSocket } from "../objects/shared/socket-request.ts";
 import type { Failure } from "../protocol/problems.ts";
 import type { GAME_ROUTES } from "../protocol/routes/games.ts";
 import { playerKeyIn } from "./access.ts";
-import { type Handlers, type Input, secondsToWait, socketRequest } from "./handler.ts";
+import { type Handlers, type Input, socketRequest } from "./handler.ts";
+import { readOrWait } from "./long-poll.ts";
 
 type GameInput = Input<{ readonly id: string }>;
 
@@ -40,7 +41,12 @@ export const gameHandlers: Handlers<typeof GAME_ROUTES> = {
 
   hint: (input) => ask(input, (room) => room.hint(input.token)),
 
-  readGame: (input) => ask(input, (room) => room.read(input.token, input.query.after, secondsToWait(input))),
+  readGame: (input) =>
+    readOrWait(
+      input,
+      () => ask(input, (room) => room.read(input.token, input.query.after)),
+      (wanted) => ask(input, (room) => requestSocket(room, wanted)),
+    ),
 
   async readBoard(input) {
     const { token, query } = input;

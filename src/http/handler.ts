@@ -1,5 +1,4 @@
 import type { SocketRequest } from "../objects/shared/socket-request.ts";
-import { operatorSettings } from "../platform/operator.ts";
 import type { Json } from "../protocol/json.ts";
 import type { CallResult } from "../protocol/problems.ts";
 import type { BodyOf, ParamsOf, QueryOf, ReplyOf } from "../protocol/routes/route.ts";
@@ -46,10 +45,6 @@ export function created<Body>(
   body: CallResult<Body>,
 ): CallResult<WithHeaders<Body>> {
   return body.ok ? { ok: true, value: { body: body.value, headers: { Location: `${prefix}/v1${path}` } } } : body;
-}
-
-export function secondsToWait({ env, query }: Input<unknown, { readonly wait?: number }>): number {
-  return Math.min(query.wait ?? 0, operatorSettings(env).maxWaitSeconds);
 }
 
 export function socketRequest(input: Input, after?: number): SocketRequest {

@@ -11,7 +11,8 @@ import type { PlayerReply, Profile } from "../protocol/player-wire.ts";
 import type { CallResult, Failure } from "../protocol/problems.ts";
 import type { PLAYER_ROUTES } from "../protocol/routes/players.ts";
 import { isOperator } from "./access.ts";
-import { created, type Handlers, type Input, secondsToWait, socketRequest } from "./handler.ts";
+import { created, type Handlers, type Input, socketRequest } from "./handler.ts";
+import { readOrWait } from "./long-poll.ts";
 
 export const playerHandlers: Handlers<typeof PLAYER_ROUTES> = {
   async register(input) {
@@ -34,7 +35,12 @@ export const playerHandlers: Handlers<typeof PLAYER_ROUTES> = {
 
   readMe: async (input) => playerReply(await asPlayer(input, (player, key) => player.profile(key))),
 
-  listMyGames: (input) => asPlayer(input, (player, key) => player.games(key, input.query.after, secondsToWait(input))),
+  listMyGames: (input) =>
+    readOrWait(
+      input,
+      () => asPlayer(input, (player, key) => player.games(key)),
+      (wanted) => asPlayer(input, (player) => requestSocket(player, wanted)),
+    ),
 
   openMySocket: (input) => asPlayer(input, (player) => requestSocket(player, socketRequest(input))),
 

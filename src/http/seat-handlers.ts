@@ -35,15 +35,16 @@ export const seatHandlers: Handlers<typeof SEAT_ROUTES> = {
     const puzzle = puzzleOf(settings);
 
     if (key) {
+      const rival = settings.challenge === null ? accept(null) : await lookUpRival(env, settings.challenge);
       const order: CreateOrder = {
         ...orderOf(input),
         settings,
         drawn: body.rated || body.first === "random",
         isForToday: body.day === undefined,
-        rival: settings.challenge === null ? undefined : await lookUpRival(env, settings.challenge),
+        rival,
       };
       const seat = await callKeyHolder(env, key, puzzle ? "repeatable" : repeatWith(input.idempotencyKey), (player) =>
-        puzzle ? player.attemptPuzzle(key, order) : player.create(key, order),
+        player.create(key, order),
       );
       return seat.ok ? created(input, `/games/${seat.value.id}`, accept(seat.value.body)) : seat;
     }

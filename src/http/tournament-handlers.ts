@@ -4,10 +4,12 @@ import { LEVELS } from "../domain/rules/rules.ts";
 import { pairedSettings } from "../domain/rules/settings.ts";
 import { callTournament, repeatWith } from "../objects/calls.ts";
 import type { Body } from "../objects/game/rpc.ts";
-import { requestSocket } from "../objects/shared/socket-request.ts";
-import type { TournamentReply } from "../protocol/player-wire.ts";
+import { requestSocket, type SocketRequest } from "../objects/shared/socket-request.ts";
+import type { CallResult } from "../protocol/problems.ts";
 import type { TOURNAMENT_ROUTES } from "../protocol/routes/tournaments.ts";
-import { created, type Handlers, type Input, secondsToWait, socketRequest } from "./handler.ts";
+import type { TournamentReply } from "../protocol/tournament-wire.ts";
+import { created, type Handlers, type Input, socketRequest } from "./handler.ts";
+import { readOrWait } from "./long-poll.ts";
 import { asPlayer } from "./player-handlers.ts";
 
 export const tournamentHandlers: Handlers<typeof TOURNAMENT_ROUTES> = {
@@ -39,12 +41,13 @@ export const tournamentHandlers: Handlers<typeof TOURNAMENT_ROUTES> = {
   stopTournament: (input) => command(input, { type: "stop" }),
 
   readTournament: (input) =>
-    callTournament(input.env, input.params.id, (object) => object.read(input.query.after, secondsToWait(input))),
-
-  openTournamentSocket: (input) =>
-    callTournament(input.env, input.params.id, (object) =>
-      requestSocket(object, { ...socketRequest(input), token: undefined }),
+    readOrWait(
+      input,
+      () => callTournament(input.env, input.params.id, (object) => object.read()),
+      (wanted) => listenTo(input, wanted),
     ),
+
+  openTournamentSocket: (input) => listenTo(input, socketRequest(input)),
 
   listTournamentResults: ({ env, params, query }) =>
     callTournament(env, params.id, (object) => object.results(query.player, query)),
@@ -53,6 +56,14 @@ export const tournamentHandlers: Handlers<typeof TOURNAMENT_ROUTES> = {
 
   deleteTournament: ({ env, params }) => callTournament(env, params.id, (object) => object.remove()),
 };
+
+/** A tournament is public, so it is not sent the caller's key. */
+async function listenTo(
+  { env, params }: Input<{ readonly id: string }>,
+  wanted: SocketRequest,
+): Promise<CallResult<Response>> {
+  return callTournament(env, params.id, (object) => requestSocket(object, { ...wanted, token: undefined }));
+}
 
 async function command(input: Input<{ readonly id: string }>, asked: TournamentCommand): Body<TournamentReply> {
   const me = await asPlayer(input, (player, key) => player.profile(key));

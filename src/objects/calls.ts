@@ -1,6 +1,6 @@
 // How the Worker and the objects call an object. Each has a folder here, and others know it only by its `rpc.ts`:
-// game/, lobby/, player/, ladder/, tournament/ and puzzle/. In shared/ is what they are built from: the alarm, the
-// outbox and webhooks, sockets and long polls, and stored state.
+// game/, lobby/, player/, ladder/, tournament/ and puzzle/. In shared/ is what they are built from, starting
+// with base-object.ts.
 import { HANDLE, handleId, handleInKey } from "../competition/handles.ts";
 import type { RatedPreset } from "../competition/level-ratings.ts";
 import { formatPuzzleId, type PuzzleId } from "../competition/puzzle.ts";
@@ -55,8 +55,6 @@ interface CallError {
 
 const ATTEMPTS = 3;
 const FIRST_PAUSE_MS = 100;
-/** An object of the release before lacks the method, until the deploy reaches it. */
-const OLD_OBJECT = /does not implement the method/;
 
 /**
  * Calls an object. Objects return their own errors as values, so a throw means that the platform lost the call.
@@ -74,7 +72,7 @@ export async function callObject<T>(
       const { message = "", retryable, overloaded, durableObjectReset, retryAfter }: CallError = Object(error);
       if (retryAfter) return { ...refuse("unavailable", message), retryAfter };
       if (repeat === "once" || !retryable || overloaded || attempt === ATTEMPTS) {
-        const isTemporary = retryable || overloaded || durableObjectReset || OLD_OBJECT.test(message);
+        const isTemporary = retryable || overloaded || durableObjectReset;
         return { ...reportError(isTemporary ? new RetryableError(message) : error, where), lost: true };
       }
       await scheduler.wait(FIRST_PAUSE_MS * 2 ** (attempt - 1) * (0.5 + Math.random()));

@@ -10,11 +10,12 @@ import { RATED_PRESETS } from "../competition/level-ratings.ts";
 import { PUZZLE_PRESETS } from "../competition/puzzle.ts";
 import { seat } from "../protocol/fields.ts";
 import { PROBLEM_TYPES, PROBLEMS_PATH, type ProblemCode } from "../protocol/problems.ts";
+import type { Replies } from "../protocol/replies.ts";
 import { type ListedRoute, ROUTES } from "../protocol/routes/index.ts";
 import type { Auth, Route } from "../protocol/routes/route.ts";
-import type { Replies } from "../protocol/wire.ts";
 import { GAME_REPLIES, leanMessage, problem } from "./game-schemas.ts";
 import { PLAYER_REPLIES } from "./player-schemas.ts";
+import { TOURNAMENT_REPLIES } from "./tournament-schemas.ts";
 import { WEBHOOK_MESSAGES, WEBHOOK_REPLIES, WEBHOOKS } from "./webhooks.ts";
 
 const INTRODUCTION = `Play Battleship against the computer, a friend or a stranger.
@@ -27,6 +28,7 @@ Ignore fields, events and codes that you do not know.`;
 const REPLIES: { readonly [Name in keyof Replies]: z.ZodType<Replies[Name]> } = {
   ...GAME_REPLIES,
   ...PLAYER_REPLIES,
+  ...TOURNAMENT_REPLIES,
   ...WEBHOOK_REPLIES,
 };
 

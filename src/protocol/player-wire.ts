@@ -1,11 +1,10 @@
-// The shapes of players, ratings, tournaments and puzzles. Like wire.ts, it holds types alone.
+// The shapes of players, ratings and puzzles. Like wire.ts, it holds types alone.
 import type { GameResult } from "../competition/game-result.ts";
 import type { PuzzleId } from "../competition/puzzle.ts";
 import type { RatingView } from "../competition/rating.ts";
-import type { TournamentStatus, TournamentView } from "../competition/tournament.ts";
 import type { GameView } from "../domain/game/view.ts";
 import type { PresetName } from "../domain/rules/presets.ts";
-import type { Level, RulesInput } from "../domain/rules/rules.ts";
+import type { Level } from "../domain/rules/rules.ts";
 
 export interface RegisterRequest {
   readonly handle: string;
@@ -71,37 +70,6 @@ export interface Leaderboard {
   readonly levels: Readonly<Record<Level, number>>;
 }
 
-export interface TournamentRequest {
-  readonly name: string;
-  readonly preset?: PresetName;
-  readonly rules?: RulesInput;
-  readonly games?: number;
-  readonly atOnce?: number;
-  readonly levels?: readonly Level[];
-}
-
-export interface TournamentReply {
-  readonly tournament: TournamentView;
-}
-
-export interface NewTournamentReply extends TournamentReply {
-  readonly invite: string;
-}
-
-export interface TournamentMessage {
-  readonly type: "tournament";
-  readonly version: number;
-  readonly status: TournamentStatus;
-}
-
-export interface MyTournament {
-  readonly id: string;
-  readonly name: string;
-  readonly status: TournamentStatus;
-  /** For its organizer alone. */
-  readonly invite: string | null;
-}
-
 /** What a request to create a game adds, to make it an attempt at a puzzle. */
 export interface PuzzleRequest {
   readonly puzzle?: string;
@@ -146,8 +114,4 @@ export interface PlayerReplies {
   GamesMessage: GamesMessage;
   ResultsReply: ResultsReply;
   Leaderboard: Leaderboard;
-  TournamentReply: TournamentReply;
-  NewTournamentReply: NewTournamentReply;
-  TournamentMessage: TournamentMessage;
-  MyTournamentsReply: { readonly tournaments: readonly MyTournament[] };
 }

@@ -23,5 +23,5 @@ export type WebhookContent =
   | { readonly type: "game.updated"; readonly data: { readonly game: GameView; readonly events: readonly GameEvent[] } }
   | { readonly type: "games.updated"; readonly data: { readonly player: string; readonly version: number } };
 
-/** What a webhook's receiver is sent. */
+/** What a webhook's receiver is sent. `timestamp` is when its newest change happened, and is the same on each try. */
 export type WebhookMessage = WebhookContent & { readonly timestamp: string };

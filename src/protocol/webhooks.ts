@@ -3,22 +3,11 @@ import * as z from "zod";
 import { fields } from "./fields.ts";
 import { MAX_WEBHOOK_URL_LENGTH } from "./limits.ts";
 import { parseUrl } from "./url.ts";
+import { isWebhookSecret } from "./webhook-signature.ts";
 import type { WebhookRequest } from "./webhook-wire.ts";
 
-const SECRET_PREFIX = "whsec_";
-const SECRET = /^whsec_(?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{2}(?:==)?|[A-Za-z\d+/]{3}=?)?$/;
-const SECRET_ERROR = `must be ${SECRET_PREFIX} and then 24 to 64 bytes in base64`;
+const SECRET_ERROR = "must be whsec_ and then 24 to 64 bytes in base64";
 const URL_ERROR = `must be an http or https URL of at most ${MAX_WEBHOOK_URL_LENGTH} characters, without a user name or password`;
-
-/** The signing key in a secret that `webhookBody` has accepted. */
-export function secretBytes(secret: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(secret.slice(SECRET_PREFIX.length)), (character) => character.charCodeAt(0));
-}
-
-function isSecret(text: string): boolean {
-  const size = SECRET.test(text) ? secretBytes(text).length : 0;
-  return size >= 24 && size <= 64;
-}
 
 function isPlainHttpUrl(text: string): boolean {
   const url = /^https?:\/\/\P{Cc}+$/iu.test(text) ? parseUrl(text) : null;
@@ -35,7 +24,7 @@ export const webhookBody = fields({
   secret: z
     .string(SECRET_ERROR)
     .trim()
-    .refine(isSecret, SECRET_ERROR)
+    .refine(isWebhookSecret, SECRET_ERROR)
     .describe("Signs the messages: whsec_ and then 24 to 64 random bytes in base64. It is never shown again."),
 }).meta({ id: "WebhookRequest" }) satisfies z.ZodType<WebhookRequest>;
 

@@ -8,9 +8,8 @@ import type { GameView } from "../domain/game/view.ts";
 import type { Preset, PresetName } from "../domain/rules/presets.ts";
 import type { RulesInput } from "../domain/rules/rules.ts";
 import type { SettingsInput } from "../domain/rules/settings.ts";
-import type { PlayerReplies, PuzzleRequest } from "./player-wire.ts";
+import type { PuzzleRequest } from "./player-wire.ts";
 import type { Problem } from "./problems.ts";
-import type { WebhookReply } from "./webhook-wire.ts";
 
 export interface SeatRequest {
   readonly name?: string;
@@ -71,21 +70,7 @@ export type ServerMessage =
   | ({ readonly type: "result"; readonly id: unknown } & ReadReply & Partial<FireReply>)
   | { readonly type: "problem"; readonly id: unknown; readonly problem: Problem };
 
-export interface ServerReply {
-  /** The package's. */
-  readonly version: string;
-  /** Whether creating a game needs a key. */
-  readonly createKey: boolean;
-  /** Whether it has players, ratings and tournaments. */
-  readonly players: boolean;
-  /** Whether its operator has listed any host that webhooks may call. Earlier releases leave it out. */
-  readonly webhooks?: boolean;
-  /** Whether it has puzzles. Earlier releases leave it out. */
-  readonly puzzles?: boolean;
-}
-
-/** Every reply, by the name that routes and the OpenAPI document know it by. */
-export interface Replies extends PlayerReplies {
+export interface GameReplies {
   GameReply: GameReply;
   SeatReply: SeatReply;
   ReadReply: ReadReply;
@@ -93,9 +78,5 @@ export interface Replies extends PlayerReplies {
   HintReply: HintReply;
   Review: Review;
   ServerMessage: ServerMessage;
-  WebhookReply: WebhookReply;
   PresetsReply: PresetsReply;
-  ServerReply: ServerReply;
-  HealthReply: { readonly ok: true };
-  OpenApiDocument: Record<string, unknown>;
 }

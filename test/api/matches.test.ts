@@ -94,34 +94,6 @@ test("a crowd whose calls to rooms are slow, lost and repeated ends up in pairs"
   expect([counts.drop, counts["lost reply"], seatsPerGame(seats)]).toEqual([2, 2, times(20, () => 2)]);
 });
 
-test("a waiter whom release 0.2 stored is paired", async () => {
-  const { game } = await match();
-  pool = crypto.randomUUID();
-  const stored = runInDurableObject(env.LOBBIES.getByName(`duel/${pool}`), async (_, state) => {
-    state.storage.kv.put("waiting", { value: game.id, expires: Date.now() + 120_000 });
-    await state.storage.sync();
-    state.abort("deploy");
-  });
-  await expect(stored).rejects.toThrow("deploy");
-  expect([(await match()).game.id, (await match()).game.status]).toEqual([game.id, "waiting"]);
-});
-
-test.each([
-  [{}, "classic/friday"],
-  [{ preset: "sea-battle" }, "sea-battle/friday"],
-  [{ rated: true }, "rated a1f6705584a41089c2dd23e68d3f5d7456d13b41a86319c8f5cfeb744204470d/classic/friday"],
-  [
-    { preset: "salvo", rules: { turnSeconds: 30 } },
-    "casual c709bf85f2f1fe34241dcb6594762d82cffc74a76a6b0f16a3491c51baa5d7a2/salvo/friday",
-  ],
-  [
-    { rules: { rows: 8, cols: 9, ships: [3, { name: "Raft", size: 2 }], touching: false } },
-    "casual 0b552761bb3c2e53b5b9f598dabf0c28117b8c5b43b6d414ca8098af485c2940/classic/friday",
-  ],
-])("the lobby for %j has the name that release 0.2 gave it", (body, name) => {
-  expect(lobbyName(pairedSettings(body, Math.random).value, "Friday")).toBe(name);
-});
-
 test("callers meet if a new rule is spelled out at its default, and not if it is changed", async () => {
   const { game } = await match({ rules: { turnSeconds: 30 } });
   expect((await match({ rules: { turnSeconds: 30, sinkings: "silent" } })).game.status).toBe("waiting");
@@ -132,7 +104,8 @@ test("onlyRetry gives a key its seat again, and seats nobody else", async () => 
   const key = crypto.randomUUID();
   const waiter = await match({}, key);
   const settings = pairedSettings({ preset: "duel" }, Math.random).value;
-  const retry = (each) => env.LOBBIES.getByName(`duel/${pool}`).match(settings, {}, each, { onlyRetry: true });
+  const retry = (each) =>
+    env.LOBBIES.getByName(lobbyName(settings, pool)).match(settings, {}, each, { onlyRetry: true });
   expect(JSON.parse((await retry(key)).value.body).token).toBe(waiter.token);
   for (const other of [undefined, crypto.randomUUID()]) expect((await retry(other)).code).toBe("not_allowed");
   expect((await waiter.view()).status).toBe("waiting");

@@ -12,13 +12,13 @@ beforeEach(() => {
   skipAhead(3_600_000);
 });
 
-/** Notes whom each call of `Player.hear` is for. `answerFor` may answer in that player's place. */
+/** Notes whom each call of `Player.receiveNews` is for. `answerFor` may answer in that player's place. */
 function watchPlayers(answerFor = () => undefined) {
   const told = [];
-  const { hear } = Player.prototype;
-  vi.spyOn(Player.prototype, "hear").mockImplementation(function (news) {
+  const { receiveNews } = Player.prototype;
+  vi.spyOn(Player.prototype, "receiveNews").mockImplementation(function (news) {
     told.push(this.ctx.id.name);
-    return answerFor(this.ctx.id.name) ?? hear.call(this, news);
+    return answerFor(this.ctx.id.name) ?? receiveNews.call(this, news);
   });
   return (player) => told.filter((name) => name === player.handle.toLowerCase()).length;
 }

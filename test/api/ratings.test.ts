@@ -59,7 +59,7 @@ test("a game that the operator deletes unfinished is not rated, and one against 
 
 test.each([
   ["ladder", Ladder, "rate"],
-  ["players", Player, "hear"],
+  ["players", Player, "receiveNews"],
 ])("a room outlives its expiry while its %s cannot hear the result", async (_, receiver, method) => {
   captureErrors();
   const [ada, bob] = [await register(), await register()];

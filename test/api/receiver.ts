@@ -7,7 +7,7 @@ import { expectToMatch } from "./harness.ts";
 export const secretOf = (bytes) =>
   `whsec_${btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(bytes))))}`;
 
-/** `answers` are for the first messages, in order: a status, "hang", "drop" or "twice". The rest get 200. */
+/** `answers` are for the first messages, in order: a status, "429 after 60" for a `Retry-After`, "hang", "drop" or "twice". The rest get 200. */
 export function receiver(...answers) {
   const address = `${inject("webhookOrigin")}/${crypto.randomUUID()}`;
   const hook = { url: `${address}?answers=${answers}`, secret: secretOf(32) };

@@ -83,7 +83,7 @@ test.each(SEEDS)("seed %i: each rated result counts once for both players", asyn
     [
       [Ladder, "rate"],
       [Ladder, "release"],
-      [Player, "hear"],
+      [Player, "receiveNews"],
     ],
     fates(random),
   );
@@ -121,8 +121,8 @@ test.each(SEEDS)("seed %i: each pairing of a tournament is played once and count
   const network = disturb(
     [
       [GameRoom, "open"],
-      [Player, "hear"],
-      [Tournament, "hear"],
+      [Player, "receiveNews"],
+      [Tournament, "receiveResult"],
     ],
     fates(random),
   );

@@ -1,4 +1,3 @@
-// A seat's webhook. Every URL here, a refused one too, is on the tests' own listener on loopback.
 import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
 import { sleep, times } from "../support/examples.ts";
@@ -27,14 +26,9 @@ async function subscribe(seat, ...answers) {
   return listener;
 }
 
-/** Stops the clock first. The first message must then wait for its fifth of a second, and no longer. */
-async function subscribeWithClockStopped(seat, ...answers) {
+function subscribeWithClockStopped(seat, ...answers) {
   skipAhead(3_600_000);
-  const listener = await subscribe(seat, ...answers);
-  expect([await alarmOf(seat), await listener.messages()]).toEqual([Date.now() + 200, []]);
-  skipAhead(200);
-  await ring(roomOf(seat));
-  return listener;
+  return subscribe(seat, ...answers);
 }
 
 const stateOf = async (seat) => (await ok(seat.webhook("GET"))).webhook;
@@ -72,8 +66,11 @@ test("failures are retried on a schedule that outlasts restarts and further shot
   const listener = await subscribeWithClockStopped(seat, ...times(9, () => 500));
   for (const [tries, seconds] of [1, 5, 30, 300, 1800, 7200, 28_800, 86_400].entries()) {
     await soon(() => stored(seat), [{ webhook: { failures: tries + 1 } }, {}]);
+    const pause = (await stored(seat))[0].webhook.retryAt - Date.now();
+    expect(pause).toBeGreaterThanOrEqual(seconds * 950);
+    expect(pause).toBeLessThanOrEqual(seconds * 1000);
     await restart(seat);
-    skipAhead(seconds * 1000 - 1);
+    skipAhead(pause - 1);
     await ring(roomOf(seat));
     await ok(seat.fire(`A${tries + 1}`));
     expect([await alarmOf(seat), (await listener.messages()).length]).toEqual([Date.now() + 1, tries + 1]);
@@ -97,6 +94,57 @@ test.each([
   await listener.got(1);
   await soon(() => stateOf(seat), { status, error });
   expect(await (await fetch(`${listener.address}-elsewhere`)).json()).toEqual([]);
+});
+
+test("webhooks that fail together are not all tried again together", async () => {
+  const seats = await Promise.all(times(6, () => create()));
+  skipAhead(3_600_000);
+  for (const seat of seats) await subscribe(seat, 500);
+  for (const seat of seats) await soon(() => stateOf(seat), { status: "failing" });
+  const retries = await Promise.all(seats.map(async (seat) => (await stored(seat))[0].webhook.retryAt));
+  expect(new Set(retries).size).toBeGreaterThan(1);
+});
+
+test.each([
+  ["429 after 600", 600],
+  ["503 after 999999", 86_400],
+  ["503 after soon", 1],
+  ["500 after 600", 1],
+])("the answer %s leads to a pause of %i s, and then to the same message", async (answer, seconds) => {
+  const seat = await create();
+  const listener = await subscribeWithClockStopped(seat, answer);
+  await soon(() => stateOf(seat), { status: "failing" });
+  const pause = (await stored(seat))[0].webhook.retryAt - Date.now();
+  expect(Math.ceil(pause / 1000)).toBe(seconds);
+  skipAhead(pause);
+  await ring(roomOf(seat));
+  const { time } = (await seat.events()).at(-1);
+  const [first, again] = await listener.got(2);
+  expect([again.id, first.timestamp, again.timestamp]).toEqual([first.id, time, time]);
+});
+
+test("a host that the operator has struck off is sent nothing more", async () => {
+  const seat = await create();
+  const listener = await subscribe(seat);
+  await listener.got(1);
+  await soon(() => stored(seat), [{ webhook: { acknowledged: seat.game.version } }, {}]);
+  // Settings cannot change under a running test, so the stored URL gets a name for the same listener that is not listed.
+  const slots = JSON.parse(JSON.stringify(await stored(seat)).replace("127.0.0.1", "localhost"));
+  await inRoom(seat, ({ storage }) => storage.kv.put("webhooks", slots));
+  await restart(seat);
+  await ok(seat.fire("A1"));
+  await soon(() => stateOf(seat), { status: "failing", error: expect.stringContaining("WEBHOOK_HOSTS") });
+  expect(await listener.messages()).toHaveLength(1);
+});
+
+test("a rematch does not revive a webhook that has ended", async () => {
+  const seat = await create();
+  const listener = await subscribe(seat, 410);
+  await soon(() => stateOf(seat), { status: "ended" });
+  await ok(seat.post("/concede"));
+  const next = seatOf({ token: seat.token, game: (await ok(seat.post("/rematch"))).game });
+  await ring(roomOf(next));
+  expect([(await stateOf(next)).status, (await listener.messages()).length]).toEqual(["ended", 1]);
 });
 
 test("a receiver that hangs delays no shot, no other news and no deletion, and gets one message at a time", async () => {

@@ -4,7 +4,6 @@ import { verify } from "../../src/client/game/verify.ts";
 import { checkRematch } from "../../src/domain/game/decide.ts";
 import { blankGame, outcomeOf, PRESETS, resolveSettings, viewOf } from "../../src/domain/index.ts";
 import { ADDED_RULES, withoutNewDefaults } from "../../src/domain/rules/added-rules.ts";
-import { isPlayableByOldReleases } from "../../src/domain/rules/settings.ts";
 import { accepted } from "../support/examples.ts";
 import { table } from "../support/table.ts";
 
@@ -118,16 +117,4 @@ test("rules from before the new fields get their defaults, and give the same JSO
   expect(blankGame({ ...accepted(resolveSettings({})), rules: old }).settings.rules).toEqual(PRESETS.duel.rules);
   expect(JSON.stringify(withoutNewDefaults(PRESETS.duel.rules))).toBe(JSON.stringify(old));
   expect(withoutNewDefaults({ ...old, ...ADDED_RULES, land: ["A1"] })).toEqual({ ...old, land: ["A1"] });
-});
-
-test.each([
-  [{ preset: "ten-turns" }, true],
-  [{ rules: { nameOnHit: true, land: [] } }, true],
-  [{ preset: "named-hits" }, false],
-  [{ rules: { shotLimit: 50 } }, false],
-  [{ rules: { sinkings: "silent" } }, false],
-  [{ rules: shaped(["##"]) }, false],
-  [{ rules: { ...SALVO, ships: armed } }, false],
-])("an earlier release could play %j: %s", (input, expected) => {
-  expect(isPlayableByOldReleases(accepted(resolveSettings(input)))).toBe(expected);
 });

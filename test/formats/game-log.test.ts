@@ -72,15 +72,7 @@ test("a stored webhook carries on from the event that it had reached", async () 
   expect([own.webhook.acknowledged, data.events[0].seq]).toEqual([sample.game.version, sample.game.version + 1]);
 });
 
-test.each([
-  [1, {}],
-  [1, { preset: "ten-turns" }],
-  [1, { rules: { sinkings: "named", land: [] } }],
-  [2, { preset: "named-hits" }],
-  [2, { rules: { sinkings: "silent" } }],
-  [2, { rules: { shotLimit: 50 } }],
-  [2, { puzzle: "daily" }],
-])("a log has format %i for %j, so that earlier releases refuse only what they would misplay", async (format, body) => {
-  const [{ entry }] = await sql(await create(body), "SELECT entry FROM log WHERE id = 1");
-  expect(JSON.parse(entry).format).toBe(format);
+test("a new log has today's format", async () => {
+  const [{ entry }] = await sql(await create(), "SELECT entry FROM log WHERE id = 1");
+  expect(JSON.parse(entry).format).toBe(2);
 });

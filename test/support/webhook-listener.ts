@@ -26,7 +26,11 @@ export default async function listen(project) {
     else if (answer === "drop") response.destroy();
     else if (answer === "twice")
       request.socket.end("HTTP/1.1 200 OK\r\nContent-Length: 0\r\nConnection: close\r\n\r\n".repeat(2));
-    else response.writeHead(Number(answer), "PRIVATE", { location: `${pathname}-elsewhere` }).end("PRIVATE");
+    else {
+      const [status, pause] = answer.split(" after ");
+      const headers = { location: `${pathname}-elsewhere`, ...(pause && { "retry-after": pause }) };
+      response.writeHead(Number(status), "PRIVATE", headers).end("PRIVATE");
+    }
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   project.provide("webhookOrigin", `http://127.0.0.1:${server.address().port}`);

@@ -1,15 +1,7 @@
 import { handleInKey } from "../../competition/handles.ts";
 import type { FleetInput } from "../../domain/fleet/fleet.ts";
-import type {
-  KeyReply,
-  MyGame,
-  MyGamesReply,
-  NewTournamentReply,
-  PlayerReplies,
-  PlayerReply,
-  ResultsReply,
-  TournamentRequest,
-} from "../../protocol/player-wire.ts";
+import type { KeyReply, MyGame, MyGamesReply, PlayerReply, ResultsReply } from "../../protocol/player-wire.ts";
+import type { NewTournamentReply, TournamentReplies, TournamentRequest } from "../../protocol/tournament-wire.ts";
 import type { CreateRequest, GameReply, JoinRequest, MatchRequest } from "../../protocol/wire.ts";
 import { GameClient, type ReadOptions } from "../game/game-client.ts";
 import type { Shooter } from "../game/play-game.ts";
@@ -121,7 +113,7 @@ export class PlayerClient {
   }
 
   /** The tournaments that you run or have entered. */
-  tournaments(options?: CallOptions): Promise<PlayerReplies["MyTournamentsReply"]> {
+  tournaments(options?: CallOptions): Promise<TournamentReplies["MyTournamentsReply"]> {
     return call(this.#client, "GET /me/tournaments", { ...options, token: this.#key });
   }
 

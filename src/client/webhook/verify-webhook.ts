@@ -1,4 +1,7 @@
-// Checks a webhook's message as the Standard Webhooks specification says, with Web Crypto so that a Worker can too.
+// Checks a webhook's message as the Standard Webhooks specification says.
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { isWebhookSecret, signWebhook } from "../../protocol/webhook-signature.ts";
 import type { WebhookMessage } from "../../protocol/webhook-wire.ts";
 import { BattleshipError } from "../transport/error.ts";
 
@@ -13,9 +16,6 @@ export interface VerifyWebhookOptions {
   readonly toleranceSeconds?: number;
 }
 
-const SIGNATURE = /(?<=^v1,)[A-Za-z\d+/]{43}=$/;
-const SECRET = /^(?:whsec_)?([A-Za-z\d+/]{32,}={0,2})$/;
-
 /**
  * Gives a webhook's message if it was signed with `secret` a moment ago. Otherwise it throws a `BattleshipError`
  * with the code `bad_signature`.
@@ -26,7 +26,11 @@ export async function verifyWebhook(
   secret: string,
   { toleranceSeconds = 300 }: VerifyWebhookOptions = {},
 ): Promise<WebhookMessage> {
-  const signingKey = await importSecret(secret);
+  const wholeSecret = String(secret)
+    .trim()
+    .replace(/^(whsec_)?/, "whsec_");
+  if (!isWebhookSecret(wholeSecret))
+    throw new TypeError("A webhook's secret is whsec_ and then 24 to 64 bytes in base64.");
   const body = await textOf(request);
   const headers = new Headers(request.headers as Headers);
   const [id, timestamp, signatures] = ["id", "timestamp", "signature"].map((name) => headers.get(`webhook-${name}`));
@@ -35,17 +39,15 @@ export async function verifyWebhook(
   if (!(Math.abs(Date.now() / 1000 - Number(timestamp)) <= toleranceSeconds))
     throw refused(`The webhook-timestamp is more than ${toleranceSeconds} seconds from this computer's time.`);
 
-  const signed = new TextEncoder().encode(`${id}.${timestamp}.${body}`);
+  const expected = signWebhook(wholeSecret, id, timestamp, body);
   // The header may hold several signatures, and of other versions too.
-  for (const signature of signatures.split(" ").flatMap((each) => SIGNATURE.exec(each) ?? []))
-    if (await crypto.subtle.verify("HMAC", signingKey, bytesOf(signature), signed)) return JSON.parse(body);
+  if (signatures.split(" ").some((signature) => isSame(signature, expected))) return JSON.parse(body);
   throw refused("The signature does not match. Check the secret, and pass the body exactly as it came.");
 }
 
-function importSecret(secret: string): Promise<CryptoKey> {
-  const [, base64] = SECRET.exec(String(secret).trim()) ?? [];
-  if (!base64) throw new TypeError("A webhook's secret is whsec_ and then 24 to 64 bytes in base64.");
-  return crypto.subtle.importKey("raw", bytesOf(base64), { name: "HMAC", hash: "SHA-256" }, false, ["verify"]);
+/** It compares hashes, so that the time which it takes tells nothing of the right signature. */
+function isSame(given: string, expected: string): boolean {
+  return bytesToHex(sha256(utf8ToBytes(given))) === bytesToHex(sha256(utf8ToBytes(expected)));
 }
 
 async function textOf(request: Request | ReceivedWebhook): Promise<string> {
@@ -54,10 +56,6 @@ async function textOf(request: Request | ReceivedWebhook): Promise<string> {
   if (typeof body === "string") return body;
   if (body instanceof Uint8Array) return new TextDecoder().decode(body);
   throw new TypeError("The signature covers the body as it was sent, so pass its text or bytes, and not parsed JSON.");
-}
-
-function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
 }
 
 function refused(detail: string): BattleshipError {

@@ -4,7 +4,7 @@ import { isRecord, isWithin } from "../input/guards.ts";
 import { matchName } from "../input/names.ts";
 import type { Random } from "../random.ts";
 import { accept, type Refusal, type Result, refuse } from "../result.ts";
-import { type StoredRules, usesNewRules, withRuleDefaults } from "./added-rules.ts";
+import { type StoredRules, withRuleDefaults } from "./added-rules.ts";
 import { faultInRules } from "./check-rules.ts";
 import { parseRules } from "./parse-rules.ts";
 import { PRESET_NAMES, PRESETS, type PresetName } from "./presets.ts";
@@ -63,13 +63,6 @@ export type StoredSettings = Omit<Settings, keyof typeof UNSTORED | "rules"> &
 
 export function withDefaults(stored: StoredSettings): Settings {
   return { ...UNSTORED, ...stored, rules: withRuleDefaults(stored.rules) };
-}
-
-/** Whether releases before 0.3 would play this game rightly. If not, its log needs a format that they refuse. */
-export function isPlayableByOldReleases(stored: StoredSettings): boolean {
-  const { preset, rules, opponent, puzzle } = withDefaults(stored);
-  const isOldPreset = PRESET_NAMES.indexOf(preset) <= PRESET_NAMES.indexOf("practice");
-  return isOldPreset && !puzzle && !usesNewRules(rules) && (rules.shotLimit === null || opponent === "none");
 }
 
 export interface SettingsInput {

@@ -57,11 +57,16 @@ export function seatedOnly({ stored, history, viewer }: Caller): CallResult<Call
  */
 export function notePresence(stored: StoredGame, history: History, presence: Presence): void {
   if (presence === history.presence || !awaitsStranger(history)) return;
-  if (presence === "socket" || !stored.sockets.has(0)) stored.commit({ time: Date.now(), facts: [], presence });
+  if (presence === "socket" || !stored.context.sockets.has(0)) stored.commit({ time: Date.now(), facts: [], presence });
 }
 
 export function waiterHasLeft(stored: StoredGame, history: History): boolean {
-  return awaitsStranger(history) && history.presence === "socket" && !stored.sockets.has(0) && !stored.polls.has(0);
+  return (
+    awaitsStranger(history) &&
+    history.presence === "socket" &&
+    !stored.context.sockets.has(0) &&
+    !stored.context.polls.has(0)
+  );
 }
 
 /** Only a quick match waits with neither an invite nor a seat kept. */

@@ -67,7 +67,7 @@ function seatToNudge({ stored, history, viewer }: Caller<SeatIndex>, facts: read
   const other = otherSeat(viewer);
   const player = players[other];
   if (!player || game.turn !== viewer || !(player.hasWebhook || isSlow(game.settings.rules))) return undefined;
-  const isAway = !stored.sockets.has(other) && !stored.polls.has(other);
+  const isAway = !stored.context.sockets.has(other) && !stored.context.polls.has(other);
   return isAway && evolve(game, facts, 0).turn === other ? other : undefined;
 }
 

@@ -6,20 +6,22 @@
 import type { Review } from "../../domain/game/record.ts";
 import type { SeatIndex } from "../../domain/game/seat.ts";
 import { accept } from "../../domain/result.ts";
-import { guard } from "../../platform/errors.ts";
 import { type Json, withGame } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Action, ActionReply, SeatChoice } from "../../protocol/requests.ts";
 import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
-import { answerSocketRequest, readSocketRequest } from "../shared/socket-request.ts";
+import type { Env } from "../env.ts";
+import { BaseObject } from "../shared/base-object.ts";
+import type { Delivery } from "../shared/courier.ts";
+import type { OutboxEntry } from "../shared/outbox.ts";
+import type { SocketRequest } from "../shared/socket-request.ts";
 import { webhookReply } from "../shared/webhook.ts";
 import { type Caller, identify, identifySeat } from "./callers.ts";
 import { act } from "./commands.ts";
 import { playerReceiver, TOURNAMENT_RECEIVER } from "./news.ts";
-import { RoomForOldReleases } from "./old-releases.ts";
-import { drawBoard, giveHint, giveReview, readGame, summarize } from "./queries.ts";
+import { drawBoard, giveHint, giveReview, summarize } from "./queries.ts";
 import { offerRematch } from "./rematch.ts";
 import type {
   BoardRequest,
@@ -39,14 +41,20 @@ import { StoredGame } from "./stored-game.ts";
 
 type Work<Who, T> = (caller: Who) => CallResult<T> | Promise<CallResult<T>>;
 
-/** Requests interleave at every `await`, so nothing in a room awaits between a read and its write. */
-export class GameRoom extends RoomForOldReleases implements GameRpc {
-  readonly #stored = new StoredGame(this.ctx, this.env);
-  readonly #where = { game: this.#stored.id };
+/** How long news may wait for the alarm after a crash. A game with the usual clock has one due by then anyway. */
+const PATIENCE_MS = 60_000;
 
-  override open(takers: readonly SeatTaker[], start?: NewGame): Promise<CallResult<Opened>> {
-    return guard(this.#where, async () => {
-      const { outbox } = this.#stored;
+/** Requests interleave at every `await`, so nothing in a room awaits between a read and its write. */
+export class GameRoom extends BaseObject implements GameRpc {
+  readonly #stored = new StoredGame(this.context);
+
+  constructor(state: DurableObjectState, env: Env) {
+    super(state, env, "game", PATIENCE_MS);
+  }
+
+  open(takers: readonly SeatTaker[], start?: NewGame): Promise<CallResult<Opened>> {
+    return this.guard(async () => {
+      const { outbox } = this.context;
       const isTournament = Boolean(start?.settings.tournament);
       const caller = isTournament ? TOURNAMENT_RECEIVER : playerReceiver(takers[0].account?.handle ?? "");
       const opened = outbox.withoutCalling(
@@ -61,15 +69,15 @@ export class GameRoom extends RoomForOldReleases implements GameRpc {
   }
 
   join(invite: string, request: SeatChoice, idempotencyKey?: string): Body<SeatReply> {
-    return guard(this.#where, () => {
+    return this.guard(() => {
       const seated = joinByInvite(this.#stored, invite, request, idempotencyKey);
       return seated.ok ? accept(seated.value.body) : seated;
     });
   }
 
   joinAs(player: Identity, invite: string, request: SeatChoice, idempotencyKey?: string): Promise<CallResult<Seated>> {
-    return guard(this.#where, () =>
-      this.#stored.outbox.withoutCalling(
+    return this.guard(() =>
+      this.context.outbox.withoutCalling(
         (name) => name === playerReceiver(player.handle),
         () => joinByInvite(this.#stored, invite, request, idempotencyKey, player),
       ),
@@ -77,11 +85,11 @@ export class GameRoom extends RoomForOldReleases implements GameRpc {
   }
 
   decline(handle: string): Body<GameReply> {
-    return guard(this.#where, () => declineChallenge(this.#stored, handle));
+    return this.guard(() => declineChallenge(this.#stored, handle));
   }
 
-  override summary(token: string | undefined): Promise<CallResult<GameSummary>> {
-    return guard(this.#where, () => summarize(this.#stored, token));
+  summary(token: string | undefined): Promise<CallResult<GameSummary>> {
+    return this.guard(() => summarize(this.#stored, token));
   }
 
   act<Asked extends Action>(
@@ -98,11 +106,11 @@ export class GameRoom extends RoomForOldReleases implements GameRpc {
     });
   }
 
-  read(token: string | undefined, after?: number, wait?: number): Body<ReadReply> {
-    return this.#asViewer(token, (caller) => readGame(caller, after, wait));
+  read(token: string | undefined, after?: number): Body<ReadReply> {
+    return this.#asViewer(token, ({ stored, history, viewer }) => accept(stored.reply(history, viewer, after)));
   }
 
-  override draw(token: string | undefined, seat: SeatIndex, request: BoardRequest): Promise<CallResult<Drawing>> {
+  draw(token: string | undefined, seat: SeatIndex, request: BoardRequest): Promise<CallResult<Drawing>> {
     return this.#asViewer(token, (caller) => drawBoard(caller, seat, request));
   }
 
@@ -122,7 +130,7 @@ export class GameRoom extends RoomForOldReleases implements GameRpc {
     return this.#asSeat(token, ({ stored, viewer }) => {
       const webhook = stored.webhooks.put(viewer, request);
       if (!webhook.ok) return webhook;
-      void stored.outbox.flush();
+      void this.context.sendPending();
       return webhookReply(webhook.value);
     });
   }
@@ -139,30 +147,38 @@ export class GameRoom extends RoomForOldReleases implements GameRpc {
   }
 
   remove(): Promise<CallResult<null>> {
-    return guard(this.#where, async () => ((await this.#stored.remove()) ? accept(null) : NO_SUCH_GAME));
+    return this.guard(async () => ((await this.#stored.remove()) ? accept(null) : NO_SUCH_GAME));
   }
 
-  override async fetch(request: Request): Promise<Response> {
-    return answerSocketRequest(await guard(this.#where, () => openSocket(this.#stored, readSocketRequest(request))));
+  protected override openSocket(wanted: SocketRequest): CallResult<Response> {
+    return openSocket(this.#stored, wanted);
   }
 
   override webSocketMessage(socket: WebSocket, data: string | ArrayBuffer): void {
     answerMessage(this.#stored, socket, data);
   }
 
-  override alarm(): Promise<void> {
-    return this.#stored.alarm.ring(() => this.#stored.ring());
+  protected override outboxEntries(): OutboxEntry[] {
+    return this.#stored.outboxEntries();
+  }
+
+  protected override deliveries(): Delivery[] {
+    return this.#stored.deliveries();
+  }
+
+  protected override ring(): Promise<void> {
+    return this.#stored.ring();
   }
 
   #asViewer<T>(token: string | undefined, work: Work<Caller, T>): Promise<CallResult<T>> {
-    return guard(this.#where, () => {
+    return this.guard(() => {
       const caller = identify(this.#stored, token);
       return caller.ok ? work(caller.value) : caller;
     });
   }
 
   #asSeat<T>(token: string | undefined, work: Work<Caller<SeatIndex>, T>): Promise<CallResult<T>> {
-    return guard(this.#where, () => {
+    return this.guard(() => {
       const caller = identifySeat(this.#stored, token);
       return caller.ok ? work(caller.value) : caller;
     });

@@ -2,18 +2,23 @@ import type { Fleet } from "../../domain/fleet/fleet.ts";
 import type { Fact } from "../../domain/game/facts.ts";
 import type { Review } from "../../domain/game/record.ts";
 import type { Pair, SeatIndex } from "../../domain/game/seat.ts";
-import { isPlayableByOldReleases, type StoredSettings } from "../../domain/rules/settings.ts";
+import type { StoredSettings } from "../../domain/rules/settings.ts";
 import { write } from "../../platform/errors.ts";
 import type { Rated } from "../ladder/rpc.ts";
-import { checkFormat, hasTable, parseStored } from "../shared/stored-state.ts";
+import { parseStored, type Schema, Store } from "../shared/store.ts";
 import type { PlayerSeat } from "./rpc.ts";
 
-/**
- * Both formats are read alike. A log has the second only if a release before 0.3 would misplay its game, so that after
- * a rollback that release refuses those games and carries on with the others. Add a format, and migrate in `read`,
- * whenever an old entry would no longer mean the same.
- */
-const FORMAT = { oldRules: 1, newRules: 2 };
+const SCHEMA: Schema = {
+  name: "The game's log",
+  tables: ["CREATE TABLE log (id INTEGER PRIMARY KEY, entry TEXT NOT NULL)"],
+  // Format 2 brought new rules and changed no entry. Settings that a log lacks get their defaults as it is read.
+  migrations: [() => {}],
+  formatAt: {
+    table: "log",
+    read: "SELECT iif(json_valid(entry), entry ->> 'format', NULL) AS format FROM log WHERE id = 1",
+    write: "UPDATE log SET entry = json_set(entry, '$.format', CAST(? AS INTEGER)) WHERE id = 1",
+  },
+};
 
 export interface Receipt {
   readonly seat: SeatIndex;
@@ -67,48 +72,30 @@ export function settingsIn({ facts: [created] }: Entry): StoredSettings {
 }
 
 /** A room's storage: one row of JSON for each entry, and no index, since every row and index entry is billed. */
-export class Log {
-  readonly #storage: DurableObjectStorage;
-  readonly #sql: SqlStorage;
-
+export class Log extends Store {
   constructor(storage: DurableObjectStorage) {
-    this.#storage = storage;
-    this.#sql = storage.sql;
-  }
-
-  exists(): boolean {
-    return hasTable(this.#sql, "log");
+    super(storage, SCHEMA);
   }
 
   read(): Entry[] {
-    if (!this.exists()) return [];
     // One string crosses from SQLite much faster than a row at a time.
-    const { json } = this.#sql
-      .exec<{ json: string }>("SELECT group_concat(entry) AS json FROM (SELECT entry FROM log ORDER BY id)")
-      .one();
-    const entries = parseStored<StoredEntry[]>(`[${json}]`, "The game's log");
-    if (entries[0].format !== FORMAT.oldRules) checkFormat(entries[0].format, FORMAT.newRules);
-    return entries;
-  }
-
-  start(entry: Entry): void {
-    const format = isPlayableByOldReleases(settingsIn(entry)) ? FORMAT.oldRules : FORMAT.newRules;
-    write(() =>
-      this.#storage.transactionSync(() => {
-        this.#sql.exec("CREATE TABLE log (id INTEGER PRIMARY KEY, entry TEXT NOT NULL)");
-        this.#insert({ format, ...entry });
-      }),
+    const [all] = this.rows<{ json: string }>(
+      "SELECT group_concat(entry) AS json FROM (SELECT entry FROM log ORDER BY id)",
     );
+    return all ? parseStored(`[${all.json}]`, SCHEMA.name) : [];
   }
 
+  /** The first entry names the format. */
+  start(entry: Entry): void {
+    this.write(() => this.#insert({ format: this.format, ...entry }));
+  }
+
+  /** One statement needs no transaction, which a shot would pay for. */
   append(entry: Entry): void {
     write(() => this.#insert(entry));
   }
 
-  #insert(entry: StoredEntry): void {
-    this.#sql.exec("INSERT INTO log (entry) VALUES (?)", JSON.stringify(entry));
+  #insert(entry: Entry & { readonly format?: number }): void {
+    this.sql.exec("INSERT INTO log (entry) VALUES (?)", JSON.stringify(entry));
   }
 }
-
-/** The first entry names the format. */
-type StoredEntry = Entry & { readonly format?: number };

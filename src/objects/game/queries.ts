@@ -9,28 +9,17 @@ import { otherSeat, type SeatIndex } from "../../domain/game/seat.ts";
 import { boardViewOf, viewOf } from "../../domain/game/view.ts";
 import { accept, refuse } from "../../domain/result.ts";
 import { digest, randomFrom } from "../../platform/secrets.ts";
-import { type Json, toJson, withGame } from "../../protocol/json.ts";
+import { type Json, toJson } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { HintReply, ReadReply } from "../../protocol/wire.ts";
+import type { HintReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
-import { TOO_MANY_SPECTATORS } from "../shared/sockets.ts";
 import type { Caller } from "./callers.ts";
-import type { BoardRequest, Body, Drawing, GameSummary } from "./rpc.ts";
+import type { BoardRequest, Drawing, GameSummary } from "./rpc.ts";
 import type { StoredGame } from "./stored-game.ts";
-
-export async function readGame({ stored, history, viewer }: Caller, after?: number, wait = 0): Body<ReadReply> {
-  if (after !== undefined && wait > 0 && history.game.version <= after) {
-    const news = stored.polls.wait(viewer, after, wait);
-    if (!news) return TOO_MANY_SPECTATORS;
-    await news;
-    if (!stored.current()) return NO_SUCH_GAME;
-  }
-  return accept(withGame({ events: history.eventsAfter(after ?? history.game.version) }, stored.view(history, viewer)));
-}
 
 export function summarize(stored: StoredGame, token: string | undefined): CallResult<GameSummary> {
   // Settling the clock can end the game, and the caller may be any of the objects that are told of that.
-  const history = stored.outbox.withoutCalling(
+  const history = stored.context.outbox.withoutCalling(
     () => true,
     () => stored.current(),
   );

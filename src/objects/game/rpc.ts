@@ -1,4 +1,4 @@
-// What a game's room is asked, and what it answers. Two releases meet during a deploy, so these may only grow.
+// What a game's room is asked, and what it answers.
 import type { GameResult } from "../../competition/game-result.ts";
 import type { Rating } from "../../competition/rating.ts";
 import type { Fleet } from "../../domain/fleet/fleet.ts";
@@ -116,7 +116,7 @@ export interface GameRpc {
     action: Asked,
     idempotencyKey?: string,
   ): Body<ActionReply<Asked>>;
-  read(token: string | undefined, after?: number, wait?: number): Body<ReadReply>;
+  read(token: string | undefined, after?: number): Body<ReadReply>;
   draw(token: string | undefined, seat: SeatIndex, request: BoardRequest): Promise<CallResult<Drawing>>;
   hint(token: string | undefined): Body<HintReply>;
   review(token: string | undefined): Body<Review>;

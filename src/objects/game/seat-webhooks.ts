@@ -6,8 +6,9 @@ import { MAX_WEBHOOK_EVENTS, MAX_WEBHOOK_PUTS } from "../../protocol/limits.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { Env } from "../env.ts";
-import type { OutboxEntry } from "../shared/outbox.ts";
-import { newWebhook, type Webhook, webhookEntries } from "../shared/webhook.ts";
+import type { Delivery } from "../shared/courier.ts";
+import type { ObjectContext } from "../shared/object-context.ts";
+import { newWebhook, type Webhook, webhookDeliveries } from "../shared/webhook.ts";
 import type { History } from "./history.ts";
 
 /** It is stored, so its shape belongs to the storage format. */
@@ -29,10 +30,10 @@ export class SeatWebhooks {
   readonly #id: string;
   #cached: Pair<Slot> | null = null;
 
-  constructor(state: DurableObjectState, env: Env) {
-    this.#kv = state.storage.kv;
+  constructor({ storage, env, id }: ObjectContext) {
+    this.#kv = storage.kv;
     this.#env = env;
-    this.#id = state.id.toString();
+    this.#id = id;
   }
 
   of(seat: SeatIndex): Webhook | null {
@@ -64,9 +65,9 @@ export class SeatWebhooks {
     return this.of(0) !== null || this.of(1) !== null;
   }
 
-  entries(history: History): OutboxEntry[] {
+  deliveries(history: History): Delivery[] {
     return SEATS.flatMap((seat) =>
-      webhookEntries({
+      webhookDeliveries({
         env: this.#env,
         name: `webhook ${seat}`,
         version: history.game.version,
@@ -75,7 +76,8 @@ export class SeatWebhooks {
         message: (after) => {
           const events = history.eventsAfter(after, MAX_WEBHOOK_EVENTS);
           const game = viewOf(history.game, seat, this.#id, Date.now());
-          return { version: after + events.length, type: "game.updated", data: { game, events } };
+          const timestamp = events[events.length - 1].time;
+          return { version: after + events.length, timestamp, type: "game.updated", data: { game, events } };
         },
       }),
     );

@@ -45,7 +45,7 @@ export function open(stored: StoredGame, asked: readonly SeatTaker[], start?: Ne
   // Only the call that takes the seat sets it, so that a repeat does not undo what the seat has done since.
   if (webhook && !seatsBefore?.[seat] && history.game.seats[seat]) {
     stored.webhooks.set(seat, restarted(webhook));
-    void stored.outbox.flush();
+    void stored.context.sendPending();
   }
   return accept({
     waiting: history.game.status === "waiting",

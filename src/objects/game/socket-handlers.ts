@@ -10,12 +10,16 @@ import type { StoredGame } from "./stored-game.ts";
 import { Update } from "./update.ts";
 
 export function openSocket(stored: StoredGame, request: SocketRequest): CallResult<Response> {
-  const caller = identify(stored, request.token, "socket");
+  const caller = identify(stored, request.token, request.isPoll ? "request" : "socket");
   if (!caller.ok) return caller;
   const { history, viewer } = caller.value;
   const { game } = history;
+  if (request.isPoll)
+    return stored.context.polls.accept(viewer, request, game.version, (_, after) =>
+      stored.reply(history, viewer, after),
+    );
   const greeting = new Update(stored.id, game, game, history.eventsAfter(request.after ?? game.version));
-  return stored.sockets.accept(viewer, request, greeting.message(viewer, false));
+  return stored.context.sockets.accept(viewer, request, greeting.message(viewer, false));
 }
 
 /** This stays synchronous, so that no later update can overtake the result. */

@@ -3,50 +3,42 @@ import type { Game } from "../../domain/game/game.ts";
 import type { GameView, Viewer } from "../../domain/game/view.ts";
 import { viewOf } from "../../domain/game/view.ts";
 import { operatorSettings } from "../../platform/operator.ts";
-import { type Json, toJson } from "../../protocol/json.ts";
+import { type Json, toJson, withGame } from "../../protocol/json.ts";
 import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
+import type { ReadReply } from "../../protocol/wire.ts";
 import type { Env } from "../env.ts";
-import { Alarm } from "../shared/alarm.ts";
-import { Outbox, type OutboxEntry } from "../shared/outbox.ts";
-import { Polls } from "../shared/polls.ts";
-import { Sockets } from "../shared/sockets.ts";
+import type { Delivery } from "../shared/courier.ts";
+import type { ObjectContext } from "../shared/object-context.ts";
+import type { OutboxEntry } from "../shared/outbox.ts";
 import { type History, WritableHistory } from "./history.ts";
 import { type Entry, Log } from "./log.ts";
 import { News } from "./news.ts";
 import { SeatWebhooks } from "./seat-webhooks.ts";
 import { Update } from "./update.ts";
 
-/** How long news may wait for the alarm after a crash. A game with the usual clock has one due by then anyway. */
-const PATIENCE_MS = 60_000;
-
 /** Keeps one game's log, its history, its alarm and its followers in agreement. Every change goes through `commit`. */
 export class StoredGame {
   readonly id: string;
   readonly env: Env;
-  readonly sockets: Sockets;
-  readonly polls = new Polls();
-  readonly alarm: Alarm;
-  readonly outbox: Outbox;
+  readonly context: ObjectContext;
   readonly webhooks: SeatWebhooks;
   readonly #log: Log;
   #lastUpdate: Update | null = null;
   #news: News | null = null;
   #history: WritableHistory | null = null;
 
-  constructor(state: DurableObjectState, env: Env) {
-    this.id = state.id.toString();
-    this.env = env;
-    this.sockets = new Sockets(state);
-    this.alarm = new Alarm(state, { game: this.id });
-    this.outbox = new Outbox(this.alarm, { game: this.id }, () => this.#pending(), PATIENCE_MS);
-    this.webhooks = new SeatWebhooks(state, env);
-    this.#log = new Log(state.storage);
+  constructor(context: ObjectContext) {
+    this.id = context.id;
+    this.env = context.env;
+    this.context = context;
+    this.webhooks = new SeatWebhooks(context);
+    this.#log = new Log(context.storage);
   }
 
   /** The game as of now, or `null` if there is none. The alarm can be late or lost, so every caller settles the clock. */
   current(): History | null {
     const history = this.#settled();
-    if (history) this.alarm.ringBy(this.#dueAt(history));
+    if (history) this.context.alarm.ringBy(this.#dueAt(history));
     return history;
   }
 
@@ -73,19 +65,24 @@ export class StoredGame {
       this.#history.record(entry);
     } else this.#log.start(entry);
     const history = this.#history ?? this.#adopt([entry]);
-    if (!history.deleted) this.alarm.ringBy(this.#dueAt(history));
+    if (!history.deleted) this.context.alarm.ringBy(this.#dueAt(history));
     // A game's first entry can have no followers and no webhooks yet.
     const isChange = before !== undefined && entry.facts.length > 0;
     if (isChange) {
-      this.sockets.broadcast((viewer, lean) => this.updateSince(before, history).message(viewer, lean), sender);
-      this.polls.announce(history.game.version);
+      this.context.sockets.broadcast((viewer, lean) => this.updateSince(before, history).message(viewer, lean), sender);
+      this.context.polls.announce(history.game.version, (viewer, after) => this.reply(history, viewer, after));
     }
-    if (history.newsCount > newsCount || (isChange && this.webhooks.isAnySet)) void this.outbox.flush();
+    if (history.newsCount > newsCount || (isChange && this.webhooks.isAnySet)) void this.context.sendPending();
     return history;
   }
 
   view({ game }: History, viewer: Viewer): Json<GameView> {
     return toJson(viewOf(game, viewer, this.id, Date.now()));
+  }
+
+  /** The reply to a read: the game, and its events above the version `after`. */
+  reply(history: History, viewer: Viewer, after = history.game.version): Json<ReadReply> {
+    return withGame({ events: history.eventsAfter(after) }, this.view(history, viewer));
   }
 
   /** What has changed since `before`. A command's sender and the other followers share the one that was last made. */
@@ -101,12 +98,20 @@ export class StoredGame {
     return this.#history?.deleted ?? false;
   }
 
+  outboxEntries(): OutboxEntry[] {
+    return this.#history && this.#news ? this.#news.entries() : [];
+  }
+
+  deliveries(): Delivery[] {
+    return this.#history && !this.#history.deleted ? this.webhooks.deliveries(this.#history) : [];
+  }
+
   /** The alarm's work. An alarm that rang early is set again. */
   async ring(): Promise<void> {
     const history = this.#settled();
     if (this.isDeleted || (history && Date.now() >= this.#dueAt(history))) await this.#delete();
-    else if (history) this.alarm.ringBy(this.#dueAt(history));
-    await this.outbox.flush();
+    else if (history) this.context.alarm.ringBy(this.#dueAt(history));
+    await this.context.sendPending();
   }
 
   /** Deletes the game now, even if its log cannot be read. False if there is none. */
@@ -128,18 +133,18 @@ export class StoredGame {
       this.commit({ time: Date.now(), facts: [], deleted: true });
     if (!history || history.told === history.newsCount) {
       this.#history = null;
+      this.#log.forget();
       this.webhooks.forget();
-      await this.alarm.eraseObject();
+      await this.context.alarm.eraseObject();
     }
-    this.sockets.closeAll(CLOSE_GONE, "Game deleted");
-    this.polls.endAll();
+    this.context.sockets.closeAll(CLOSE_GONE, "Game deleted");
   }
 
   #load(): WritableHistory | null {
     const entries = this.#log.read();
     if (entries.length === 0) return null;
     const history = this.#adopt(entries);
-    void this.outbox.flush();
+    void this.context.sendPending();
     return history;
   }
 
@@ -153,12 +158,6 @@ export class StoredGame {
       if (history.deleted) await this.#delete();
     });
     return history;
-  }
-
-  #pending(): OutboxEntry[] {
-    const history = this.#history;
-    if (!history || !this.#news) return [];
-    return [...this.#news.entries(), ...(history.deleted ? [] : this.webhooks.entries(history))];
   }
 
   /** When the room must next act on its own: at its deadline, or else when it expires. */

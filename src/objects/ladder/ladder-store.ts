@@ -1,20 +1,20 @@
 import { handleId } from "../../competition/handles.ts";
 import { type Rating, settledUntil } from "../../competition/rating.ts";
 import type { Pair } from "../../domain/game/seat.ts";
-import { write } from "../../platform/errors.ts";
-import { checkFormat, hasTable } from "../shared/stored-state.ts";
+import { type Schema, Store } from "../shared/store.ts";
 import type { Contender, Rated } from "./rpc.ts";
 
-const FORMAT = 1;
-
-const SCHEMA = `
-CREATE TABLE format (version INTEGER NOT NULL);
-INSERT INTO format VALUES (${FORMAT});
-CREATE TABLE counted (game TEXT PRIMARY KEY, outcome TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE ratings (
-  id TEXT PRIMARY KEY, handle TEXT, bot INTEGER, json TEXT, rating REAL, ranked_until INTEGER, deleted INTEGER NOT NULL DEFAULT 0
-) WITHOUT ROWID;
-CREATE INDEX ranked ON ratings (bot, rating DESC) WHERE ranked_until IS NOT NULL`;
+const SCHEMA: Schema = {
+  name: "The ladder",
+  tables: [
+    "CREATE TABLE counted (game TEXT PRIMARY KEY, outcome TEXT NOT NULL) WITHOUT ROWID",
+    `CREATE TABLE ratings (
+       id TEXT PRIMARY KEY, handle TEXT, bot INTEGER, json TEXT, rating REAL, ranked_until INTEGER, deleted INTEGER NOT NULL DEFAULT 0
+     ) WITHOUT ROWID`,
+    "CREATE INDEX ranked ON ratings (bot, rating DESC) WHERE ranked_until IS NOT NULL",
+  ],
+  migrations: [],
+};
 
 /**
  * A call to `rate` that was held up can arrive after its game was released, and must not count it again. So the last
@@ -37,14 +37,12 @@ export interface Ranked extends Contender {
 }
 
 /** A ladder's storage. Only those who are on the leaderboard are in its one index, so reading it never scans. */
-export class LadderStore {
+export class LadderStore extends Store {
   readonly #storage: DurableObjectStorage;
-  readonly #sql: SqlStorage;
-  #exists = false;
 
   constructor(storage: DurableObjectStorage) {
+    super(storage, SCHEMA);
     this.#storage = storage;
-    this.#sql = storage.sql;
   }
 
   answerFor(game: string): Pair<Rated | null> | undefined {
@@ -57,10 +55,10 @@ export class LadderStore {
 
   /** A deleted player's rating still moves, since games against them count, but never ranks them again. */
   count(game: string, answer: Pair<Rated | null>, players: readonly Ranked[]): void {
-    this.#write(() => {
-      this.#sql.exec("INSERT INTO counted VALUES (?, ?)", game, JSON.stringify(answer));
+    this.write(() => {
+      this.sql.exec("INSERT INTO counted VALUES (?, ?)", game, JSON.stringify(answer));
       for (const { handle, bot, rating } of players) {
-        this.#sql.exec(
+        this.sql.exec(
           `INSERT INTO ratings (id, handle, bot, json, rating, ranked_until) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
            SET json = excluded.json, rating = excluded.rating, ranked_until = iif(deleted, NULL, excluded.ranked_until)`,
           ...[handleId(handle), handle, Number(bot), JSON.stringify(rating), rating.rating, settledUntil(rating)],
@@ -74,8 +72,8 @@ export class LadderStore {
     const latest = [...before, { game, time }];
     const older = latest.splice(0, latest.length - MAX_LATEST_RELEASES);
     const releases: Releases = { latest, olderUntil: Math.max(olderUntil, ...older.map((each) => each.time)) };
-    this.#write(() => {
-      this.#sql.exec("DELETE FROM counted WHERE game = ?", game);
+    this.write(() => {
+      this.sql.exec("DELETE FROM counted WHERE game = ?", game);
       this.#storage.kv.put(RELEASES, releases);
     });
   }
@@ -86,9 +84,9 @@ export class LadderStore {
     return sentAt <= olderUntil || latest.some((each) => each.game === game);
   }
 
-  forget(handle: string): void {
-    this.#write(() =>
-      this.#sql.exec(
+  unrank(handle: string): void {
+    this.write(() =>
+      this.sql.exec(
         "INSERT INTO ratings (id, deleted) VALUES (?, 1) ON CONFLICT DO UPDATE SET deleted = 1, ranked_until = NULL",
         handleId(handle),
       ),
@@ -97,9 +95,9 @@ export class LadderStore {
 
   /** Those who have been idle too long are dropped from the index as they are met, so each is passed over only once. */
   best(bot: boolean, limit: number, now: number): Ranked[] {
-    if (!this.#open()) return [];
+    if (!this.open()) return [];
     for (;;) {
-      const rows = this.#sql
+      const rows = this.sql
         .exec<{ id: string; handle: string; json: string; ranked_until: number }>(
           "SELECT id, handle, json, ranked_until FROM ratings WHERE bot = ? AND ranked_until IS NOT NULL ORDER BY rating DESC LIMIT ?",
           ...[Number(bot), limit],
@@ -108,7 +106,7 @@ export class LadderStore {
       const lapsed = rows.filter(({ ranked_until }) => ranked_until <= now);
       if (lapsed.length === 0) return rows.map(({ handle, json }) => ({ handle, bot, rating: JSON.parse(json) }));
       for (const { id } of lapsed)
-        write(() => this.#sql.exec("UPDATE ratings SET ranked_until = NULL WHERE id = ?", id));
+        this.write(() => this.sql.exec("UPDATE ratings SET ranked_until = NULL WHERE id = ?", id));
     }
   }
 
@@ -116,26 +114,8 @@ export class LadderStore {
     return this.#storage.kv.get<Releases>(RELEASES) ?? NO_RELEASES;
   }
 
-  /** Whether there is anything stored. */
-  #open(): boolean {
-    if (this.#exists || !hasTable(this.#sql, "format")) return this.#exists;
-    checkFormat(this.#sql.exec<{ version: number }>("SELECT version FROM format").one().version, FORMAT);
-    this.#exists = true;
-    return true;
-  }
-
   #readJson<T>(query: string, key: string): T | undefined {
-    const [row] = this.#open() ? this.#sql.exec<{ json: string | null }>(query, key).toArray() : [];
+    const [row] = this.rows<{ json: string | null }>(query, key);
     return row?.json ? JSON.parse(row.json) : undefined;
-  }
-
-  #write(work: () => void): void {
-    const exists = this.#open();
-    write(() =>
-      this.#storage.transactionSync(() => {
-        if (!exists) this.#sql.exec(SCHEMA);
-        work();
-      }),
-    );
   }
 }

@@ -1,12 +1,11 @@
-import { DurableObject } from "cloudflare:workers";
 import { strengthOfLevel } from "../../competition/level-ratings.ts";
 import { afterGame, strengthAt, viewOfRating } from "../../competition/rating.ts";
 import { mapSeats, otherSeat, type Pair, SEATS } from "../../domain/game/seat.ts";
 import { accept, refuse } from "../../domain/result.ts";
-import { guard } from "../../platform/errors.ts";
 import type { LeaderboardKind, RankedPlayer } from "../../protocol/player-wire.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
 import type { Env } from "../env.ts";
+import { BaseObject } from "../shared/base-object.ts";
 import { LadderStore } from "./ladder-store.ts";
 import type { LadderRpc, Rated, RatedGame } from "./rpc.ts";
 
@@ -14,27 +13,30 @@ import type { LadderRpc, Rated, RatedGame } from "./rpc.ts";
 const STALE: Failure = refuse("unavailable", "This call was held up for too long to be trusted. Send it again.");
 
 /** The Durable Object that holds one preset's ratings. A game changes both players' ratings in one transaction. */
-export class Ladder extends DurableObject<Env> implements LadderRpc {
+export class Ladder extends BaseObject implements LadderRpc {
   readonly #store = new LadderStore(this.ctx.storage);
-  readonly #where = { ladder: this.ctx.id.name ?? "" };
+
+  constructor(state: DurableObjectState, env: Env) {
+    super(state, env, "ladder");
+  }
 
   rate(game: RatedGame): Promise<CallResult<Pair<Rated | null>>> {
-    return guard(this.#where, () => {
+    return this.guard(() => {
       const earlier = this.#store.answerFor(game.id);
       if (earlier) return accept(earlier);
-      return this.#store.mayBeReleased(game.id, game.sentAt ?? game.finishedAt) ? STALE : accept(this.#count(game));
+      return this.#store.mayBeReleased(game.id, game.sentAt) ? STALE : accept(this.#count(game));
     });
   }
 
   release(game: string, time: number): Promise<CallResult<null>> {
-    return guard(this.#where, () => {
+    return this.guard(() => {
       if (this.#store.answerFor(game)) this.#store.release(game, time);
       return accept(null);
     });
   }
 
   best(kind: LeaderboardKind | undefined, limit: number): Promise<CallResult<RankedPlayer[]>> {
-    return guard(this.#where, () => {
+    return this.guard(() => {
       const now = Date.now();
       const kinds = kind ? [kind === "bots"] : [false, true];
       const ranked = kinds
@@ -50,8 +52,8 @@ export class Ladder extends DurableObject<Env> implements LadderRpc {
   }
 
   forget(handle: string): Promise<CallResult<null>> {
-    return guard(this.#where, () => {
-      this.#store.forget(handle);
+    return this.guard(() => {
+      this.#store.unrank(handle);
       return accept(null);
     });
   }

@@ -1,4 +1,4 @@
-// What a ladder is asked, and what it answers. Two releases meet during a deploy, so these may only grow.
+// What a ladder is asked, and what it answers.
 import type { RatingChange } from "../../competition/game-result.ts";
 import type { RatedPreset } from "../../competition/level-ratings.ts";
 import type { Rating } from "../../competition/rating.ts";
@@ -18,8 +18,8 @@ export interface RatedGame {
   readonly finishedAt: number;
   readonly sides: Pair<Contender | Level>;
   readonly winner: SeatIndex | "draw";
-  /** When this call was made, by the room's clock. A room of release 0.2 leaves it out. */
-  readonly sentAt?: number;
+  /** When this call was made, by the room's clock. */
+  readonly sentAt: number;
 }
 
 export interface Rated {

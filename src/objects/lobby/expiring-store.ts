@@ -1,5 +1,6 @@
 import { write } from "../../platform/errors.ts";
 import type { Alarm } from "../shared/alarm.ts";
+import type { ObjectContext } from "../shared/object-context.ts";
 
 const LIFETIME_MS = 120_000;
 
@@ -13,8 +14,8 @@ export class ExpiringStore<T> {
   readonly #kv: SyncKvStorage;
   readonly #alarm: Alarm;
 
-  constructor({ kv }: DurableObjectStorage, alarm: Alarm) {
-    this.#kv = kv;
+  constructor({ storage, alarm }: ObjectContext) {
+    this.#kv = storage.kv;
     this.#alarm = alarm;
   }
 

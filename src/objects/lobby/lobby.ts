@@ -1,10 +1,8 @@
 // A lobby pairs callers. It sends each to a room from `WaitingRooms`, or opens a new one when none is on offer. That
 // choice is made with no await, so the calls to rooms run side by side. The room has the last word on who sits in it.
-import { DurableObject } from "cloudflare:workers";
 import { parseOpeningFleet } from "../../domain/game/deployment.ts";
 import { accept, refuse } from "../../domain/result.ts";
-import { type Settings, type StoredSettings, withDefaults } from "../../domain/rules/settings.ts";
-import { guard } from "../../platform/errors.ts";
+import type { Settings } from "../../domain/rules/settings.ts";
 import { digest, newSecret, tokenFor } from "../../platform/secrets.ts";
 import { withGame } from "../../protocol/json.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
@@ -13,7 +11,7 @@ import { callRoom, newGameId } from "../calls.ts";
 import type { Env } from "../env.ts";
 import type { NewGame } from "../game/rpc.ts";
 import { claimFor } from "../new-game.ts";
-import { Alarm } from "../shared/alarm.ts";
+import { BaseObject } from "../shared/base-object.ts";
 import { fingerprint, KEY_REUSED, scopedKey } from "../shared/idempotency.ts";
 import { ExpiringStore } from "./expiring-store.ts";
 import type { LobbyRpc, Match, MatchOptions } from "./rpc.ts";
@@ -35,28 +33,29 @@ interface Seeker {
   noteRoom(game: string): void;
 }
 
-const WHERE = { during: "pairing" };
 const NOT_A_RETRY: Failure = refuse("not_allowed", "This is not a retry.");
 
 /** The Durable Object that pairs the callers of one preset, pool and set of rules. */
-export class Lobby extends DurableObject<Env> implements LobbyRpc {
-  readonly #alarm = new Alarm(this.ctx, WHERE);
-  readonly #rooms = new WaitingRooms(new ExpiringStore(this.ctx.storage, this.#alarm));
-  readonly #tickets = new ExpiringStore<Ticket>(this.ctx.storage, this.#alarm);
+export class Lobby extends BaseObject implements LobbyRpc {
+  readonly #rooms = new WaitingRooms(new ExpiringStore(this.context));
+  readonly #tickets = new ExpiringStore<Ticket>(this.context);
   /** By idempotency key: the last call with it that is still under way. */
   readonly #underWay = new Map<string, Promise<unknown>>();
   /** The rooms that did not answer the last call to them. */
   readonly #silent = new Set<string>();
 
+  constructor(state: DurableObjectState, env: Env) {
+    super(state, env, "lobby");
+  }
+
   match(
-    settings: StoredSettings,
+    settings: Settings,
     request: SeatChoice,
     idempotencyKey?: string,
     options: MatchOptions = {},
   ): Promise<CallResult<Match>> {
     const ownKey = scopedKey(idempotencyKey, options.player);
-    const pair = (): Promise<CallResult<Match>> =>
-      guard(WHERE, () => this.#pair(withDefaults(settings), request, ownKey, options));
+    const pair = (): Promise<CallResult<Match>> => this.guard(() => this.#pair(settings, request, ownKey, options));
     if (ownKey === undefined) return pair();
     // A retry waits for the call that it repeats, or the two would be paired with each other.
     const reply = (this.#underWay.get(ownKey)?.then(pair) ?? pair()).finally(() => {
@@ -66,8 +65,8 @@ export class Lobby extends DurableObject<Env> implements LobbyRpc {
     return reply;
   }
 
-  override alarm(): Promise<void> {
-    return this.#alarm.ring(() => this.#tickets.removeExpired());
+  protected override ring(): Promise<void> {
+    return this.#tickets.removeExpired();
   }
 
   async #pair(
@@ -140,7 +139,7 @@ export class Lobby extends DurableObject<Env> implements LobbyRpc {
   /** The room is on offer at once, but is stored only once it exists. One whose reply was lost ends by itself. */
   #openRoom(seeker: Seeker, settings: Settings): Promise<CallResult<Match>> {
     const room = { game: newGameId(this.env), host: seeker.handle };
-    const opened = guard(WHERE, async () => {
+    const opened = this.guard(async () => {
       const seat = await seeker.askForSeat(room.game, { settings });
       if (!seat.ok) return seat;
       seeker.noteRoom(room.game);

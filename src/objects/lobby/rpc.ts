@@ -1,7 +1,5 @@
-// What a lobby is asked, and what it answers. Two releases meet during a deploy, so these may only grow.
-import { withoutNewDefaults } from "../../domain/rules/added-rules.ts";
-import { PRESETS } from "../../domain/rules/presets.ts";
-import { type Settings, type StoredSettings, USUAL_SECONDS } from "../../domain/rules/settings.ts";
+// What a lobby is asked, and what it answers.
+import type { Settings } from "../../domain/rules/settings.ts";
 import { digest } from "../../platform/secrets.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
@@ -26,22 +24,14 @@ export interface MatchOptions {
 
 export interface LobbyRpc {
   match(
-    settings: StoredSettings,
+    settings: Settings,
     request: SeatChoice,
     idempotencyKey?: string,
     options?: MatchOptions,
   ): Promise<CallResult<Match>>;
 }
 
-/**
- * Callers meet in the lobby of this name. Rules that an earlier release knew must keep the name that it gave them, or a
- * deploy would strand those who are waiting. So newer rules are left out at their defaults, and a casual game of an
- * unchanged preset has the short name of release 0.1.
- */
+/** Callers meet in the lobby of this name. It is a hash, since a pool's name is a secret that must stay out of logs. */
 export function lobbyName({ preset, rules, rated }: Settings, pool: string): string {
-  const name = `${preset}/${pool.normalize("NFKC").toLowerCase()}`;
-  const json = JSON.stringify(withoutNewDefaults(rules));
-  const presetJson = JSON.stringify(withoutNewDefaults({ ...PRESETS[preset].rules, turnSeconds: USUAL_SECONDS }));
-  if (!rated && json === presetJson) return name;
-  return `${rated ? "rated" : "casual"} ${digest(json)}/${name}`;
+  return digest(JSON.stringify([preset, rules, rated, pool.normalize("NFKC").toLowerCase()]));
 }

@@ -13,23 +13,21 @@ export interface Offer extends WaitingRoom {
   readonly opened?: Promise<{ readonly ok: boolean }>;
 }
 
-/** Releases up to 0.2 stored one game's id under this very name. That can go once no deploy starts from them. */
-const PREFIX = "waiting";
+const PREFIX = "waiting ";
 
 /**
  * A lobby's waiting rooms, oldest first. Each is offered to one caller at a time, so callers need not wait for each
  * other. Who was sent where is only in memory: after a crash every stored room is offered again, and a full one refuses.
  */
 export class WaitingRooms {
-  readonly #store: ExpiringStore<WaitingRoom | string>;
+  readonly #store: ExpiringStore<WaitingRoom>;
   /** By game: the name that it is stored under. */
   readonly #names = new Map<string, string>();
   #offers: Offer[] = [];
 
-  constructor(store: ExpiringStore<WaitingRoom | string>) {
+  constructor(store: ExpiringStore<WaitingRoom>) {
     this.#store = store;
-    for (const [name, stored] of store.list(PREFIX)) {
-      const room = typeof stored === "string" ? { game: stored } : stored;
+    for (const [name, room] of store.list(PREFIX)) {
       this.#names.set(room.game, name);
       this.#offers.push(room);
     }
@@ -55,7 +53,7 @@ export class WaitingRooms {
 
   /** Call it once the room exists. */
   store({ game, host }: WaitingRoom): void {
-    const name = `${PREFIX} ${game}`;
+    const name = `${PREFIX}${game}`;
     this.#store.put(name, { game, host });
     this.#names.set(game, name);
   }

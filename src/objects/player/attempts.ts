@@ -1,6 +1,6 @@
 import { openDays, type PuzzleId } from "../../competition/puzzle.ts";
 import { write } from "../../platform/errors.ts";
-import { hasTable } from "../shared/stored-state.ts";
+import { hasTable } from "../shared/store.ts";
 
 /** It is made at the first attempt. Its key begins with the day, so that old rows are deleted without a scan. */
 const TABLE = `CREATE TABLE IF NOT EXISTS attempts (

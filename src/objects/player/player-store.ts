@@ -1,21 +1,21 @@
+import { formatTime } from "../../domain/time.ts";
 import { operatorSettings } from "../../platform/operator.ts";
 import { MAX_RESULTS_KEPT } from "../../protocol/limits.ts";
 import type { GamesMessage } from "../../protocol/player-wire.ts";
 import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
 import type { Env } from "../env.ts";
 import type { GameNews } from "../game/rpc.ts";
-import { Alarm } from "../shared/alarm.ts";
-import { Outbox, type OutboxEntry } from "../shared/outbox.ts";
-import { Polls } from "../shared/polls.ts";
-import { Sockets } from "../shared/sockets.ts";
+import type { Delivery } from "../shared/courier.ts";
+import type { ObjectContext } from "../shared/object-context.ts";
+import type { OutboxEntry } from "../shared/outbox.ts";
 import { StoredState } from "../shared/stored-state.ts";
-import { webhookEntries } from "../shared/webhook.ts";
+import { webhookDeliveries } from "../shared/webhook.ts";
 import { Attempts } from "./attempts.ts";
 import { deletionEntries, tombstoneOf, withHoldersOf } from "./deletion.ts";
 import { shownGames, withNews } from "./game-list.ts";
 import { RECEIPTS_TABLE, Receipts } from "./receipts.ts";
 import { RESULTS_TABLE, Results } from "./results.ts";
-import { type DeletedPlayer, FORMAT, type PlayerState } from "./state.ts";
+import type { DeletedPlayer, PlayerState } from "./state.ts";
 
 /** A player's followers all count as one seat. */
 export const OWNER = 0;
@@ -23,10 +23,7 @@ export const OWNER = 0;
 /** One player's storage. Every change goes through it, so that their sockets, long polls and webhook hear of each. */
 export class PlayerStore {
   readonly env: Env;
-  readonly sockets: Sockets;
-  readonly polls = new Polls();
-  readonly alarm: Alarm;
-  readonly outbox: Outbox;
+  readonly context: ObjectContext;
   readonly results: Results;
   readonly receipts: Receipts;
   readonly attempts: Attempts;
@@ -34,17 +31,15 @@ export class PlayerStore {
   readonly #stored: StoredState<PlayerState | DeletedPlayer>;
   #isAwake = false;
 
-  constructor(state: DurableObjectState, env: Env) {
-    const where = { player: state.id.name ?? "" };
+  constructor(context: ObjectContext) {
+    const { env, storage } = context;
     this.env = env;
-    this.sockets = new Sockets(state);
-    this.alarm = new Alarm(state, where);
-    this.outbox = new Outbox(this.alarm, where, () => this.#pending());
-    this.#sql = state.storage.sql;
+    this.context = context;
+    this.#sql = storage.sql;
     this.results = new Results(this.#sql);
     this.receipts = new Receipts(this.#sql);
     this.attempts = new Attempts(this.#sql, () => operatorSettings(env).retentionMs);
-    this.#stored = new StoredState(state.storage, FORMAT, [RESULTS_TABLE, RECEIPTS_TABLE]);
+    this.#stored = new StoredState(storage, { tables: [RESULTS_TABLE, RECEIPTS_TABLE], migrations: [] });
   }
 
   /** `null` for a handle that is free, or whose player is deleted. */
@@ -61,18 +56,19 @@ export class PlayerStore {
   wake(): void {
     if (this.#isAwake || !this.isTaken) return;
     this.#isAwake = true;
-    void this.outbox.flush();
+    void this.context.sendPending();
   }
 
   /** Writes, then remembers, then tells the followers. `next` must come from `player` with no await since. */
   save(next: PlayerState, alongside?: () => void): void {
     const before = this.player;
-    this.#stored.save(next, alongside);
-    if (before && before.keyHash !== next.keyHash) this.#dismissFollowers("Key replaced");
-    if (next.webhook) void this.outbox.flush();
-    if (before?.list.version === next.list.version) return;
-    this.sockets.broadcast(() => gamesMessage(next));
-    this.polls.announce(next.list.version);
+    const isNewList = before?.list.version !== next.list.version;
+    this.#stored.save(isNewList ? { ...next, listChangedAt: Date.now() } : next, alongside);
+    if (before && before.keyHash !== next.keyHash) this.context.sockets.closeAll(CLOSE_GONE, "Key replaced");
+    if (next.webhook) void this.context.sendPending();
+    if (!isNewList) return;
+    this.context.sockets.broadcast(() => gamesMessage(next));
+    this.context.polls.announce(next.list.version, READ_AGAIN);
   }
 
   /** The same news may come twice, late or out of order. */
@@ -108,8 +104,8 @@ export class PlayerStore {
       tombstoneOf(player, byOperator, () => this.results.all()),
       () => this.#sql.exec("DROP TABLE results; DROP TABLE receipts; DROP TABLE IF EXISTS deleted_opponents"),
     );
-    this.#dismissFollowers("Player deleted");
-    void this.outbox.flush();
+    this.context.sockets.closeAll(CLOSE_GONE, "Player deleted");
+    void this.context.sendPending();
   }
 
   #updateTombstone(change: (tombstone: DeletedPlayer) => DeletedPlayer): void {
@@ -118,34 +114,34 @@ export class PlayerStore {
     const next = change(state);
     if (next === state) return;
     this.#stored.save(next);
-    void this.outbox.flush();
+    void this.context.sendPending();
   }
 
-  #dismissFollowers(reason: string): void {
-    this.sockets.closeAll(CLOSE_GONE, reason);
-    this.polls.endAll();
-  }
-
-  #pending(): OutboxEntry[] {
+  outboxEntries(): OutboxEntry[] {
     const state = this.#stored.read();
-    if (!state) return [];
+    if (!state || !("deletedAt" in state)) return [];
     const { env, attempts } = this;
-    if ("deletedAt" in state)
-      return deletionEntries(state, { env, attempts, update: (change) => this.#updateTombstone(change) });
-    const {
-      handle,
-      list: { version },
-    } = state;
-    return webhookEntries({
-      env,
+    return deletionEntries(state, { env, attempts, update: (change) => this.#updateTombstone(change) });
+  }
+
+  deliveries(): Delivery[] {
+    if (!this.player) return [];
+    const { handle, list, createdAt, listChangedAt = createdAt } = this.player;
+    const { version } = list;
+    const timestamp = formatTime(listChangedAt);
+    return webhookDeliveries({
+      env: this.env,
       name: "webhook",
       version,
       read: () => this.player?.webhook,
       save: (webhook) => this.player && this.#stored.save({ ...this.player, webhook }),
-      message: () => ({ version, type: "games.updated", data: { player: handle, version } }),
+      message: () => ({ version, timestamp, type: "games.updated", data: { player: handle, version } }),
     });
   }
 }
+
+/** A list is read from its rooms, which a poll's socket cannot wait for, so the Worker is left to read it. */
+export const READ_AGAIN = (): string => "";
 
 export function gamesMessage({ list, runner }: PlayerState): string {
   const ids = shownGames(list).map(({ game }) => game);

@@ -4,22 +4,25 @@
 import type { TournamentSettings } from "../../competition/tournament.ts";
 import { accept } from "../../domain/result.ts";
 import type { Settings } from "../../domain/rules/settings.ts";
-import { guard } from "../../platform/errors.ts";
 import { toJson } from "../../protocol/json.ts";
 import type { PlayerReplies, Profile, RegisterRequest } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Page } from "../../protocol/requests.ts";
+import type { TournamentReplies } from "../../protocol/tournament-wire.ts";
 import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { SeatReply } from "../../protocol/wire.ts";
 import { NO_SUCH_PLAYER } from "../calls.ts";
+import type { Env } from "../env.ts";
 import type { Body, GameNews, Identity, NewGame, Opened, SeatTaker } from "../game/rpc.ts";
+import { BaseObject } from "../shared/base-object.ts";
+import type { Delivery } from "../shared/courier.ts";
+import type { OutboxEntry } from "../shared/outbox.ts";
 import { Queue } from "../shared/queue.ts";
-import { SocketObject } from "../shared/socket-object.ts";
-import { answerSocketRequest, readSocketRequest } from "../shared/socket-request.ts";
+import type { SocketRequest } from "../shared/socket-request.ts";
 import { newWebhook, webhookReply } from "../shared/webhook.ts";
 import { listGames } from "./games.ts";
 import { authenticate, changeKey, identityOf, profileOf, register } from "./keys.ts";
-import { gamesMessage, OWNER, PlayerStore } from "./player-store.ts";
+import { gamesMessage, OWNER, PlayerStore, READ_AGAIN } from "./player-store.ts";
 import type { Authority, CreateOrder, Made, PlayerRpc, SeatOrder } from "./rpc.ts";
 import { SeatLimits } from "./seat-limits.ts";
 import { createGame, joinGame, openRematch, quickMatch, type Seeker } from "./seats.ts";
@@ -29,14 +32,17 @@ import { enter, listTournaments, organize } from "./tournaments.ts";
 type Work<T> = (player: PlayerState) => CallResult<T> | Promise<CallResult<T>>;
 
 /** The Durable Object that holds one handle: its key, its unfinished games and its results. No shot passes through it. */
-export class Player extends SocketObject implements PlayerRpc {
-  readonly #store = new PlayerStore(this.ctx, this.env);
-  readonly #where = { player: this.ctx.id.name ?? "" };
+export class Player extends BaseObject implements PlayerRpc {
+  readonly #store = new PlayerStore(this.context);
   readonly #limits = new SeatLimits(this.#store);
   readonly #queue = new Queue();
 
+  constructor(state: DurableObjectState, env: Env) {
+    super(state, env, "player");
+  }
+
   register(request: RegisterRequest, idempotencyKey?: string): Body<PlayerReplies["RegisterReply"]> {
-    return guard(this.#where, () => {
+    return this.guard(() => {
       const registered = register(this.#store, request, idempotencyKey);
       return registered.ok ? accept(toJson(registered.value)) : registered;
     });
@@ -61,12 +67,8 @@ export class Player extends SocketObject implements PlayerRpc {
     return this.#as(key, () => accept(toJson(this.#store.results.page(key !== undefined, page))));
   }
 
-  games(key: string, after?: number, wait = 0): Body<PlayerReplies["MyGamesReply"]> {
-    return this.#as(key, async ({ list }) => {
-      if (after !== undefined && wait > 0 && list.version <= after) await this.#store.polls.wait(OWNER, after, wait);
-      // The key may have been retired during the wait.
-      return this.#as(key, (player) => listGames(this.#store, player));
-    });
+  games(key: string): Body<PlayerReplies["MyGamesReply"]> {
+    return this.#as(key, (player) => listGames(this.#store, player));
   }
 
   setRunner(key: string, runner: string): Promise<CallResult<null>> {
@@ -82,10 +84,6 @@ export class Player extends SocketObject implements PlayerRpc {
     return this.#seeking(key, (seeker) => createGame(seeker, order));
   }
 
-  attemptPuzzle(key: string, order: CreateOrder): Promise<CallResult<Made<SeatReply>>> {
-    return this.create(key, order);
-  }
-
   join(key: string, game: string, invite: string, order: SeatOrder): Body<SeatReply> {
     return this.#seeking(key, (seeker) => joinGame(seeker, game, invite, order));
   }
@@ -95,11 +93,11 @@ export class Player extends SocketObject implements PlayerRpc {
   }
 
   rematch(game: string, taker: SeatTaker, start?: NewGame): Promise<CallResult<Opened>> {
-    return guard(this.#where, () => openRematch(this.#store, game, taker, start));
+    return this.guard(() => openRematch(this.#store, game, taker, start));
   }
 
   receiveNews(news: GameNews): Promise<CallResult<null>> {
-    return guard(this.#where, () => {
+    return this.guard(() => {
       this.#store.receiveNews(news);
       return accept(null);
     });
@@ -136,7 +134,7 @@ export class Player extends SocketObject implements PlayerRpc {
     return this.#as(undefined, (player) => accept(identityOf(player)));
   }
 
-  tournaments(key: string): Body<PlayerReplies["MyTournamentsReply"]> {
+  tournaments(key: string): Body<TournamentReplies["MyTournamentsReply"]> {
     return this.#inTurn(key, async (player) => {
       const listed = await listTournaments(this.#store, player);
       return listed.ok ? accept(toJson({ tournaments: listed.value })) : listed;
@@ -147,28 +145,34 @@ export class Player extends SocketObject implements PlayerRpc {
     key: string,
     settings: TournamentSettings,
     idempotencyKey?: string,
-  ): Promise<CallResult<Made<PlayerReplies["NewTournamentReply"]>>> {
+  ): Promise<CallResult<Made<TournamentReplies["NewTournamentReply"]>>> {
     return this.#inTurn(key, (player) => organize(this.#store, player, settings, idempotencyKey));
   }
 
-  enter(key: string, tournament: string, invite?: string): Body<PlayerReplies["TournamentReply"]> {
+  enter(key: string, tournament: string, invite?: string): Body<TournamentReplies["TournamentReply"]> {
     return this.#inTurn(key, (player) => enter(this.#store, player, tournament, invite));
   }
 
-  override async fetch(request: Request): Promise<Response> {
-    const wanted = readSocketRequest(request);
-    return answerSocketRequest(
-      await this.#as(wanted.token ?? "", (player) => this.#store.sockets.accept(OWNER, wanted, gamesMessage(player))),
+  protected override openSocket(wanted: SocketRequest): Promise<CallResult<Response>> {
+    const { sockets, polls } = this.context;
+    return this.#as(wanted.token ?? "", (player) =>
+      wanted.isPoll
+        ? polls.accept(OWNER, wanted, player.list.version, READ_AGAIN)
+        : sockets.accept(OWNER, wanted, gamesMessage(player)),
     );
   }
 
-  override alarm(): Promise<void> {
-    return this.#store.alarm.ring(() => this.#store.outbox.flush());
+  protected override outboxEntries(): OutboxEntry[] {
+    return this.#store.outboxEntries();
+  }
+
+  protected override deliveries(): Delivery[] {
+    return this.#store.deliveries();
   }
 
   /** With a key, the work is done only if it is this player's. Without one, it is done if the player exists. */
   #as<T>(key: string | undefined, work: Work<T>): Promise<CallResult<T>> {
-    return guard(this.#where, () => {
+    return this.guard(() => {
       this.#store.wake();
       const { player } = this.#store;
       const found = key !== undefined ? authenticate(this.#store, key) : player ? accept(player) : NO_SUCH_PLAYER;

@@ -7,7 +7,7 @@ import { KEY_REUSED } from "../shared/idempotency.ts";
 
 /** The primary key begins with the day, so that old receipts are deleted without a scan or an index. */
 export const RECEIPTS_TABLE =
-  "receipts (day INTEGER, key TEXT, command TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (day, key)) WITHOUT ROWID";
+  "CREATE TABLE receipts (day INTEGER, key TEXT, command TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (day, key)) WITHOUT ROWID";
 
 /** What a player's idempotency keys made. Each lasts until the end of the next day. */
 export class Receipts {

@@ -4,11 +4,11 @@ import { write } from "../../platform/errors.ts";
 import { USUAL_PAGE } from "../../protocol/limits.ts";
 import type { ResultsReply } from "../../protocol/player-wire.ts";
 import type { Page } from "../../protocol/requests.ts";
-import { hasTable } from "../shared/stored-state.ts";
+import { hasTable } from "../shared/store.ts";
 
 /** The primary key is the only index. It keeps public results together, so a page of them reads no private one. */
 export const RESULTS_TABLE =
-  "results (public INTEGER, time INTEGER, game TEXT, token TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (public, time, game)) WITHOUT ROWID";
+  "CREATE TABLE results (public INTEGER, time INTEGER, game TEXT, token TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (public, time, game)) WITHOUT ROWID";
 
 /** Made when it is first needed. Names are hidden as results are read, which also covers a result that arrives late. */
 const DELETED_OPPONENTS_TABLE = "deleted_opponents (id TEXT PRIMARY KEY) WITHOUT ROWID";

@@ -1,15 +1,16 @@
-// What a player's object is asked, and what it answers. Two releases meet during a deploy, so these may only grow.
+// What a player's object is asked, and what it answers.
 import type { TournamentSettings } from "../../competition/tournament.ts";
 import type { Settings } from "../../domain/rules/settings.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { PlayerReplies, Profile, RegisterRequest } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Page, SeatChoice } from "../../protocol/requests.ts";
+import type { TournamentReplies } from "../../protocol/tournament-wire.ts";
 import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { SeatReply } from "../../protocol/wire.ts";
 import type { Body, GameNews, Identity, NewGame, Opened, SeatTaker } from "../game/rpc.ts";
 
-/** A request for a seat, as the Worker passes it on. Its fields keep the names that they were released with. */
+/** A request for a seat, as the Worker passes it on. */
 export interface SeatOrder {
   /** The name and the fleet. */
   readonly seatChoice: SeatChoice;
@@ -28,9 +29,9 @@ export interface CreateOrder extends SeatOrder {
   readonly isForToday?: boolean;
   /**
    * The answer of `lookUpRival` for a challenge. The Worker asks, so that players who challenge each other do not
-   * lengthen each other's chains of calls. A Worker of release 0.2 leaves it to the player.
+   * lengthen each other's chains of calls.
    */
-  readonly rival?: CallResult<string>;
+  readonly rival: CallResult<string | null>;
 }
 
 export interface Made<Reply> {
@@ -50,11 +51,9 @@ export interface PlayerRpc {
   remove(by: Authority): Promise<CallResult<null>>;
   results(key: string | undefined, page: Page): Body<PlayerReplies["ResultsReply"]>;
 
-  games(key: string, after?: number, wait?: number): Body<PlayerReplies["MyGamesReply"]>;
+  games(key: string): Body<PlayerReplies["MyGamesReply"]>;
   setRunner(key: string, runner: string): Promise<CallResult<null>>;
   create(key: string, order: CreateOrder): Promise<CallResult<Made<SeatReply>>>;
-  /** The same as `create`. An object of release 0.2 lacks it, and so cannot mistake a puzzle for an ordinary game. */
-  attemptPuzzle(key: string, order: CreateOrder): Promise<CallResult<Made<SeatReply>>>;
   join(key: string, game: string, invite: string, order: SeatOrder): Body<SeatReply>;
   match(key: string, settings: Settings, pool: string, order: SeatOrder): Promise<CallResult<Made<SeatReply>>>;
   /** From the room of the game before, which has checked the seat's token. */
@@ -70,12 +69,12 @@ export interface PlayerRpc {
   /** For a tournament that is about to seat this player. */
   identity(): Promise<CallResult<Identity>>;
 
-  tournaments(key: string): Body<PlayerReplies["MyTournamentsReply"]>;
+  tournaments(key: string): Body<TournamentReplies["MyTournamentsReply"]>;
   organize(
     key: string,
     settings: TournamentSettings,
     idempotencyKey?: string,
-  ): Promise<CallResult<Made<PlayerReplies["NewTournamentReply"]>>>;
+  ): Promise<CallResult<Made<TournamentReplies["NewTournamentReply"]>>>;
   /** Without an invite, it only comes back after a withdrawal for timeouts. */
-  enter(key: string, tournament: string, invite?: string): Body<PlayerReplies["TournamentReply"]>;
+  enter(key: string, tournament: string, invite?: string): Body<TournamentReplies["TournamentReply"]>;
 }

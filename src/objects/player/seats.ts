@@ -9,15 +9,7 @@ import type { CallResult, Failure } from "../../protocol/problems.ts";
 import type { SeatReply } from "../../protocol/wire.ts";
 import { callLobby, callRoom, newGameId, repeatWith, WRONG_KEY } from "../calls.ts";
 import type { Body, GameNews, Identity, NewGame, Opened, SeatTaker } from "../game/rpc.ts";
-import {
-  type HostSecrets,
-  hosting,
-  hostReply,
-  hostSecrets,
-  lookUpRival,
-  puzzleOf,
-  withPuzzleFleet,
-} from "../new-game.ts";
+import { type HostSecrets, hosting, hostReply, hostSecrets, puzzleOf, withPuzzleFleet } from "../new-game.ts";
 import { fingerprint } from "../shared/idempotency.ts";
 import { hasHadSeat, ownGames } from "./game-list.ts";
 import { identityOf } from "./keys.ts";
@@ -54,7 +46,7 @@ export async function createGame(seeker: Seeker, order: CreateOrder): Promise<Ca
   const earlier = (): CallResult<PlannedGame | undefined> => store.receipts.find(order.idempotencyKey, command);
   const known = earlier();
   if (!known.ok) return known;
-  const settings = known.value ? accept(order.settings) : await checkNewGame(seeker, order);
+  const settings = known.value ? accept(order.settings) : checkNewGame(seeker, order);
   if (!settings.ok) return settings;
   const puzzle = puzzleOf(settings.value);
   const isRetry = (): boolean => {
@@ -86,14 +78,13 @@ function commandOf({ settings, seatChoice, drawn, isForToday }: CreateOrder, han
 }
 
 /** Gives the settings with the challenged player's handle as they spell it. */
-async function checkNewGame({ store, player }: Seeker, order: CreateOrder): Promise<CallResult<Settings>> {
-  const { settings, seatChoice } = order;
+function checkNewGame({ player }: Seeker, order: CreateOrder): CallResult<Settings> {
+  const { settings, seatChoice, rival } = order;
   const { challenge } = settings;
   const fleet = parseOpeningFleet(seatChoice.fleet ?? "random", settings);
   if (!fleet.ok) return fleet;
   if (challenge === null) return accept(settings);
   if (sameHandle(challenge, player.handle)) return refuse("not_allowed", "You cannot challenge yourself.", "challenge");
-  const rival = order.rival ?? (await lookUpRival(store.env, challenge));
   return rival.ok ? accept({ ...settings, challenge: rival.value }) : rival;
 }
 

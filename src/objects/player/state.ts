@@ -5,8 +5,6 @@ import type { PresetName } from "../../domain/rules/presets.ts";
 import type { Webhook } from "../shared/webhook.ts";
 import type { GameList } from "./game-list.ts";
 
-export const FORMAT = 1;
-
 export interface ListedTournament {
   readonly id: string;
   /** Only its organizer has this. */
@@ -30,6 +28,8 @@ export interface PlayerState {
   /** Copies of the ladders' ratings, so that a profile is read from one object. */
   readonly ratings: Readonly<Partial<Record<PresetName, Rating>>>;
   readonly list: GameList;
+  /** When the list's version last rose. */
+  readonly listChangedAt?: number;
   readonly resultCount: number;
   readonly tournaments: readonly ListedTournament[];
   /** The program that last said that it plays for them. */

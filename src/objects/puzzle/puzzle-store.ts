@@ -1,18 +1,15 @@
 import { handleId } from "../../competition/handles.ts";
 import { MAX_LEADERS, type PuzzleId } from "../../competition/puzzle.ts";
-import { write } from "../../platform/errors.ts";
 import type { PuzzleLeader } from "../../protocol/player-wire.ts";
 import { StoredState } from "../shared/stored-state.ts";
 import type { PuzzleFleet, PuzzleResult } from "./rpc.ts";
 
-const FORMAT = 1;
-
 const TABLES = [
-  "counted (game TEXT PRIMARY KEY) WITHOUT ROWID",
+  "CREATE TABLE counted (game TEXT PRIMARY KEY) WITHOUT ROWID",
   // The key is the order of the leaders, so reading them needs no index and no sort.
-  "leaders (shots INTEGER, time INTEGER, handle TEXT, PRIMARY KEY (shots, time, handle)) WITHOUT ROWID",
+  "CREATE TABLE leaders (shots INTEGER, time INTEGER, handle TEXT, PRIMARY KEY (shots, time, handle)) WITHOUT ROWID",
   // It finds a player's row in `leaders`. For a deleted player it has no shots, which keeps a late result out.
-  "players (id TEXT PRIMARY KEY, shots INTEGER, time INTEGER, handle TEXT) WITHOUT ROWID",
+  "CREATE TABLE players (id TEXT PRIMARY KEY, shots INTEGER, time INTEGER, handle TEXT) WITHOUT ROWID",
 ];
 
 /** It is stored, so its shape belongs to the storage format. */
@@ -29,12 +26,10 @@ export interface PuzzleState {
 /** A puzzle's storage. No read or write touches more rows as more people play. */
 export class PuzzleStore {
   readonly state: StoredState<PuzzleState>;
-  readonly #storage: DurableObjectStorage;
   readonly #sql: SqlStorage;
 
   constructor(storage: DurableObjectStorage) {
-    this.state = new StoredState(storage, FORMAT, TABLES);
-    this.#storage = storage;
+    this.state = new StoredState(storage, { tables: TABLES, migrations: [] });
     this.#sql = storage.sql;
   }
 
@@ -51,16 +46,14 @@ export class PuzzleStore {
   }
 
   forget(handle: string): void {
-    write(() =>
-      this.#storage.transactionSync(() => {
-        const id = handleId(handle);
-        this.#sql.exec(
-          "DELETE FROM leaders WHERE (shots, time, handle) = (SELECT shots, time, handle FROM players WHERE id = ?)",
-          id,
-        );
-        this.#sql.exec("REPLACE INTO players (id) VALUES (?)", id);
-      }),
-    );
+    this.state.write(() => {
+      const id = handleId(handle);
+      this.#sql.exec(
+        "DELETE FROM leaders WHERE (shots, time, handle) = (SELECT shots, time, handle FROM players WHERE id = ?)",
+        id,
+      );
+      this.#sql.exec("REPLACE INTO players (id) VALUES (?)", id);
+    });
   }
 
   leaders(): PuzzleLeader[] {

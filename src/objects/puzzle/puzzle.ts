@@ -1,4 +1,3 @@
-import { DurableObject } from "cloudflare:workers";
 import { closeOf, type PuzzleId } from "../../competition/puzzle.ts";
 import { rulesOfPuzzle } from "../../competition/puzzle-settings.ts";
 import { sum } from "../../competition/tally.ts";
@@ -6,7 +5,6 @@ import { parSteps } from "../../computer/par.ts";
 import { randomFleet } from "../../domain/fleet/random-fleet.ts";
 import { accept } from "../../domain/result.ts";
 import { formatTime } from "../../domain/time.ts";
-import { guard } from "../../platform/errors.ts";
 import { operatorSettings } from "../../platform/operator.ts";
 import { secureRandom } from "../../platform/secrets.ts";
 import { toJson } from "../../protocol/json.ts";
@@ -14,29 +12,28 @@ import type { PuzzleReply, PuzzleView } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Env } from "../env.ts";
 import type { Body } from "../game/rpc.ts";
-import { Alarm } from "../shared/alarm.ts";
+import { BaseObject } from "../shared/base-object.ts";
 import { type PuzzleState, PuzzleStore } from "./puzzle-store.ts";
 import type { PuzzleFleet, PuzzleResult, PuzzleRpc } from "./rpc.ts";
-
-/** Par waits this long after the first game starts, so that the first shot of that game has the machine to itself. */
-const PAR_DELAY_MS = 200;
 
 /**
  * The Durable Object that holds one puzzle on one day: its fleet, its par and its scores. It is asked once as a game
  * starts and told once as that game ends, so no shot passes through it. Its alarm works out par, and later deletes it.
  */
-export class Puzzle extends DurableObject<Env> implements PuzzleRpc {
-  readonly #where = { puzzle: this.ctx.id.name ?? "" };
+export class Puzzle extends BaseObject implements PuzzleRpc {
   readonly #store = new PuzzleStore(this.ctx.storage);
-  readonly #alarm = new Alarm(this.ctx, this.#where);
   #isFindingPar = false;
 
+  constructor(state: DurableObjectState, env: Env) {
+    super(state, env, "puzzle");
+  }
+
   start(id: PuzzleId): Promise<CallResult<PuzzleFleet>> {
-    return guard(this.#where, () => accept((this.#current() ?? this.#begin(id)).fleet));
+    return this.guard(() => accept((this.#current() ?? this.#begin(id)).fleet));
   }
 
   countGame(result: PuzzleResult): Promise<CallResult<null>> {
-    return guard(this.#where, () => {
+    return this.guard(() => {
       const state = this.#current();
       if (state && result.finishedAt < closeOf(state.id.day)) this.#store.count(state, result);
       return accept(null);
@@ -44,27 +41,25 @@ export class Puzzle extends DurableObject<Env> implements PuzzleRpc {
   }
 
   read(id: PuzzleId): Body<PuzzleReply> {
-    return guard(this.#where, () => accept(toJson({ puzzle: this.#view(id, this.#current()) })));
+    return this.guard(() => accept(toJson({ puzzle: this.#view(id, this.#current()) })));
   }
 
   forget(handle: string): Promise<CallResult<null>> {
-    return guard(this.#where, () => {
+    return this.guard(() => {
       if (this.#current()) this.#store.forget(handle);
       return accept(null);
     });
   }
 
-  override alarm(): Promise<void> {
-    return this.#alarm.ring(async () => {
-      const state = this.#store.state.read();
-      if (!state) return;
-      if (Date.now() >= this.#expiryOf(state)) {
-        this.#store.state.forget();
-        return this.#alarm.eraseObject();
-      }
-      if (state.par === null) await this.#findPar(state);
-      this.#current();
-    });
+  protected override async ring(): Promise<void> {
+    const state = this.#store.state.read();
+    if (!state) return;
+    if (Date.now() >= this.#expiryOf(state)) {
+      this.#store.state.forget();
+      return this.context.alarm.eraseObject();
+    }
+    if (state.par === null) await this.#findPar(state);
+    this.#current();
   }
 
   /** `null` if nobody has started it, or it has expired. The alarm can be late or lost, so every caller checks it. */
@@ -72,7 +67,7 @@ export class Puzzle extends DurableObject<Env> implements PuzzleRpc {
     const state = this.#store.state.read();
     if (!state) return null;
     const expiry = this.#expiryOf(state);
-    this.#alarm.ringBy(state.par === null && !this.#isFindingPar ? Date.now() + PAR_DELAY_MS : expiry);
+    this.context.alarm.ringBy(state.par === null && !this.#isFindingPar ? Date.now() : expiry);
     return Date.now() < expiry ? state : null;
   }
 
@@ -80,7 +75,7 @@ export class Puzzle extends DurableObject<Env> implements PuzzleRpc {
     const fleet = randomFleet(rulesOfPuzzle(id.preset), secureRandom).map(({ name, cells }) => ({ name, cells }));
     const state = { id, fleet, par: null, played: 0, scores: {} };
     this.#store.state.save(state);
-    this.#alarm.ringBy(Date.now() + PAR_DELAY_MS);
+    this.context.alarm.ringBy(Date.now());
     return state;
   }
 

@@ -1,4 +1,4 @@
-// What a puzzle is asked, and what it answers. Two releases meet during a deploy, so these may only grow.
+// What a puzzle is asked, and what it answers.
 import type { PuzzleId } from "../../competition/puzzle.ts";
 import type { PuzzleReply, PuzzleView } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";

@@ -1,9 +1,9 @@
 import { accept } from "../../domain/result.ts";
 import { guard, RetryableError, type Where } from "../../platform/errors.ts";
-import type { CallResult, Failure } from "../../protocol/problems.ts";
+import type { CallResult } from "../../protocol/problems.ts";
 import type { Alarm } from "./alarm.ts";
 
-/** A message that one receiver has yet to acknowledge. It may arrive twice, late or out of order. */
+/** A message that another object has yet to acknowledge. It may arrive twice, late or out of order. */
 export interface OutboxEntry {
   /** Names the receiver, who is sent one message at a time. */
   readonly name: string;
@@ -11,32 +11,23 @@ export interface OutboxEntry {
   readonly since: number;
   /** Changes when the message does. A changed message is tried at once, even during a pause. */
   readonly revision?: number;
-  /** For a receiver outside this Worker. Without it, the entry is retried for ever. */
-  readonly schedule?: Schedule;
   send(): Promise<CallResult<unknown>> | CallResult<unknown>;
   /** Stores that the receiver has the message, so that it is no longer pending. */
   acknowledge(): void | Promise<void>;
 }
 
-/** The stored back-off of an entry that decides for itself when to try again, and when to give up. */
-export interface Schedule {
-  readonly notBefore: number;
-  /** Stores either a later `notBefore`, or that the entry is no longer pending. */
-  noteFailure(failure: Failure): void;
-}
-
 interface Pause {
-  /** The first alarm that is due at this time or later ends the pause. With 0, it lasts until any alarm rings. */
+  /** The first alarm that is due at this time or later ends the pause. */
   readonly until: number;
   readonly revision: number | undefined;
 }
 
+/** A pause that ends with the next ring of the alarm, whenever that is. */
+const UNTIL_THE_ALARM = 0;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 600_000;
 /** How soon the alarm rings, in case the object dies while it is sending. */
 const CRASH_RETRY_MS = 5000;
-/** The same for a scheduled entry. It is longer, so that a run of messages shares one billed write of the alarm. */
-const SCHEDULED_CRASH_RETRY_MS = 60_000;
 const SEND_LIMIT_MS = 30_000;
 
 /**
@@ -64,10 +55,7 @@ export class Outbox {
     });
   }
 
-  /**
-   * Sends what is due. Call it straight after the write that made a message pending, so that the alarm commits with
-   * that write. It never rejects, and it does not wait for scheduled entries, whose receivers may be slow.
-   */
+  /** Sends what is due. A failure leads to a retry, and never to a rejection. */
   async flush(): Promise<void> {
     await Promise.all(this.#pending().map((entry) => this.#start(entry)));
   }
@@ -86,33 +74,30 @@ export class Outbox {
   }
 
   #start(entry: OutboxEntry): Promise<void> | undefined {
-    const { name, revision, schedule } = entry;
+    const { name, revision } = entry;
     const pause = this.#pauses.get(name);
     const isPaused = pause !== undefined && pause.revision === revision;
-    const notBefore = Math.max(schedule?.notBefore ?? 0, isPaused ? pause.until : 0);
-    if (notBefore > Date.now()) return void this.#alarm.ringBy(notBefore);
+    if (isPaused && pause.until > Date.now()) return void this.#alarm.ringBy(pause.until);
 
-    if (schedule) this.#alarm.ringBy(Date.now() + SCHEDULED_CRASH_RETRY_MS);
-    else if (!this.#alarm.ringsBy(Date.now() + this.#patienceMs)) this.#alarm.ringBy(retryTime(entry, CRASH_RETRY_MS));
-    if (isPaused && pause.until === 0) return undefined;
-    if (!schedule && this.#isCaller?.(name)) return void this.#pauses.set(name, { until: 0, revision });
+    if (!this.#alarm.ringsBy(Date.now() + this.#patienceMs)) this.#alarm.ringBy(retryTime(entry, CRASH_RETRY_MS));
+    if (isPaused && pause.until === UNTIL_THE_ALARM) return undefined;
+    if (this.#isCaller?.(name)) return void this.#pauses.set(name, { until: UNTIL_THE_ALARM, revision });
 
     const delivery = this.#sending.get(name) ?? this.#deliver(entry);
     this.#sending.set(name, delivery);
-    return schedule ? undefined : delivery;
+    return delivery;
   }
 
   async #deliver(entry: OutboxEntry): Promise<void> {
-    const { name, revision, schedule } = entry;
-    // Counted from the start of the try, a long pause ends with the alarm that was set in case of a crash.
+    const { name, revision } = entry;
+    // An alarm was set just before this try, in case of a crash. The time of a retry is worked out now too, so that
+    // the two agree and a failure needs no second write of the alarm.
     const retryAt = retryTime(entry, 0);
     this.#pauses.delete(name);
     const settled = await guard(this.#where, async () => {
       const sent = await withinLimit(entry.send());
       if (sent.ok) await entry.acknowledge();
-      else if (schedule) schedule.noteFailure(sent);
-      else return sent;
-      return accept(null);
+      return sent;
     });
     this.#sending.delete(name);
     if (!settled.ok) this.#pauses.set(name, { until: Math.max(retryAt, Date.now() + FIRST_RETRY_MS), revision });
@@ -122,7 +107,10 @@ export class Outbox {
   }
 }
 
-/** Waiting as long again as the entry has waited doubles each pause, with no count to store. */
+/**
+ * The pause before the next try is as long as the message has waited so far. Each pause is therefore twice the one
+ * before, and no count of tries has to be stored.
+ */
 function retryTime({ since }: OutboxEntry, leastMs: number): number {
   return Date.now() + Math.min(LONGEST_RETRY_MS, Math.max(leastMs, Date.now() - since));
 }

@@ -1,53 +1,63 @@
 import type { Viewer } from "../../domain/game/view.ts";
+import { accept } from "../../domain/result.ts";
 import { MAX_CONNECTIONS_PER_SEAT, MAX_SPECTATORS } from "../../protocol/limits.ts";
+import type { CallResult } from "../../protocol/problems.ts";
+import type { SocketRequest } from "./socket-request.ts";
+import { attach, attachmentOf, close, isOpen, send, TOO_MANY_SPECTATORS } from "./sockets.ts";
 
 /** A poll keeps its place for at least this long, so that a crowd cannot chase itself round in a loop. */
 const LEAST_WAIT_MS = 1000;
+const TAG = "poll";
 
-interface Poll {
-  readonly viewer: Viewer;
-  readonly after: number;
-  readonly since: number;
-  readonly end: () => void;
-}
+/** The reply to a poll that has news. With an empty one, the Worker reads the object again. */
+type Reply = (viewer: Viewer, after: number) => string;
 
-/** An object's long polls, oldest first. They keep it awake, so memory is all that they need. */
+/**
+ * An object's long polls. Each waits in the Worker (http/long-poll.ts), which holds a hibernating socket to the object,
+ * so that the object sleeps and is not billed meanwhile.
+ */
 export class Polls {
-  readonly #waiting = new Set<Poll>();
+  readonly #state: DurableObjectState;
 
-  /** Resolves when there is news or time is up. `null` if there is no room for another spectator. */
-  wait(viewer: Viewer, after: number, seconds: number): Promise<void> | null {
-    const peers = this.#of(viewer);
+  constructor(state: DurableObjectState) {
+    this.#state = state;
+  }
+
+  /** Gives the reply at once if `version` is news already, and otherwise a socket that will bring it. */
+  accept(viewer: Viewer, { after = 0, origin }: SocketRequest, version: number, reply: Reply): CallResult<Response> {
+    if (version > after) return accept(new Response(reply(viewer, after)));
+    const peers = this.of(viewer);
     if (peers.length >= (viewer === null ? MAX_SPECTATORS : MAX_CONNECTIONS_PER_SEAT)) {
-      if (viewer === null && Date.now() - peers[0].since < LEAST_WAIT_MS) return null;
-      // An object is not told when a client hangs up. The oldest is the likeliest to have, and can ask again if not.
-      peers[0].end();
+      const oldest = peers.reduce((a, b) => (attachmentOf(a).order < attachmentOf(b).order ? a : b));
+      if (viewer === null && Date.now() - attachmentOf(oldest).order < LEAST_WAIT_MS) return TOO_MANY_SPECTATORS;
+      // The oldest is the likeliest to have hung up unnoticed, and can ask again if it has not.
+      close(oldest, 1000, "Replaced by a newer poll");
     }
-    return new Promise((resolve) => {
-      const end = (): void => {
-        clearTimeout(timer);
-        this.#waiting.delete(poll);
-        resolve();
-      };
-      const timer = setTimeout(end, seconds * 1000);
-      const poll = { viewer, after, since: Date.now(), end };
-      this.#waiting.add(poll);
-    });
+    const { 0: webSocket, 1: server } = new WebSocketPair();
+    this.#state.acceptWebSocket(server, [TAG, `${TAG} ${viewer}`]);
+    attach(server, { viewer, origin, order: Date.now(), after });
+    return accept(new Response(null, { status: 101, webSocket }));
+  }
+
+  of(viewer: Viewer): WebSocket[] {
+    return this.#state.getWebSockets(`${TAG} ${viewer}`).filter(isOpen);
   }
 
   has(viewer: Viewer): boolean {
-    return this.#of(viewer).length > 0;
+    return this.of(viewer).length > 0;
   }
 
-  announce(version: number): void {
-    for (const poll of this.#waiting) if (version > poll.after) poll.end();
-  }
-
-  endAll(): void {
-    this.announce(Number.POSITIVE_INFINITY);
-  }
-
-  #of(viewer: Viewer): Poll[] {
-    return [...this.#waiting].filter((poll) => poll.viewer === viewer);
+  /** Answers the polls to which `version` is news. Those that wait for the same reply share one serialized copy. */
+  announce(version: number, reply: Reply): void {
+    const replies = new Map<string, string>();
+    for (const socket of this.#state.getWebSockets(TAG)) {
+      const { viewer, after = 0 } = attachmentOf(socket);
+      if (version <= after || !isOpen(socket)) continue;
+      const kind = `${viewer} ${after}`;
+      const text = replies.get(kind) ?? reply(viewer, after);
+      replies.set(kind, text);
+      send(socket, text);
+      close(socket, 1000, "Answered");
+    }
   }
 }

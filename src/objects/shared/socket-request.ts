@@ -9,12 +9,12 @@ export interface SocketRequest {
   readonly origin: string;
   readonly offersSubprotocol: boolean;
   readonly lean?: boolean;
+  /** It is the Worker's own socket, which it holds while a long poll waits for a version above `after`. */
+  readonly isPoll?: boolean;
 }
 
 /** It carries a token, and Cloudflare's logs hide a header's value only if its name has such a word as "auth". */
 const HEADER = "Socket-Auth";
-/** A Worker of release 0.1 sends this one. `game/old-releases.ts` says when it can go. */
-const OLD_HEADER = "Socket-Request";
 
 export async function requestSocket(
   object: Pick<Fetcher, "fetch">,
@@ -22,13 +22,13 @@ export async function requestSocket(
 ): Promise<CallResult<Response>> {
   const headers = { Upgrade: "websocket", [HEADER]: encodeURIComponent(JSON.stringify(wanted)) };
   const response = await object.fetch("https://object/", { headers });
-  return response.webSocket ? accept(response) : response.json<Failure>();
+  return response.webSocket || response.ok ? accept(response) : response.json<Failure>();
 }
 
 export function readSocketRequest({ headers }: Request): SocketRequest {
-  return JSON.parse(decodeURIComponent(headers.get(HEADER) ?? headers.get(OLD_HEADER) ?? ""));
+  return JSON.parse(decodeURIComponent(headers.get(HEADER) ?? ""));
 }
 
 export function answerSocketRequest(upgrade: CallResult<Response>): Response {
-  return upgrade.ok ? upgrade.value : Response.json(upgrade);
+  return upgrade.ok ? upgrade.value : Response.json(upgrade, { status: 400 });
 }

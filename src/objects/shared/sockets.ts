@@ -8,16 +8,18 @@ import type { SocketRequest } from "./socket-request.ts";
 
 export const TOO_MANY_SPECTATORS: Failure = refuse("rate_limited", `${MAX_SPECTATORS} spectators are here already.`);
 
-/** Kept with the socket, so that it outlives the object's memory. Like an RPC shape, it may only grow. */
+/** Kept with the socket, so that it outlives the object's memory. */
 export interface Attachment {
   readonly viewer: Viewer;
   readonly origin: string;
-  /** Rises with each socket of one seat. */
+  /** Rises with each socket of one seat. For a long poll it is the time when that began. */
   readonly order: number;
   /** Whether it asked for lean updates. */
   readonly lean?: boolean;
-  /** How many messages in a row were wasted, that is, changed nothing. The field keeps the name that it was released with. */
-  readonly fruitless?: number;
+  /** How many messages in a row were wasted, that is, changed nothing. */
+  readonly wasted?: number;
+  /** For a long poll's socket: the version that it waits to see passed. */
+  readonly after?: number;
 }
 
 /** Every shot needs the attachment of every socket, and deserializing one is slow. */
@@ -52,14 +54,15 @@ export class Sockets {
   broadcast(messageFor: (viewer: Viewer, lean: boolean) => string, except?: WebSocket): void {
     const messages: string[] = [];
     for (const socket of this.#state.getWebSockets()) {
-      if (socket === except) continue;
-      const { viewer, lean = false } = attachmentOf(socket);
+      const { viewer, lean = false, after } = attachmentOf(socket);
+      if (socket === except || after !== undefined) continue;
       const kind = 2 * (viewer ?? 2) + Number(lean);
       messages[kind] ??= messageFor(viewer, lean);
       send(socket, messages[kind]);
     }
   }
 
+  /** It ends the long polls too. */
   closeAll(code: number, reason: string): void {
     for (const socket of this.#state.getWebSockets()) close(socket, code, reason);
   }
@@ -90,7 +93,7 @@ export function attachmentOf(socket: WebSocket): Attachment {
   return attachment;
 }
 
-function attach(socket: WebSocket, attachment: Attachment): void {
+export function attach(socket: WebSocket, attachment: Attachment): void {
   socket.serializeAttachment(attachment);
   attachments.set(socket, attachment);
 }
@@ -101,9 +104,9 @@ function attach(socket: WebSocket, attachment: Attachment): void {
  */
 export function countMessage(socket: WebSocket, changedSomething: boolean): void {
   const attachment = attachmentOf(socket);
-  const { fruitless: before = 0 } = attachment;
+  const { wasted: before = 0 } = attachment;
   const wasted = changedSomething ? 0 : before + 1;
-  if (wasted !== before) attach(socket, { ...attachment, fruitless: wasted });
+  if (wasted !== before) attach(socket, { ...attachment, wasted });
   if (wasted >= MAX_WASTED_MESSAGES) close(socket, CLOSE_MISUSED, "Too many refused or repeated messages");
 }
 

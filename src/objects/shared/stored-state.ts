@@ -1,71 +1,49 @@
-import { write } from "../../platform/errors.ts";
+import { type FormatPlace, type Migration, parseStored, type Schema, Store } from "./store.ts";
 
-/** Writes nothing, so that a request for an unknown id or handle leaves no object behind. */
-export function hasTable(sql: SqlStorage, name: string): boolean {
-  return !sql.exec("SELECT 1 FROM sqlite_master WHERE name = ?", name).next().done;
-}
+const NAME = "The stored state";
+const STATE_TABLE = "CREATE TABLE state (id INTEGER PRIMARY KEY, format INTEGER NOT NULL, json TEXT NOT NULL)";
+const IN_THE_STATE: FormatPlace = {
+  table: "state",
+  read: "SELECT format FROM state",
+  write: "UPDATE state SET format = ?",
+};
 
-export function parseStored<T>(json: string, what: string): T {
-  try {
-    return JSON.parse(json);
-  } catch {
-    // The parser's own message would quote the text, secrets and all.
-    throw new Error(`${what} is damaged.`);
-  }
-}
-
-export function checkFormat(found: number | undefined, expected: number): void {
-  if (found !== expected) throw new Error(`This release cannot read format ${found}.`);
-}
-
-/** Turns the state of an earlier format into today's, which the next save then stores. */
-type Migration<State> = (stored: unknown, format: number) => State;
-
-/** An object's state as one row of JSON, so that any change to it is one billed write. */
-export class StoredState<State extends object> {
-  readonly #storage: DurableObjectStorage;
-  readonly #format: number;
-  readonly #tables: readonly string[];
-  readonly #migrate: Migration<State> | undefined;
+/** A store whose main part is one row of JSON, so that any change to that is one billed write. */
+export class StoredState<State extends object> extends Store {
   #state: State | null = null;
 
   /** `tables` are the object's others, which are made together with the first state. */
-  constructor(storage: DurableObjectStorage, format: number, tables: readonly string[], migrate?: Migration<State>) {
-    this.#migrate = migrate;
-    this.#storage = storage;
-    this.#format = format;
-    this.#tables = ["state (id INTEGER PRIMARY KEY, format INTEGER NOT NULL, json TEXT NOT NULL)", ...tables];
+  constructor(storage: DurableObjectStorage, { tables, migrations }: Pick<Schema, "tables" | "migrations">) {
+    super(storage, { name: NAME, tables: [STATE_TABLE, ...tables], migrations, formatAt: IN_THE_STATE });
   }
 
   /** `null` if the object does not exist. */
   read(): State | null {
-    const { sql } = this.#storage;
-    if (this.#state || !hasTable(sql, "state")) return this.#state;
-    const { format, json } = sql.exec<{ format: number; json: string }>("SELECT format, json FROM state").one();
-    const migrate = format < this.#format ? this.#migrate : undefined;
-    if (!migrate) checkFormat(format, this.#format);
-    const stored = parseStored<State>(json, "The stored state");
-    this.#state = migrate ? migrate(stored, format) : stored;
+    this.#state ??= this.open() ? readState<State>(this.sql) : null;
     return this.#state;
   }
 
   /** `alongside` writes to the other tables, in the same transaction. Memory changes only if all of it succeeds. */
   save(state: State, alongside?: () => void): void {
-    const { sql } = this.#storage;
-    const isNew = this.read() === null;
-    write(() =>
-      this.#storage.transactionSync(() => {
-        if (isNew) for (const table of this.#tables) sql.exec(`CREATE TABLE ${table}`);
-        alongside?.();
-        const statement = isNew ? "INSERT INTO state VALUES (1, ?, ?)" : "UPDATE state SET format = ?, json = ?";
-        sql.exec(statement, this.#format, JSON.stringify(state));
-      }),
-    );
+    const statement = this.read() ? "UPDATE state SET format = ?, json = ?" : "INSERT INTO state VALUES (1, ?, ?)";
+    this.write((sql) => {
+      alongside?.();
+      sql.exec(statement, this.format, JSON.stringify(state));
+    });
     this.#state = state;
   }
 
-  /** For when the object's storage is erased. */
-  forget(): void {
+  override forget(): void {
+    super.forget();
     this.#state = null;
   }
+}
+
+/** A migration that changes only the row of JSON. */
+export function migrateState<Before>(change: (state: Before) => object): Migration {
+  return (sql) => sql.exec("UPDATE state SET json = ?", JSON.stringify(change(readState<Before>(sql))));
+}
+
+function readState<State>(sql: SqlStorage): State {
+  return parseStored(sql.exec<{ json: string }>("SELECT json FROM state").one().json, NAME);
 }

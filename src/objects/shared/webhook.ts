@@ -1,19 +1,19 @@
-// A webhook of a seat or of a player: what is stored of it, and its entry in the owner's outbox.
+// A webhook of a seat or of a player: what is stored of it, and the delivery of its next message.
 import { accept, refuse } from "../../domain/result.ts";
 import { type OperatorEnv, operatorSettings } from "../../platform/operator.ts";
 import { newSecret } from "../../platform/secrets.ts";
 import { matchWebhookHost } from "../../platform/webhook-hosts.ts";
 import { type Json, toJson } from "../../protocol/json.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
-import type { WebhookContent, WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
-import type { OutboxEntry } from "./outbox.ts";
+import type { WebhookMessage, WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
+import type { Delivery } from "./courier.ts";
 import { postWebhook } from "./webhook-post.ts";
 
 /** The pause after each failure in a row. One more failure ends the webhook. */
 const RETRY_SECONDS = [1, 5, 30, 5 * 60, 30 * 60, 2 * 3600, 8 * 3600, 24 * 3600];
 
-/** The first message waits this long, so that a caller who gets ready on the PUT's reply is seldom overtaken. */
-const FIRST_MESSAGE_DELAY_MS = 200;
+/** Each pause is shortened by up to this part of it, so that messages which failed together do not return together. */
+const JITTER = 1 / 20;
 
 const HEALTHY = { failures: 0, error: null, retryAt: 0 };
 
@@ -34,7 +34,7 @@ export interface Webhook extends WebhookRequest {
 
 export interface WebhookOwner {
   readonly env: OperatorEnv;
-  /** The entry's name in the outbox. */
+  /** Tells the owner's webhooks apart. */
   readonly name: string;
   /** A message is due while this is above the version that was acknowledged. */
   readonly version: number;
@@ -42,12 +42,11 @@ export interface WebhookOwner {
   read(): Webhook | null | undefined;
   save(webhook: Webhook): void;
   /** What has happened since the version `after`, with the version that this brings the receiver up to. */
-  message(after: number): WebhookContent & { readonly version: number };
+  message(after: number): WebhookMessage & { readonly version: number };
 }
 
 export function newWebhook(env: OperatorEnv, { url, secret }: WebhookRequest): CallResult<Webhook> {
-  const retryAt = Date.now() + FIRST_MESSAGE_DELAY_MS;
-  return checkHost(env, url) ?? accept({ url, secret, id: newSecret(), acknowledged: null, ...HEALTHY, retryAt });
+  return checkHost(env, url) ?? accept({ url, secret, id: newSecret(), acknowledged: null, ...HEALTHY });
 }
 
 /** The same webhook for a new game, to be sent from its first event. One that has ended stays so until the next PUT. */
@@ -62,37 +61,36 @@ export function webhookReply(webhook: Webhook | null | undefined): CallResult<Js
   return accept(toJson<WebhookReply>({ webhook: { url, status, error } }));
 }
 
-/** The webhook's entry for the owner's outbox, or none if it has nothing to send. */
-export function webhookEntries(owner: WebhookOwner): OutboxEntry[] {
+/** The delivery of the webhook's next message, or none if it has nothing to send. */
+export function webhookDeliveries(owner: WebhookOwner): Delivery[] {
   const webhook = owner.read();
   if (!webhook || webhook.retryAt === null || owner.version <= (webhook.acknowledged ?? -1)) return [];
-  const after = webhook.acknowledged ?? 0;
-  let sentUpTo = after;
+  const attempt = async (): Promise<void> => {
+    const after = webhook.acknowledged ?? 0;
+    const { version, ...message } = owner.message(after);
+    const outcome = await sendWebhook(owner.env, webhook, `msg_${webhook.id}_${after}_${version}`, message);
+    const next = outcome.ok ? { ...webhook, acknowledged: version, ...HEALTHY } : afterFailure(webhook, outcome);
+    if (owner.read()?.id === webhook.id) owner.save(next);
+  };
+  return [{ name: owner.name, notBefore: webhook.retryAt, attempt }];
+}
 
-  const send = (): Promise<CallResult<null>> | Failure => {
-    const { version, ...content } = owner.message(after);
-    sentUpTo = version;
-    // The operator may have struck the host off since the PUT.
-    const refusal = checkHost(owner.env, webhook.url);
-    return refusal ?? postWebhook(webhook, `msg_${webhook.id}_${after}_${version}`, content);
-  };
-  const update = (change: Partial<Webhook>): void => {
-    if (owner.read()?.id === webhook.id) owner.save({ ...webhook, ...change });
-  };
-  const noteFailure = ({ code, detail }: Failure): void => {
-    const seconds = code === "not_found" ? undefined : RETRY_SECONDS.at(webhook.failures);
-    const retryAt = seconds === undefined ? null : Date.now() + seconds * 1000;
-    update({ failures: webhook.failures + 1, error: detail, retryAt });
-  };
-  return [
-    {
-      name: owner.name,
-      since: Date.now(),
-      schedule: { notBefore: webhook.retryAt, noteFailure },
-      send,
-      acknowledge: () => update({ acknowledged: sentUpTo, ...HEALTHY }),
-    },
-  ];
+/** One try. The host is checked again, since the operator may have struck it off after the PUT. */
+export async function sendWebhook(
+  env: OperatorEnv,
+  webhook: WebhookRequest,
+  id: string,
+  message: WebhookMessage,
+): Promise<CallResult<null>> {
+  return checkHost(env, webhook.url) ?? postWebhook(webhook, id, message);
+}
+
+/** The webhook after a try has failed: with the time of its next try, or ended. */
+export function afterFailure(webhook: Webhook, { code, detail, retryAfter = 0 }: Failure): Webhook {
+  const seconds = code === "not_found" ? undefined : RETRY_SECONDS.at(webhook.failures);
+  const pause = seconds === undefined ? null : Math.max(seconds * (1 - JITTER * Math.random()), retryAfter);
+  const retryAt = pause === null ? null : Date.now() + Math.round(pause * 1000);
+  return { ...webhook, failures: webhook.failures + 1, error: detail, retryAt };
 }
 
 function checkHost(env: OperatorEnv, address: string): Failure | null {

@@ -6,8 +6,8 @@ import type { Page } from "../../protocol/requests.ts";
 
 /** A result's number is how many games had been counted with it. */
 export const RESULT_TABLES = [
-  "results (number INTEGER PRIMARY KEY, json TEXT NOT NULL)",
-  "results_by_entrant (entrant TEXT, number INTEGER, PRIMARY KEY (entrant, number)) WITHOUT ROWID",
+  "CREATE TABLE results (number INTEGER PRIMARY KEY, json TEXT NOT NULL)",
+  "CREATE TABLE results_by_entrant (entrant TEXT, number INTEGER, PRIMARY KEY (entrant, number)) WITHOUT ROWID",
 ];
 
 export function addResult(sql: SqlStorage, number: number, result: GameResult): void {

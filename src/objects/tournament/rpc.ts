@@ -1,4 +1,4 @@
-// What a tournament is asked, and what it answers. Two releases meet during a deploy, so these may only grow.
+// What a tournament is asked, and what it answers.
 import type { GameResult } from "../../competition/game-result.ts";
 import type {
   TournamentCommand,
@@ -6,9 +6,10 @@ import type {
   TournamentStatus,
   TournamentView,
 } from "../../competition/tournament.ts";
-import type { ResultsReply, TournamentReply } from "../../protocol/player-wire.ts";
+import type { ResultsReply } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Page } from "../../protocol/requests.ts";
+import type { TournamentReply } from "../../protocol/tournament-wire.ts";
 import type { Body } from "../game/rpc.ts";
 
 export interface NewTournament {
@@ -33,7 +34,7 @@ export interface TournamentRpc {
   command(handle: string, command: TournamentCommand, invite?: string): Body<TournamentReply>;
   /** Counts a game once, however often it is told. Without a result, the game was deleted. */
   receiveResult(game: string, result: GameResult | null): Promise<CallResult<null>>;
-  read(after?: number, wait?: number): Body<TournamentReply>;
+  read(): Body<TournamentReply>;
   results(player: string | undefined, page: Page): Body<ResultsReply>;
   summary(handle: string): Promise<CallResult<Summary>>;
   remove(): Promise<CallResult<null>>;

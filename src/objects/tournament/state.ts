@@ -6,8 +6,6 @@ import { TIMEOUTS_TO_WITHDRAW } from "../../competition/tournament-games.ts";
 import { mapSeats, otherSeat, SEATS } from "../../domain/game/seat.ts";
 import { withRuleDefaults } from "../../domain/rules/added-rules.ts";
 
-export const FORMAT = 2;
-
 export interface StoredTournament {
   readonly tournament: TournamentState;
   readonly inviteHash: string;
@@ -19,8 +17,7 @@ export interface StoredTournament {
 }
 
 /** Format 1 had fewer rules and no draws. It did not count forfeits or games by opponent, or say why somebody withdrew. */
-export function fromFormat1(stored: unknown): StoredTournament {
-  const { tournament, ...rest } = stored as StoredTournament;
+export function fromFormat1({ tournament, ...rest }: StoredTournament): StoredTournament {
   const entrants = tournament.entrants.map((entrant) => ({
     ...entrant,
     left: entrant.withdrawn && entrant.timeoutsInARow < TIMEOUTS_TO_WITHDRAW,

@@ -13,45 +13,42 @@ import { withRuleDefaults } from "../../domain/rules/added-rules.ts";
 import type { StoredSettings } from "../../domain/rules/settings.ts";
 import { operatorSettings } from "../../platform/operator.ts";
 import { newSecret, tokenFor } from "../../platform/secrets.ts";
-import type { TournamentMessage } from "../../protocol/player-wire.ts";
+import { type Json, toJson } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
+import type { TournamentMessage, TournamentReply } from "../../protocol/tournament-wire.ts";
 import { callPlayer, callRoom, newGameId } from "../calls.ts";
 import type { Env } from "../env.ts";
 import type { SeatTaker } from "../game/rpc.ts";
 import { claimFor } from "../new-game.ts";
-import { Alarm } from "../shared/alarm.ts";
-import { Outbox, type OutboxEntry, unlessGone } from "../shared/outbox.ts";
-import { Polls } from "../shared/polls.ts";
-import { Sockets } from "../shared/sockets.ts";
-import { StoredState } from "../shared/stored-state.ts";
+import type { ObjectContext } from "../shared/object-context.ts";
+import { type OutboxEntry, unlessGone } from "../shared/outbox.ts";
+import { migrateState, StoredState } from "../shared/stored-state.ts";
 import { addResult, RESULT_TABLES } from "./results.ts";
 import type { NewTournament } from "./rpc.ts";
-import { FORMAT, fromFormat1, type StoredTournament } from "./state.ts";
+import { fromFormat1, type StoredTournament } from "./state.ts";
 
 /** When a running tournament has heard nothing for this long, it looks at its games. */
 const CHECK_MS = { least: 60_000, most: 3_600_000 };
 
 /** One tournament's storage. Every change goes through it, so that it opens the next games and tells the followers. */
 export class TournamentStore {
-  readonly sockets: Sockets;
-  readonly polls = new Polls();
-  readonly alarm: Alarm;
+  readonly #context: ObjectContext;
   readonly #id: string;
   readonly #env: Env;
-  readonly #sql: SqlStorage;
-  readonly #outbox: Outbox;
   readonly #stored: StoredState<StoredTournament>;
   #isAwake = false;
 
-  constructor(state: DurableObjectState, env: Env) {
-    this.#id = state.id.toString();
-    this.#env = env;
-    this.#sql = state.storage.sql;
-    this.sockets = new Sockets(state);
-    this.alarm = new Alarm(state, { tournament: this.#id });
-    this.#outbox = new Outbox(this.alarm, { tournament: this.#id }, () => this.#unopened());
-    this.#stored = new StoredState(state.storage, FORMAT, RESULT_TABLES, fromFormat1);
+  constructor(context: ObjectContext) {
+    this.#context = context;
+    this.#id = context.id;
+    this.#env = context.env;
+    this.#stored = new StoredState(context.storage, { tables: RESULT_TABLES, migrations: [migrateState(fromFormat1)] });
+  }
+
+  /** Whether anything is stored, readable or not. */
+  exists(): boolean {
+    return this.#stored.exists();
   }
 
   /** `null` if there is none. On waking, it takes up what a crash or a lost alarm left undone. */
@@ -87,8 +84,8 @@ export class TournamentStore {
 
   /** Runs synchronous work for a player's object. Opening a game would call that player back, so the alarm does it. */
   withoutCallingPlayers<T>(work: () => T): T {
-    const result = this.#outbox.withoutCalling(() => true, work);
-    if (this.#unopened().length > 0) this.alarm.ringBy(Date.now());
+    const result = this.#context.outbox.withoutCalling(() => true, work);
+    if (this.outboxEntries().length > 0) this.#context.alarm.ringBy(Date.now());
     return result;
   }
 
@@ -100,12 +97,16 @@ export class TournamentStore {
     this.commit(
       state,
       (next) => withResult(next, game, result),
-      () => result && addResult(this.#sql, state.tournament.played + 1, result),
+      () => result && addResult(this.#stored.sql, state.tournament.played + 1, result),
     );
   }
 
   view({ tournament, unopened }: StoredTournament): TournamentView {
     return viewOfTournament(tournament, this.#id, (game) => !(game in unopened));
+  }
+
+  reply(state: StoredTournament): Json<TournamentReply> {
+    return toJson({ tournament: this.view(state) });
   }
 
   message({ tournament: { version, status } }: StoredTournament): string {
@@ -119,8 +120,8 @@ export class TournamentStore {
     this.#isAwake = true;
     const isDue = Date.now() >= state.changedAt + this.#restMs(state);
     if (isDue && state.tournament.status !== "running") return this.erase();
-    this.alarm.ringBy((isDue ? Date.now() : state.changedAt) + this.#restMs(state));
-    await this.#outbox.flush();
+    this.#context.alarm.ringBy((isDue ? Date.now() : state.changedAt) + this.#restMs(state));
+    await this.#context.outbox.flush();
     if (isDue)
       await Promise.all(
         state.tournament.live.filter(({ id }) => !(id in state.unopened)).map(({ id }) => this.#check(id)),
@@ -129,23 +130,22 @@ export class TournamentStore {
 
   async erase(): Promise<void> {
     this.#stored.forget();
-    await this.alarm.eraseObject();
-    this.sockets.closeAll(CLOSE_GONE, "Tournament deleted");
-    this.polls.endAll();
+    await this.#context.alarm.eraseObject();
+    this.#context.sockets.closeAll(CLOSE_GONE, "Tournament deleted");
   }
 
   #save(state: StoredTournament, alongside?: () => void): StoredTournament {
     this.#stored.save(state, alongside);
     this.#carryOn(state);
-    this.sockets.broadcast(() => this.message(state));
-    this.polls.announce(state.tournament.version);
+    this.#context.sockets.broadcast(() => this.message(state));
+    this.#context.polls.announce(state.tournament.version, () => this.reply(state));
     return state;
   }
 
   #carryOn(state: StoredTournament): void {
     this.#isAwake = true;
-    void this.#outbox.flush();
-    this.alarm.ringBy(state.changedAt + this.#restMs(state));
+    void this.#context.outbox.flush();
+    this.#context.alarm.ringBy(state.changedAt + this.#restMs(state));
   }
 
   /** How long after its last change it must act on its own: to look at its games, or else to expire. */
@@ -160,7 +160,7 @@ export class TournamentStore {
     if (!summary.ok && summary.code === "not_found") this.count(id, null);
   }
 
-  #unopened(): OutboxEntry[] {
+  outboxEntries(): OutboxEntry[] {
     const state = this.#stored.read();
     return (state?.tournament.live ?? []).flatMap((game) => {
       const since = state?.unopened[game.id];

@@ -8,30 +8,33 @@ import {
   type TournamentView,
 } from "../../competition/tournament.ts";
 import { accept, refuse } from "../../domain/result.ts";
-import { guard } from "../../platform/errors.ts";
 import { digest } from "../../platform/secrets.ts";
 import { toJson } from "../../protocol/json.ts";
-import type { ResultsReply, TournamentReply } from "../../protocol/player-wire.ts";
+import type { ResultsReply } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Page } from "../../protocol/requests.ts";
+import type { TournamentReply } from "../../protocol/tournament-wire.ts";
 import { NO_SUCH_TOURNAMENT } from "../calls.ts";
+import type { Env } from "../env.ts";
 import type { Body } from "../game/rpc.ts";
-import { SocketObject } from "../shared/socket-object.ts";
-import { answerSocketRequest, readSocketRequest } from "../shared/socket-request.ts";
-import { TOO_MANY_SPECTATORS } from "../shared/sockets.ts";
-import { hasTable } from "../shared/stored-state.ts";
+import { BaseObject } from "../shared/base-object.ts";
+import type { OutboxEntry } from "../shared/outbox.ts";
+import type { SocketRequest } from "../shared/socket-request.ts";
 import { pageOfResults } from "./results.ts";
 import type { NewTournament, Summary, TournamentRpc } from "./rpc.ts";
 import type { StoredTournament } from "./state.ts";
 import { TournamentStore } from "./tournament-store.ts";
 
 /** The Durable Object that runs one tournament. It opens games and hears how they end, and no shot passes through it. */
-export class Tournament extends SocketObject implements TournamentRpc {
-  readonly #store = new TournamentStore(this.ctx, this.env);
-  readonly #where = { tournament: this.ctx.id.toString() };
+export class Tournament extends BaseObject implements TournamentRpc {
+  readonly #store = new TournamentStore(this.context);
+
+  constructor(state: DurableObjectState, env: Env) {
+    super(state, env, "tournament");
+  }
 
   open(start?: NewTournament): Promise<CallResult<TournamentView>> {
-    return guard(this.#where, () => {
+    return this.guard(() => {
       const state = this.#store.current() ?? (start && this.#store.begin(start));
       return state ? accept(this.#store.view(state)) : NO_SUCH_TOURNAMENT;
     });
@@ -45,7 +48,7 @@ export class Tournament extends SocketObject implements TournamentRpc {
       if (!decision.ok) return decision;
       const isChange = decision.value !== state.tournament;
       const next = isChange ? this.#store.commit(state, ({ version }) => ({ ...decision.value, version })) : state;
-      return accept(toJson({ tournament: this.#store.view(next) }));
+      return accept(this.#store.reply(next));
     });
   }
 
@@ -56,15 +59,8 @@ export class Tournament extends SocketObject implements TournamentRpc {
     });
   }
 
-  read(after?: number, wait = 0): Body<TournamentReply> {
-    return this.#with(async ({ tournament }) => {
-      if (after !== undefined && wait > 0 && tournament.version <= after) {
-        const news = this.#store.polls.wait(null, after, wait);
-        if (!news) return TOO_MANY_SPECTATORS;
-        await news;
-      }
-      return this.#with((state) => accept(toJson({ tournament: this.#store.view(state) })));
-    });
+  read(): Body<TournamentReply> {
+    return this.#with((state) => accept(this.#store.reply(state)));
   }
 
   results(player: string | undefined, page: Page): Body<ResultsReply> {
@@ -86,30 +82,36 @@ export class Tournament extends SocketObject implements TournamentRpc {
 
   /** It works even if the state cannot be read. */
   remove(): Promise<CallResult<null>> {
-    return guard(this.#where, async () => {
-      if (!hasTable(this.ctx.storage.sql, "state")) return NO_SUCH_TOURNAMENT;
+    return this.guard(async () => {
+      if (!this.#store.exists()) return NO_SUCH_TOURNAMENT;
       await this.#store.erase();
       return accept(null);
     });
   }
 
-  override async fetch(request: Request): Promise<Response> {
-    const wanted = readSocketRequest(request);
-    return answerSocketRequest(
-      await this.#with((state) => this.#store.sockets.accept(null, wanted, this.#store.message(state))),
+  protected override openSocket(wanted: SocketRequest): Promise<CallResult<Response>> {
+    const { sockets, polls } = this.context;
+    return this.#with((state) =>
+      wanted.isPoll
+        ? polls.accept(null, wanted, state.tournament.version, () => this.#store.reply(state))
+        : sockets.accept(null, wanted, this.#store.message(state)),
     );
   }
 
-  override alarm(): Promise<void> {
-    return this.#store.alarm.ring(() => this.#store.ring());
+  protected override outboxEntries(): OutboxEntry[] {
+    return this.#store.outboxEntries();
+  }
+
+  protected override ring(): Promise<void> {
+    return this.#store.ring();
   }
 
   #forPlayer<T>(work: (state: StoredTournament) => CallResult<T>): Promise<CallResult<T>> {
-    return guard(this.#where, () => this.#store.withoutCallingPlayers(() => this.#with(work)));
+    return this.guard(() => this.#store.withoutCallingPlayers(() => this.#with(work)));
   }
 
   #with<T>(work: (state: StoredTournament) => CallResult<T> | Promise<CallResult<T>>): Promise<CallResult<T>> {
-    return guard(this.#where, () => {
+    return this.guard(() => {
       const state = this.#store.current();
       return state ? work(state) : NO_SUCH_TOURNAMENT;
     });

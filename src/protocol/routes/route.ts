@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import type { ProblemCode } from "../problems.ts";
-import type { Replies } from "../wire.ts";
+import type { Replies } from "../replies.ts";
 
 export type Method = "GET" | "POST" | "PUT" | "DELETE";
 

@@ -20,5 +20,5 @@ export function useServer(): Omit<ServerReply, "version"> {
       () => {},
     );
   }, []);
-  return useStored<ServerReply>(SERVER) ?? { createKey: false, players: true, puzzles: true };
+  return useStored<ServerReply>(SERVER) ?? { createKey: false, players: true, puzzles: true, webhooks: false };
 }

@@ -1,0 +1,26 @@
+// Every reply, and those in which the server speaks of itself. Like wire.ts, it holds types alone.
+import type { PlayerReplies } from "./player-wire.ts";
+import type { TournamentReplies } from "./tournament-wire.ts";
+import type { WebhookReply } from "./webhook-wire.ts";
+import type { GameReplies } from "./wire.ts";
+
+export interface ServerReply {
+  /** The package's. */
+  readonly version: string;
+  /** Whether creating a game needs a key. */
+  readonly createKey: boolean;
+  /** Whether it has players, ratings and tournaments. */
+  readonly players: boolean;
+  /** Whether its operator has listed any host that webhooks may call. */
+  readonly webhooks: boolean;
+  /** Whether it has puzzles. */
+  readonly puzzles: boolean;
+}
+
+/** By the name that routes and the OpenAPI document know each by. */
+export interface Replies extends GameReplies, PlayerReplies, TournamentReplies {
+  WebhookReply: WebhookReply;
+  ServerReply: ServerReply;
+  HealthReply: { readonly ok: true };
+  OpenApiDocument: Record<string, unknown>;
+}
