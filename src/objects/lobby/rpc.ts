@@ -1,6 +1,7 @@
 // What a lobby is asked, and what it answers.
 import type { Settings } from "../../domain/rules/settings.ts";
 import { digest } from "../../platform/secrets.ts";
+import type { GameUnderWay, HallReply, WaitingGame } from "../../protocol/hall-wire.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { SeatChoice } from "../../protocol/requests.ts";
@@ -22,7 +23,23 @@ export interface MatchOptions {
   readonly onlyRetry?: boolean;
 }
 
-export interface LobbyRpc {
+/** How a listed game stands. It holds the whole state, so only the newest has to arrive. */
+export type Listing =
+  | { readonly stage: "waiting"; readonly game: WaitingGame }
+  | { readonly stage: "playing"; readonly game: GameUnderWay }
+  /** It has finished, or was deleted. */
+  | { readonly stage: "ended"; readonly game: { readonly id: string } };
+
+/** What the one lobby that is the hall is asked. */
+export interface HallRpc {
+  readHall(): Promise<CallResult<Json<HallReply>>>;
+  /** Counts a game against its host's limit until its room is heard from. */
+  reservePlace(host: string, id: string): Promise<CallResult<null>>;
+  releasePlace(id: string): Promise<CallResult<null>>;
+  receiveListing(listing: Listing): Promise<CallResult<null>>;
+}
+
+export interface LobbyRpc extends HallRpc {
   match(
     settings: Settings,
     request: SeatChoice,

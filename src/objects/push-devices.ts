@@ -1,0 +1,46 @@
+// What the Worker and the objects share in order to send turn notices. The sending itself is in shared/push.ts.
+import { decodeBase64Url } from "hono/utils/encode";
+import { accept, refuse } from "../domain/result.ts";
+import { operatorSettings } from "../platform/operator.ts";
+import { matchPushHost } from "../platform/push-hosts.ts";
+import { isDeviceKey, newPushKey, type PushKey } from "../platform/push-key.ts";
+import type { CallResult, Failure } from "../protocol/problems.ts";
+import type { PushRequest } from "../protocol/push-wire.ts";
+import type { Env } from "./env.ts";
+
+/** A browser that has asked for notices. It is stored, so its shape belongs to the formats of rooms and players. */
+export interface PushDevice extends PushRequest {
+  /** The server's own address, by which a push service knows whom to complain to. */
+  readonly contact: string;
+}
+
+const NO_PUSH: Failure = refuse(
+  "not_configured",
+  "This server sends no turn notices. To add them, bind the Durable Object DIRECTORY (class Directory).",
+);
+
+/** Checks a request to subscribe. It awaits, so the Worker does this before it calls the object that keeps the device. */
+export async function deviceFrom(
+  env: Env,
+  request: Request,
+  { endpoint, keys }: PushRequest,
+): Promise<CallResult<PushDevice>> {
+  if (!("DIRECTORY" in env)) return NO_PUSH;
+  if (!isPushEndpoint(env, endpoint)) {
+    const detail = `"endpoint" must be at a browser maker's push service by https, or at a host that this server's WEBHOOK_HOSTS lists exactly.`;
+    return refuse("not_allowed", detail, "endpoint");
+  }
+  if (!(await isDeviceKey(decodeBase64Url(keys.p256dh))))
+    return refuse("invalid_request", `"keys.p256dh" must be a public key on the curve P-256.`, "keys");
+  // Push services refuse a contact that is not https.
+  return accept({ endpoint, keys, contact: `https://${new URL(request.url).host}` });
+}
+
+export function isPushEndpoint(env: Env, endpoint: string): boolean {
+  return matchPushHost(new URL(endpoint), operatorSettings(env).webhookHosts) !== null;
+}
+
+/** The server's key, which the first call makes. */
+export async function pushKeyOf(env: Env): Promise<CallResult<PushKey>> {
+  return "DIRECTORY" in env ? accept(await newPushKey()) : NO_PUSH;
+}

@@ -1,0 +1,20 @@
+// The shapes of turn notices. Like wire.ts, it holds types alone.
+
+/** Where one browser takes its notices. A browser's `PushSubscription` gives this as JSON. */
+export interface PushRequest {
+  readonly endpoint: string;
+  readonly keys: { readonly p256dh: string; readonly auth: string };
+}
+
+/** What a Web Push message holds once it is decrypted. */
+export interface TurnNotice {
+  readonly type: "turn" | "finished" | "challenge";
+  /** The game's id. */
+  readonly game: string;
+  /** The other side's name. */
+  readonly opponent: string;
+}
+
+export interface PushReplies {
+  PushKeyReply: { readonly key: string };
+}
