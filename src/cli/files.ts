@@ -4,6 +4,7 @@ import { UsageError } from "./arguments.ts";
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder",
   EACCES: "permission is denied",
+  EEXIST: "it is a file",
   EISDIR: "it is a folder",
 };
 
@@ -24,7 +25,7 @@ export function openOutput(option: string, path: string): (text: string) => void
   return (text) => writeFileSync(file, text);
 }
 
-function orUsageError<T>(what: string, work: () => T): T {
+export function orUsageError<T>(what: string, work: () => T): T {
   try {
     return work();
   } catch (error) {

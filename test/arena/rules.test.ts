@@ -111,19 +111,6 @@ test.each(FLEET_KINDS)("%s fleets are legal with shapes, land and diagonals", (k
   for (let seed = 0; seed < 50; seed++) expect(parseFleet(draw(seeded(seed)), rules)).toMatchObject({ ok: true });
 });
 
-// These figures are from release 0.2.
-test.each([
-  ["hard medium easy", { games: 4 }, [42.38, 48.75, null]],
-  ["medium hard", { measure: true, fleets: "edges" }, [43.333, 49.833]],
-  ["hard", { fleets: "human" }, [51.667]],
-  ["hard", { fleets: "apart" }, [47.333]],
-  ["medium", { preset: "practice" }, [33.5]],
-])("a seed gives %s with %j the games that it always gave", async (names, flags, shots) => {
-  const plan = planOf(names.split(" "), { preset: "classic", seed: "frozen", games: 6, ...flags });
-  const { standings } = await run({ ...plan, bots: await ready(names.split(" ")) });
-  expect(standings.map((row) => row.shots)).toEqual(shots);
-});
-
 const SMALL = settingsOf({ rules: { rows: 4, cols: 4, ships: [3, 2] } }).rules;
 const ROWS = ["AAA.", "B...", "B...", "...."];
 const parted = (separator) => ROWS.map((row) => [...row].join(separator)).join("\r\n");

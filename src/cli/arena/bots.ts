@@ -1,10 +1,18 @@
 // What `arena`, `check` and `bot` share: the options that are about a bot, and getting bots ready to run.
 import { resolve } from "node:path";
-import { Option } from "commander";
+import { type Command, Option } from "commander";
 import { type BotSpec, filesOf } from "../../arena/programs/bot-spec.ts";
 import { type Bot, buildBots, isBuildFailure } from "../../arena/programs/build.ts";
 import { explainBuild, formatExplanation } from "../../arena/programs/explanation.ts";
-import { UsageError, usable, wholeNumber } from "../arguments.ts";
+import {
+  PRESETS_HELP,
+  parsePreset,
+  parseRulesOption,
+  RULES_HELP,
+  UsageError,
+  usable,
+  wholeNumber,
+} from "../arguments.ts";
 import { stopSignal } from "../signals.ts";
 
 export const BOT_HELP = `
@@ -29,6 +37,17 @@ export const RETRIES_OPTION = new Option(
   .default(0);
 
 export const LOG_OPTION = new Option("--log <FILE>", "Save every request, answer and line of standard error");
+
+/** Adds a command with the options that `arena` and `check` share. */
+export function gameCommand(program: Command, name: string): Command {
+  return program
+    .command(name)
+    .option("--preset <PRESET>", "The game to play", parsePreset, "classic")
+    .option("--rules <JSON>", RULES_HELP, parseRulesOption)
+    .addOption(MOVE_MS_OPTION)
+    .option("--json", "Print only JSON")
+    .addHelpText("after", BOT_HELP + PRESETS_HELP);
+}
 
 /** For work that leaves nothing to print at Ctrl-C. Exiting ends the compilers and bots, and removes what was built. */
 export async function unlessStopped<Value extends object>(work: Promise<Value>): Promise<Value> {

@@ -5,11 +5,11 @@ import { formatExplanation } from "../../arena/programs/explanation.ts";
 import { killAllGroups } from "../../arena/programs/process-group.ts";
 import { type Summary, summarize } from "../../arena/results/summary.ts";
 import { escapeUnprintable } from "../../domain/format/text.ts";
-import { PRESETS_HELP, parsePreset, parseRulesOption, RULES_HELP, wholeNumber } from "../arguments.ts";
+import { wholeNumber } from "../arguments.ts";
 import { packagePath } from "../package.ts";
 import { stopSignal } from "../signals.ts";
 import { formatCross, formatTable } from "../table.ts";
-import { BOT_HELP, build, LOG_OPTION, MOVE_MS_OPTION, RETRIES_OPTION, requireRunnable } from "./bots.ts";
+import { build, gameCommand, LOG_OPTION, RETRIES_OPTION, requireRunnable } from "./bots.ts";
 import { openOutputs } from "./outputs.ts";
 import { type ArenaFlags, planOf } from "./plan.ts";
 import { Progress } from "./progress.ts";
@@ -18,13 +18,10 @@ import { Progress } from "./progress.ts";
 const MAX_CROSS_COLUMNS = 16;
 
 export function addArena(program: Command): void {
-  program
-    .command("arena")
+  gameCommand(program, "arena")
     .summary("Measure bots, or play them against each other")
     .description("Measures one bot, or plays two or more against each other. It needs no server.")
     .argument("<BOT...>")
-    .option("--preset <PRESET>", "The game to play", parsePreset, "classic")
-    .option("--rules <JSON>", RULES_HELP, parseRulesOption)
     .option("--measure", "Have several bots each shoot at the same fleets")
     .option(
       "--games <N>",
@@ -33,16 +30,13 @@ export function addArena(program: Command): void {
     )
     .option("--fleets <KIND>", "What measured bots shoot at: uniform, apart, edges, human, or a file of layouts")
     .option("--seed <SEED>", "Repeat a run's fleets and the levels' shots")
-    .addOption(MOVE_MS_OPTION)
     .addOption(RETRIES_OPTION)
     .option("--jobs <N>", "Games at once", wholeNumber("--jobs", 1, 256), availableParallelism())
-    .option("--json", "Print only JSON")
     .option("--csv <FILE>", "Save the standings for a grade book")
     .option("--feedback <DIR>", "Save a page for each program's author")
     .option("--records <FILE>", "Save every game that was played, one a line")
     .option("--report <FILE>", "Save a page with plots and replays")
     .addOption(LOG_OPTION)
-    .addHelpText("after", BOT_HELP + PRESETS_HELP)
     .action(runArena);
 }
 
@@ -51,14 +45,18 @@ async function runArena(botNames: string[], flags: ArenaFlags): Promise<void> {
   const { moveMs, retries, jobs } = flags;
   const bots = await build(specs, jobs);
   if (bots.length === 1) requireRunnable(bots[0]);
-  const { finish, ...listeners } = openOutputs(flags, bots, plan.settings.rules);
+  const { log, save, finish } = openOutputs(flags, bots, plan.settings.rules);
   const progress = new Progress();
-  const arena = new Arena({
-    ...{ ...plan, ...listeners, bots, moveMs, retries, jobs },
+  const arena: Arena = new Arena({
+    ...{ ...plan, log, bots, moveMs, retries, jobs },
     threadFile: packagePath("dist/lib/level-thread.js"),
+    onGame(played, seated) {
+      save(played, seated);
+      progress.update(arena.done);
+    },
     onExplained: (explanation) => progress.say(formatExplanation(explanation)),
   });
-  progress.follow(arena);
+  progress.start(arena.total, arena.done);
   const status = await Promise.race([stopSignal(), arena.run().then(() => 0)]).finally(() => progress.stop());
 
   // Nothing awaits from here on, so a game that is cut short does not count as a crash.

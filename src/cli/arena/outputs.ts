@@ -10,13 +10,13 @@ import { reportPage } from "../../arena/report/report.ts";
 import type { Conduct } from "../../arena/results/scoreboard.ts";
 import type { Summary } from "../../arena/results/summary.ts";
 import type { Rules } from "../../domain/rules/rules.ts";
-import { UsageError } from "../arguments.ts";
 import { formatCsv } from "../csv.ts";
-import { openOutput } from "../files.ts";
+import { openOutput, orUsageError } from "../files.ts";
 import { packagePath } from "../package.ts";
 import type { ArenaFlags } from "./plan.ts";
 
-export interface Outputs extends Pick<ArenaOptions, "log" | "onGame"> {
+export interface Outputs extends Pick<ArenaOptions, "log"> {
+  readonly save: ArenaOptions["onGame"];
   /** Writes the files that need the results, and gives a sentence on where each is. */
   finish(arena: Arena, summary: Summary): string[];
 }
@@ -26,7 +26,8 @@ const BYTE_ORDER_MARK = "\uFEFF";
 
 export function openOutputs(flags: ArenaFlags, bots: readonly Bot[], rules: Rules): Outputs {
   const { feedback } = flags;
-  if (feedback !== undefined) makeFolder("--feedback", feedback);
+  if (feedback !== undefined)
+    orUsageError(`--feedback cannot make the folder ${feedback}`, () => mkdirSync(feedback, { recursive: true }));
   const [records, report, csv, log] = (["records", "report", "csv", "log"] as const).map((option) => {
     const path = flags[option];
     return path === undefined ? undefined : openOutput(`--${option}`, path);
@@ -38,7 +39,7 @@ export function openOutputs(flags: ArenaFlags, bots: readonly Bot[], rules: Rule
 
   return {
     log,
-    onGame(played, seated) {
+    save(played, seated) {
       records?.(`${JSON.stringify(recordOf(played, `arena-${++recorded}`, Date.now()))}\n`);
       observations?.add(played, seated);
     },
@@ -58,15 +59,6 @@ export function openOutputs(flags: ArenaFlags, bots: readonly Bot[], rules: Rule
       ];
     },
   };
-}
-
-function makeFolder(option: string, path: string): void {
-  try {
-    mkdirSync(path, { recursive: true });
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw new UsageError(`${option} cannot make the folder ${path}: ${code === "EEXIST" ? "it is a file" : message}.`);
-  }
 }
 
 /** A file's name must be legal on any system, and differ from the others even where case is ignored. */

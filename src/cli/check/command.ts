@@ -5,25 +5,19 @@ import { formatExplanation } from "../../arena/programs/explanation.ts";
 import { withDistinctNames } from "../../arena/programs/names.ts";
 import { plural } from "../../domain/format/text.ts";
 import { PRESETS } from "../../domain/rules/presets.ts";
-import { BOT_HELP, build, MOVE_MS_OPTION, requireRunnable, unlessStopped } from "../arena/bots.ts";
+import { build, gameCommand, requireRunnable, unlessStopped } from "../arena/bots.ts";
 import { type ArenaFlags, arenaSettings } from "../arena/plan.ts";
-import { PRESETS_HELP, parsePreset, parseRulesOption, RULES_HELP, usable } from "../arguments.ts";
+import { usable } from "../arguments.ts";
 
 type CheckFlags = Pick<ArenaFlags, "preset" | "rules" | "moveMs" | "json">;
 
 export function addCheck(program: Command): void {
-  program
-    .command("check")
+  gameCommand(program, "check")
     .summary("Say whether a bot is fit to hand in")
     .description(
       "Builds a bot and plays a few games with it. Exits with 0 if all went well, and 1 at the bot's first fault.",
     )
     .argument("<BOT>")
-    .option("--preset <PRESET>", "The game to play", parsePreset, "classic")
-    .option("--rules <JSON>", RULES_HELP, parseRulesOption)
-    .addOption(MOVE_MS_OPTION)
-    .option("--json", "Print only JSON")
-    .addHelpText("after", BOT_HELP + PRESETS_HELP)
     .action(runCheck);
 }
 
