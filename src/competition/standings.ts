@@ -28,13 +28,12 @@ export interface Table<Row> {
 
 const Z_95 = 1.96;
 
-/** The rows are in order of `rank`. `describe` gives what else an entrant's row holds. */
+/** The rows are in order of `rank`. `describe` gives what else an entrant's row holds, and `places` is by entrant. */
 export function tableOf<Row extends { readonly name: string }>(
   tallies: readonly Tally[],
   describe: (entrant: number) => Row,
-  leftEarly: (entrant: number) => boolean = () => false,
+  places: readonly (number | null)[] = prizeOrder(tallies, () => false),
 ): Table<Row> {
-  const places = prizeOrder(tallies, leftEarly);
   const rows = tallies
     .map((tally, entrant) => {
       const [wins, draws] = [sum(tally.beat), sum(tally.drew)];

@@ -44,6 +44,17 @@ export function blankTallies(count: number): Tally[] {
   }));
 }
 
+/** The tallies with one more entrant at the end, who has yet to play. */
+export function withNewcomer(tallies: readonly Tally[]): Tally[] {
+  const widened = tallies.map((tally) => ({
+    ...tally,
+    met: [...tally.met, 0],
+    beat: [...tally.beat, 0],
+    drew: [...tally.drew, 0],
+  }));
+  return [...widened, blankTallies(tallies.length + 1)[0]];
+}
+
 export function withScore(tallies: readonly Tally[], { entrants, winner, shots, forfeit, games = 1 }: Score): Tally[] {
   const scored = (seat: SeatIndex): Tally => {
     const [before, opponent] = [tallies[entrants[seat]], entrants[otherSeat(seat)]];

@@ -1,7 +1,6 @@
-import { MIN_TOURNAMENT_SECONDS, type TournamentCommand } from "../competition/tournament.ts";
-import { accept, refuse } from "../domain/result.ts";
-import { LEVELS } from "../domain/rules/rules.ts";
-import { pairedSettings } from "../domain/rules/settings.ts";
+import type { TournamentCommand } from "../competition/tournaments/commands.ts";
+import { tournamentSettings } from "../competition/tournaments/settings.ts";
+import { accept } from "../domain/result.ts";
 import { callTournament, repeatWith } from "../objects/calls.ts";
 import type { Body } from "../objects/game/rpc.ts";
 import { requestSocket, type SocketRequest } from "../objects/shared/socket-request.ts";
@@ -14,18 +13,11 @@ import { asPlayer } from "./player-handlers.ts";
 
 export const tournamentHandlers: Handlers<typeof TOURNAMENT_ROUTES> = {
   async createTournament(input) {
-    const { name, games = 10, atOnce = 1, levels = [] } = input.body;
-    const game = pairedSettings(input.body);
-    if (!game.ok) return game;
-    const { preset, rules } = game.value;
-    if ((rules.turnSeconds ?? 0) < MIN_TOURNAMENT_SECONDS) {
-      const detail = `"turnSeconds" must be at least ${MIN_TOURNAMENT_SECONDS} in a tournament, since a game takes a moment to reach its players.`;
-      return refuse("invalid_rules", detail, "rules");
-    }
-    const settings = { name, preset, rules, games, atOnce, levels: LEVELS.filter((level) => levels.includes(level)) };
+    const settings = tournamentSettings(input.body);
+    if (!settings.ok) return settings;
     const made = await asPlayer(
       input,
-      (player, key) => player.organize(key, settings, input.idempotencyKey),
+      (player, key) => player.organize(key, settings.value, input.idempotencyKey),
       repeatWith(input.idempotencyKey),
     );
     return made.ok ? created(input, `/tournaments/${made.value.id}`, accept(made.value.body)) : made;

@@ -1,10 +1,19 @@
 import * as z from "zod";
-import { TOURNAMENT_STATUSES } from "../competition/tournament.ts";
+import { TOURNAMENT_FORMATS, TOURNAMENT_STATUSES } from "../competition/tournament.ts";
+import { seat } from "../protocol/fields.ts";
 import { rules } from "../protocol/rules.ts";
-import { count } from "./game-schemas.ts";
+import { count, pairOf } from "./game-schemas.ts";
 import { preset, who } from "./player-schemas.ts";
 
 const status = z.enum(TOURNAMENT_STATUSES);
+
+const pairing = z
+  .object({
+    names: pairOf(z.string().nullable()).describe("A name is null for a bye, or while it is not known."),
+    wins: pairOf(count),
+    winner: seat.nullable().describe("Which of the two names goes through."),
+  })
+  .meta({ id: "Pairing" });
 
 const tournament = z
   .object({
@@ -12,22 +21,32 @@ const tournament = z
     version: count,
     name: z.string(),
     status,
-    organizer: z.string(),
+    format: z.enum(TOURNAMENT_FORMATS),
+    organizer: z.string().describe("Their handle."),
+    organizerName: z.string(),
     removed: z.array(z.string()).describe("The handles that the organizer removed, in lower case."),
     preset,
     rules,
     games: count.describe("For each pair."),
     atOnce: count,
+    lateEntry: z.boolean(),
     played: count,
-    total: count,
+    total: count.describe("The games that are sure to be played. In a knockout it can rise and fall."),
     live: z.array(z.string()).describe("The ids of the games that are going."),
-    playing: z.array(z.array(z.string())).describe("Who plays each of those, by seat."),
+    playing: z.array(pairOf(z.string())).describe("The names of those who play each of them, by seat."),
+    playingHandles: z.array(pairOf(z.string().nullable())).describe("Their handles. The computer has none."),
+    bracket: z.array(z.array(pairing)).nullable().describe("A list for each round of a knockout that has started."),
     standings: z.array(
       z
         .object({
           rank: count.describe("By share alone. The rows are in this order."),
-          place: count.nullable().describe("The order for prizes, with ties broken. It is null before any game."),
+          place: count
+            .nullable()
+            .describe(
+              "The order for prizes, with ties broken. It is null until a game is won or drawn, and for whoever is still in a knockout.",
+            ),
           ...who,
+          seed: count.nullable().describe("In a knockout that has started, from 1 for the best."),
           played: count,
           wins: count,
           draws: count,

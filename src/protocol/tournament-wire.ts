@@ -1,14 +1,16 @@
 // The shapes of tournaments' routes. Like wire.ts, it holds types alone.
-import type { TournamentStatus, TournamentView } from "../competition/tournament.ts";
+import type { TournamentFormat, TournamentStatus, TournamentView } from "../competition/tournament.ts";
 import type { PresetName } from "../domain/rules/presets.ts";
 import type { Level, RulesInput } from "../domain/rules/rules.ts";
 
 export interface TournamentRequest {
   readonly name: string;
+  readonly format?: TournamentFormat;
   readonly preset?: PresetName;
   readonly rules?: RulesInput;
   readonly games?: number;
   readonly atOnce?: number;
+  readonly lateEntry?: boolean;
   readonly levels?: readonly Level[];
 }
 

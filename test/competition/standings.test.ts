@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { fixturesOf } from "../../src/competition/fixtures.ts";
 import { inPlaceOrder, intervalOf, leadersOf, tableOf } from "../../src/competition/standings.ts";
 import { blankTallies, withScore } from "../../src/competition/tally.ts";
+import { prizeOrder } from "../../src/competition/tie-breaks.ts";
 
 const tableAfter = (count, ...scores) =>
   tableOf(scores.reduce(withScore, blankTallies(count)), (entrant) => ({ name: "abcd"[entrant] }));
@@ -67,7 +68,8 @@ function tableOfWins(wins, leftEarly) {
     .flatMap((row, a) =>
       [...row].flatMap((games, b) => (a === b ? [] : { entrants: [a, b], winner: 0, games: Number(games) })),
     );
-  return tableOf(scores.reduce(withScore, blankTallies(4)), (entrant) => ({ name: "abcd"[entrant] }), leftEarly);
+  const tallies = scores.reduce(withScore, blankTallies(4));
+  return tableOf(tallies, (entrant) => ({ name: "abcd"[entrant] }), leftEarly && prizeOrder(tallies, leftEarly));
 }
 
 const placesIn = (table) =>

@@ -1,34 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decideTournament, fixturesIn, newTournament, viewOfTournament } from "../../src/competition/tournament.ts";
-import { withNextGames, withResult } from "../../src/competition/tournament-games.ts";
-import { PRESETS } from "../../src/domain/rules/presets.ts";
+import { liveGames, withResult } from "../../src/competition/tournaments/games.ts";
+import { fixturesIn } from "../../src/competition/tournaments/round-robin.ts";
 import { fromFormat1 } from "../../src/objects/tournament/state.ts";
-import { accepted, times } from "../support/examples.ts";
-
-let ids = 0;
-/** As the tournament's object commits a change. */
-const commit = (before, change) => withNextGames(change({ ...before, version: before.version + 1 }), () => `${ids++}`);
-const by = (before, handle, type, player) =>
-  commit(before, (next) => accepted(decideTournament(next, handle, { type, player })));
-const end = (before, game, winner, reason = "sunk") =>
-  commit(before, (next) => withResult(next, game, { winner, reason, seats: [{ shots: 40 }, { shots: 50 }] }));
-const open = (handles, settings) =>
-  handles.reduce(
-    (tournament, handle) => by(tournament, handle, "join"),
-    newTournament(
-      { name: "Cup", preset: "classic", rules: PRESETS.classic.rules, games: 2, atOnce: 1, levels: [], ...settings },
-      "org",
-    ),
-  );
-const running = (handles, settings) => by(open(handles, settings), "org", "start");
-const view = (tournament) => viewOfTournament(tournament, "id", () => true);
-const rowOf = (tournament, handle) => view(tournament).standings.find(({ name }) => name === handle);
-const codeOf = (tournament, handle, type, player) => decideTournament(tournament, handle, { type, player }).code;
+import { times } from "../support/examples.ts";
+import { by, codeOf, commit, end, handles, open, rowOf, running, view } from "./play-tournament.ts";
 
 test("whatever happens, each pairing is begun and counted once, nobody has too many games, and it ends", () => {
   const settings = fc.record({
-    games: fc.constantFrom(2, 4),
+    games: fc.constantFrom(1, 2, 3, 4),
     atOnce: fc.integer({ min: 1, max: 3 }),
     levels: fc.subarray(["easy", "expert"]),
   });
@@ -149,7 +129,7 @@ test("who may come and go", () => {
     codeOf(open(["ada"]), "org", "start"),
     codeOf(open([], { levels: ["easy", "hard"] }), "org", "start"),
   ]).toEqual(["wrong_phase", "not_allowed", "not_allowed", "not_allowed", "wrong_phase", "wrong_phase"]);
-  expect(by(started, "org", "forget").status).toBe("finished");
+  expect(by(started, "org", "anonymize").status).toBe("finished");
 });
 
 test.each([
@@ -161,4 +141,44 @@ test.each([
     { games },
   );
   expect(codeOf(full, "late", "join")).toBe("not_allowed");
+});
+
+test("games that nobody appeared for put nobody first", () => {
+  const tournament = running(["ada", "bob", "cy"]);
+  const stopped = view(by(end(tournament, tournament.live[0], null, "timeout"), "org", "stop"));
+  expect([stopped.played, stopped.standings.map(({ place }) => place)]).toEqual([1, [null, null, null]]);
+});
+
+test.each([1, 2, 3])(
+  "with %i games a pair, everyone fires first in half of their games, late entrants too",
+  (games) => {
+    for (let count = 2; count <= 9; count++) {
+      const everyone = handles(count);
+      let tournament = running(everyone.slice(0, Math.max(2, count - 3)), { games, lateEntry: true });
+      for (const handle of everyone) tournament = by(tournament, handle, "join");
+      const leads = everyone.map(() => 0);
+      while (tournament.status === "running") {
+        const [game] = liveGames(tournament);
+        leads[game.entrants[game.first]]++;
+        leads[game.entrants[1 - game.first]]--;
+        tournament = end(tournament, game, 0);
+      }
+      expect(leads.map(Math.abs)).toEqual(everyone.map(() => ((count - 1) * games) % 2));
+    }
+  },
+);
+
+test("a late entrant meets every player and level, and the games under way keep their players", () => {
+  let tournament = running(["ada", "bob", "cy"], { lateEntry: true, levels: ["easy"] });
+  tournament = end(tournament, tournament.live[0], 0);
+  const before = view(tournament);
+  tournament = by(tournament, "dan", "join");
+  expect(view(tournament).playing.slice(0, before.playing.length)).toEqual(before.playing);
+  expect([before.total, view(tournament).total]).toEqual([12, 20]);
+  while (tournament.status === "running") {
+    expect(view(tournament).playing.map(([first]) => first)).not.toContain("easy");
+    tournament = end(tournament, tournament.live[0], 0);
+  }
+  expect(view(tournament).standings.map(({ played }) => played)).toEqual([8, 8, 8, 8, 8]);
+  expect(codeOf(tournament, "eve", "join")).toBe("wrong_phase");
 });

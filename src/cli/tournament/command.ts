@@ -1,23 +1,15 @@
 import type { Command } from "commander";
 import { tournamentPath } from "../../client/game/link.ts";
 import type { TournamentRequest } from "../../client/node.ts";
-import { MAX_AT_ONCE, MAX_GAMES_A_PAIR } from "../../competition/tournament.ts";
+import { MAX_AT_ONCE, MAX_GAMES_A_PAIR, TOURNAMENT_FORMATS } from "../../competition/tournament.ts";
+import { standingsCsv } from "../../competition/tournaments/standings-csv.ts";
 import { escapeUnprintable } from "../../domain/format/text.ts";
 import { LEVELS, type Level } from "../../domain/rules/rules.ts";
 import { configFolder, loggedInAs, noteLogin } from "../account/key-store.ts";
 import { connect, keyFor, parseHandle, requireAccount, serverOf, signInOrRegister } from "../account/sign-in.ts";
-import {
-  forbid,
-  oneOf,
-  parsePreset,
-  parseRulesOption,
-  parseServer,
-  RULES_HELP,
-  UsageError,
-  wholeNumber,
-} from "../arguments.ts";
+import { forbid, oneOf, parsePreset, parseRulesOption, parseServer, RULES_HELP, wholeNumber } from "../arguments.ts";
 import { parseTournamentLink } from "./link.ts";
-import { formatStandings, formatStandingsCsv } from "./standings.ts";
+import { formatStandings } from "./standings.ts";
 
 interface Flags {
   readonly url?: string;
@@ -30,7 +22,7 @@ export function addTournament(program: Command): void {
   const tournament = program
     .command("tournament")
     .summary("Create, start, stop or show a tournament")
-    .description("A round robin that a server runs.");
+    .description("A round robin or a knockout that a server runs.");
   const about = (name: string, summary: string): Command =>
     tournament
       .command(name)
@@ -48,14 +40,20 @@ export function addTournament(program: Command): void {
       "The organizer. A new handle is claimed for you. Default: whoever is logged in",
       parseHandle,
     )
+    .option("--format <FORMAT>", "round-robin or knockout. Default: round-robin", oneOf("--format", TOURNAMENT_FORMATS))
     .option("--preset <PRESET>", "The game to play. Default: classic", parsePreset)
     .option("--rules <JSON>", RULES_HELP, parseRulesOption)
-    .option("--games <N>", "For each pair, an even number. Default: 10", wholeNumber("--games", 2, MAX_GAMES_A_PAIR))
+    .option(
+      "--games <N>",
+      "For each pair. Default: 10, or 1 in a knockout",
+      wholeNumber("--games", 2, MAX_GAMES_A_PAIR),
+    )
     .option(
       "--at-once <N>",
       "How many games a player may have going. Default: 1",
       wholeNumber("--at-once", 1, MAX_AT_ONCE),
     )
+    .option("--late-entry", "Let entrants into a round robin after its start")
     .option("--levels <LEVELS>", "The computer's levels that take part, as in easy,hard", parseLevels)
     .action(create);
   for (const [name, summary] of [
@@ -66,7 +64,7 @@ export function addTournament(program: Command): void {
       .option("--handle <NAME>", "The organizer. Default: the tournament's", parseHandle)
       .action((link: string, flags: Flags) => command(name, link, flags));
   }
-  about("show", "Print the standings")
+  about("show", "Print the standings, and a knockout's bracket")
     .option("--json", "As the API gives them")
     .option("--csv", "For a spreadsheet")
     .action(show);
@@ -86,8 +84,6 @@ async function create(
   words: string[],
   { url: given, handle, ...request }: Flags & Omit<TournamentRequest, "name">,
 ): Promise<void> {
-  if ((request.games ?? 0) % 2 !== 0)
-    throw new UsageError(`--games must be even, so that each side fires first equally often, not ${request.games}.`);
   const url = serverOf(given);
   const account = handle ? await signInOrRegister(url, handle, false) : await requireAccount(url);
   if ("isNew" in account) console.log(`You are now ${account.handle} on ${url}. The key is saved in ${configFolder()}`);
@@ -115,6 +111,10 @@ async function show(input: string, flags: Flags & { readonly json?: true; readon
   const { url, id } = parseTournamentLink("tournament show", input, flags.url);
   const { tournament } = await connect(url).tournament(id).read();
   console.log(
-    flags.json ? JSON.stringify(tournament) : flags.csv ? formatStandingsCsv(tournament) : formatStandings(tournament),
+    flags.json
+      ? JSON.stringify(tournament)
+      : flags.csv
+        ? standingsCsv(tournament).trimEnd()
+        : formatStandings(tournament),
   );
 }

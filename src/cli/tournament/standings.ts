@@ -1,9 +1,8 @@
-import { formatShare, inPlaceOrder, leadersOf, verdictOn } from "../../competition/standings.ts";
-import type { TournamentView } from "../../competition/tournament.ts";
+import { formatShare, inPlaceOrder, leadersOf, type Table, verdictOn } from "../../competition/standings.ts";
+import type { EntrantView, TournamentView } from "../../competition/tournament.ts";
 import { escapeUnprintable, plural } from "../../domain/format/text.ts";
-import { formatCsv } from "../csv.ts";
-import { completeTournament } from "../older-servers.ts";
 import { formatCross, formatTable } from "../table.ts";
+import { formatBracket } from "./bracket.ts";
 
 const TABLE_NOTE = "# is the place, with ties broken. Share is of games won, ± half of its 95% interval.";
 
@@ -16,10 +15,19 @@ const EXTRA_COLUMNS = [
 const MAX_CROSS_COLUMNS = 16;
 
 export function formatStandings(tournament: TournamentView): string {
-  const { name, status, preset, games, played, total } = tournament;
-  const { standings, cross } = inPlaceOrder(completeTournament(tournament));
-  const title = `${escapeUnprintable(name)}: ${preset}, ${plural(games, "game")} a pair. It is ${status}, with ${played} of ${total} played.`;
-  if (standings.length === 0) return `${title}\nNobody has entered.`;
+  const { name, status, format, preset, games, played, total, bracket } = tournament;
+  const table = inPlaceOrder(tournament);
+  const each = `${plural(games, "game")} a pair`;
+  const kind = format === "knockout" ? `a knockout of ${games > 1 ? "up to " : ""}${each}` : each;
+  const title = `${escapeUnprintable(name)}: ${preset}, ${kind}. It is ${status}, with ${played} of ${total} played.`;
+  if (table.standings.length === 0) return `${title}\nNobody has entered.`;
+  const parts =
+    format === "knockout" ? [...(bracket ? [formatBracket(bracket)] : []), formatPlaces(table)] : formatShares(table);
+  return [title, ...parts].join("\n\n");
+}
+
+function formatShares({ standings, cross }: Table<EntrantView>): string[] {
+  const hasScores = standings.some(({ place }) => place !== null);
   // Most tournaments have neither draws nor forfeits, and their table is narrower without those columns.
   const extras = EXTRA_COLUMNS.filter(({ field }) => standings.some((row) => row[field] > 0));
   const header = [
@@ -39,37 +47,25 @@ export function formatStandings(tournament: TournamentView): string {
     formatShare(row),
     row.shots?.toFixed(1) ?? "-",
     `${row.timeouts}`,
-    row.level ? "computer" : row.withdrawn ? "withdrawn" : "",
+    remarkOn(row),
   ]);
   const names = standings.map((row) => row.name);
   return [
-    title,
     formatTable([header, ...rows], 1, header.length - 1),
-    ...(played > 0 && names.length <= MAX_CROSS_COLUMNS ? [formatCross(names, cross)] : []),
-    ...(played > 0
-      ? [[TABLE_NOTE, ...extras.map(({ note }) => note), verdictOn(leadersOf(standings))].join("\n")]
-      : []),
-  ].join("\n\n");
+    ...(hasScores && names.length <= MAX_CROSS_COLUMNS ? [formatCross(names, cross)] : []),
+    ...(hasScores ? [[TABLE_NOTE, ...extras.map(({ note }) => note), verdictOn(leadersOf(standings))].join("\n")] : []),
+  ];
 }
 
-/** Scripts read these by position, so new ones go at the end. */
-const COLUMNS = [
-  "rank",
-  "name",
-  "player",
-  "level",
-  "played",
-  "wins",
-  "share",
-  "margin",
-  "shots",
-  "timeouts",
-  "withdrawn",
-  "place",
-  "draws",
-  "forfeits",
-] as const;
+/** A knockout's places come from its bracket, so shares and their intervals would only mislead. */
+function formatPlaces({ standings }: Table<EntrantView>): string {
+  const rows = standings.map((row) => [
+    ...[row.place, row.name, row.seed, row.played, row.wins, row.timeouts].map((value) => `${value ?? "-"}`),
+    remarkOn(row),
+  ]);
+  return formatTable([["#", "Name", "Seed", "Played", "Won", "Timeouts", ""], ...rows], 1, 6);
+}
 
-export function formatStandingsCsv(tournament: TournamentView): string {
-  return formatCsv(COLUMNS, completeTournament(tournament).standings).trimEnd();
+function remarkOn({ level, withdrawn }: EntrantView): string {
+  return level ? "computer" : withdrawn ? "withdrawn" : "";
 }

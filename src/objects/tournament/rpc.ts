@@ -1,11 +1,7 @@
 // What a tournament is asked, and what it answers.
 import type { GameResult } from "../../competition/game-result.ts";
-import type {
-  TournamentCommand,
-  TournamentSettings,
-  TournamentStatus,
-  TournamentView,
-} from "../../competition/tournament.ts";
+import type { TournamentSettings, TournamentStatus, TournamentView } from "../../competition/tournament.ts";
+import type { TournamentCommand } from "../../competition/tournaments/commands.ts";
 import type { ResultsReply } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Page } from "../../protocol/requests.ts";
@@ -14,7 +10,9 @@ import type { Body } from "../game/rpc.ts";
 
 export interface NewTournament {
   readonly settings: TournamentSettings;
+  /** Their handle, and what they are shown as if that differs. */
   readonly organizer: string;
+  readonly organizerName?: string;
   readonly inviteHash: string;
 }
 

@@ -1,8 +1,8 @@
 // What is stored of a tournament, apart from its results. These shapes belong to the storage format.
 import { forfeitWinner } from "../../competition/fixtures.ts";
 import { blankTallies, type Tally } from "../../competition/tally.ts";
-import { fixturesIn, type TournamentState } from "../../competition/tournament.ts";
-import { TIMEOUTS_TO_WITHDRAW } from "../../competition/tournament-games.ts";
+import { TIMEOUTS_TO_WITHDRAW, type TournamentState } from "../../competition/tournament.ts";
+import { fixturesIn } from "../../competition/tournaments/round-robin.ts";
 import { mapSeats, otherSeat, SEATS } from "../../domain/game/seat.ts";
 import { withRuleDefaults } from "../../domain/rules/added-rules.ts";
 
@@ -26,6 +26,22 @@ export function fromFormat1({ tournament, ...rest }: StoredTournament): StoredTo
   return {
     ...rest,
     tournament: { ...tournament, settings, entrants, tallies: completeTallies(tournament), deleted: [] },
+  };
+}
+
+/** Format 2 had only round robins, which nobody could enter late, and knew people by their handles alone. */
+export function fromFormat2({ tournament, ...rest }: StoredTournament): StoredTournament {
+  const organizer = String(tournament.organizer);
+  return {
+    ...rest,
+    tournament: {
+      ...tournament,
+      settings: { ...tournament.settings, format: "round-robin", lateEntry: false },
+      organizer: { handle: organizer, name: organizer },
+      entrants: tournament.entrants.map((each) => ({ ...each, player: each.level ? null : each.name, late: false })),
+      seeds: [],
+      scores: [],
+    },
   };
 }
 

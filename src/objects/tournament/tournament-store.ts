@@ -1,32 +1,23 @@
-import { firstInGame } from "../../competition/fixtures.ts";
 import type { GameResult } from "../../competition/game-result.ts";
-import {
-  fixturesIn,
-  newTournament,
-  type RunningGame,
-  type TournamentState,
-  type TournamentView,
-  viewOfTournament,
-} from "../../competition/tournament.ts";
-import { withNextGames, withResult } from "../../competition/tournament-games.ts";
-import { withRuleDefaults } from "../../domain/rules/added-rules.ts";
-import type { StoredSettings } from "../../domain/rules/settings.ts";
+import type { TournamentState, TournamentView } from "../../competition/tournament.ts";
+import { newTournament } from "../../competition/tournaments/commands.ts";
+import { liveGames, withNextGames, withResult } from "../../competition/tournaments/games.ts";
+import { viewOfTournament } from "../../competition/tournaments/view.ts";
 import { operatorSettings } from "../../platform/operator.ts";
-import { newSecret, tokenFor } from "../../platform/secrets.ts";
+import { newSecret } from "../../platform/secrets.ts";
 import { type Json, toJson } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
 import type { TournamentMessage, TournamentReply } from "../../protocol/tournament-wire.ts";
-import { callPlayer, callRoom, newGameId } from "../calls.ts";
+import { callRoom, newGameId } from "../calls.ts";
 import type { Env } from "../env.ts";
-import type { SeatTaker } from "../game/rpc.ts";
-import { claimFor } from "../new-game.ts";
 import type { ObjectContext } from "../shared/object-context.ts";
-import { type OutboxEntry, unlessGone } from "../shared/outbox.ts";
+import type { OutboxEntry } from "../shared/outbox.ts";
 import { migrateState, StoredState } from "../shared/stored-state.ts";
 import { addResult, RESULT_TABLES } from "./results.ts";
+import { concedeFor, leaverIn, openRoom } from "./rooms.ts";
 import type { NewTournament } from "./rpc.ts";
-import { fromFormat1, type StoredTournament } from "./state.ts";
+import { fromFormat1, fromFormat2, type StoredTournament } from "./state.ts";
 
 /** When a running tournament has heard nothing for this long, it looks at its games. */
 const CHECK_MS = { least: 60_000, most: 3_600_000 };
@@ -37,13 +28,18 @@ export class TournamentStore {
   readonly #id: string;
   readonly #env: Env;
   readonly #stored: StoredState<StoredTournament>;
+  /** The games that it has conceded for somebody. Conceding twice does no harm, so this is not stored. */
+  readonly #conceded = new Set<string>();
   #isAwake = false;
 
   constructor(context: ObjectContext) {
     this.#context = context;
     this.#id = context.id;
     this.#env = context.env;
-    this.#stored = new StoredState(context.storage, { tables: RESULT_TABLES, migrations: [migrateState(fromFormat1)] });
+    this.#stored = new StoredState(context.storage, {
+      tables: RESULT_TABLES,
+      migrations: [fromFormat1, fromFormat2].map(migrateState),
+    });
   }
 
   /** Whether anything is stored, readable or not. */
@@ -58,9 +54,9 @@ export class TournamentStore {
     return state;
   }
 
-  begin({ settings, organizer, inviteHash }: NewTournament): StoredTournament {
+  begin({ settings, organizer, organizerName = organizer, inviteHash }: NewTournament): StoredTournament {
     return this.#save({
-      tournament: newTournament({ ...settings, rules: withRuleDefaults(settings.rules) }, organizer),
+      tournament: newTournament(settings, { handle: organizer, name: organizerName }),
       inviteHash,
       salt: newSecret(),
       changedAt: Date.now(),
@@ -162,48 +158,19 @@ export class TournamentStore {
 
   outboxEntries(): OutboxEntry[] {
     const state = this.#stored.read();
-    return (state?.tournament.live ?? []).flatMap((game) => {
-      const since = state?.unopened[game.id];
-      if (!state || since === undefined) return [];
-      return [
-        {
-          name: game.id,
-          since,
-          send: () => this.#open(state, game, since),
-          acknowledge: () => this.#noteOpened(game.id),
-        },
-      ];
+    if (!state) return [];
+    return liveGames(state.tournament).flatMap((game): OutboxEntry[] => {
+      const { id } = game;
+      const since = state.unopened[id];
+      if (since !== undefined) {
+        const send = (): Promise<CallResult<unknown>> => openRoom(this.#env, this.#id, state, game);
+        return [{ name: id, since, send, acknowledge: () => this.#noteOpened(id) }];
+      }
+      const leaver = this.#conceded.has(id) ? null : leaverIn(state.tournament, game);
+      if (leaver === null) return [];
+      const send = (): Promise<CallResult<unknown>> => concedeFor(this.#env, state, id, leaver);
+      return [{ name: id, since: state.changedAt, send, acknowledge: () => void this.#conceded.add(id) }];
     });
-  }
-
-  async #open(
-    { tournament, salt }: StoredTournament,
-    { id, fixture, nth }: RunningGame,
-    issuedAt: number,
-  ): Promise<CallResult<unknown>> {
-    const { preset, rules } = tournament.settings;
-    const pair = fixturesIn(tournament)[fixture].map((entrant) => tournament.entrants[entrant]);
-    const { level } = pair[1];
-    const opponent = level ? "computer" : "human";
-    const settings: StoredSettings = {
-      preset,
-      rules,
-      opponent,
-      level,
-      first: firstInGame(nth),
-      seed: null,
-      waitSeconds: null,
-      tournament: this.#id,
-    };
-    const takers: SeatTaker[] = [];
-    for (const { name: handle } of pair.filter((entrant) => !entrant.level)) {
-      // Asking first also means that no clock starts for a player who could not be told of the game just now.
-      const asked = await callPlayer(this.#env, handle, "repeatable", (player) => player.identity());
-      if (!asked.ok && asked.code === "unavailable") return asked;
-      const identity = { handle, bot: false, ...(asked.ok && asked.value), issuedAt };
-      takers.push(claimFor({ fleet: "later" }, tokenFor(`${id} ${handle}`, salt), identity));
-    }
-    return unlessGone(callRoom(this.#env, id, "repeatable", (room) => room.open(takers, { settings })));
   }
 
   #noteOpened(id: string): void {

@@ -1,20 +1,15 @@
 import { anonymized, type GameResult } from "../../competition/game-result.ts";
-import { handleId } from "../../competition/handles.ts";
-import {
-  decideTournament,
-  entrantNumber,
-  isDeleted,
-  type TournamentCommand,
-  type TournamentView,
-} from "../../competition/tournament.ts";
+import { handleId, sameHandle } from "../../competition/handles.ts";
+import { entrantNumber, isDeleted, type TournamentView } from "../../competition/tournament.ts";
+import { decideTournament, type TournamentCommand } from "../../competition/tournaments/commands.ts";
 import { accept, refuse } from "../../domain/result.ts";
-import { digest } from "../../platform/secrets.ts";
+import { digest, secureRandom } from "../../platform/secrets.ts";
 import { toJson } from "../../protocol/json.ts";
 import type { ResultsReply } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Page } from "../../protocol/requests.ts";
 import type { TournamentReply } from "../../protocol/tournament-wire.ts";
-import { NO_SUCH_TOURNAMENT } from "../calls.ts";
+import { callPlayer, NO_SUCH_TOURNAMENT } from "../calls.ts";
 import type { Env } from "../env.ts";
 import type { Body } from "../game/rpc.ts";
 import { BaseObject } from "../shared/base-object.ts";
@@ -40,11 +35,14 @@ export class Tournament extends BaseObject implements TournamentRpc {
     });
   }
 
-  command(handle: string, command: TournamentCommand, invite = ""): Body<TournamentReply> {
+  async command(handle: string, command: TournamentCommand, invite = ""): Body<TournamentReply> {
+    const ratings = command.type === "start" ? await this.#ratingsForSeeds(handle) : accept(new Map());
+    if (!ratings.ok) return ratings;
+    const draw = { ratings: ratings.value, random: secureRandom };
     return this.#forPlayer((state) => {
       if (command.type === "join" && digest(invite) !== state.inviteHash)
         return refuse("bad_invite", "This invite is not for this tournament.");
-      const decision = decideTournament(state.tournament, handle, command);
+      const decision = decideTournament(state.tournament, handle, command, draw);
       if (!decision.ok) return decision;
       const isChange = decision.value !== state.tournament;
       const next = isChange ? this.#store.commit(state, ({ version }) => ({ ...decision.value, version })) : state;
@@ -104,6 +102,25 @@ export class Tournament extends BaseObject implements TournamentRpc {
 
   protected override ring(): Promise<void> {
     return this.#store.ring();
+  }
+
+  /** The entrants' ratings by handle, if `by` is about to start a knockout. No player's object is the caller of a start. */
+  #ratingsForSeeds(by: string): Promise<CallResult<Map<string, number>>> {
+    return this.#with(async ({ tournament: { status, organizer, settings, entrants } }) => {
+      const ratings = new Map<string, number>();
+      if (status !== "open" || settings.format !== "knockout" || !sameHandle(organizer.handle, by))
+        return accept(ratings);
+      const handles = entrants.flatMap(({ player }) => player ?? []);
+      const profiles = await Promise.all(
+        handles.map((handle) => callPlayer(this.env, handle, "repeatable", (player) => player.profile())),
+      );
+      for (const [index, profile] of profiles.entries()) {
+        if (!profile.ok && profile.code === "unavailable") return profile;
+        const rating = profile.ok ? profile.value.ratings[settings.preset]?.rating : undefined;
+        if (rating !== undefined) ratings.set(handles[index], rating);
+      }
+      return accept(ratings);
+    });
   }
 
   #forPlayer<T>(work: (state: StoredTournament) => CallResult<T>): Promise<CallResult<T>> {

@@ -1,21 +1,23 @@
 import * as z from "zod";
-import { MAX_AT_ONCE, MAX_GAMES_A_PAIR } from "../../competition/tournament.ts";
+import { MAX_AT_ONCE, MAX_GAMES_A_PAIR, TOURNAMENT_FORMATS } from "../../competition/tournament.ts";
 import { LEVELS } from "../../domain/rules/rules.ts";
-import { fields, handle, integer, name, oneOf, optional } from "../fields.ts";
+import { fields, flag, handle, integer, name, oneOf, optional } from "../fields.ts";
 import { afterQuery, anyIdempotencyKey, emptyBody, invite, pageQuery, preset, waitQuery } from "../requests.ts";
 import { rulesInput } from "../rules.ts";
 import type { RouteTable } from "./route.ts";
 
-const games = integer(2, MAX_GAMES_A_PAIR).multipleOf(2, "must be even, so that each side fires first equally often");
-
 const tournamentBody = fields({
   name,
+  format: optional(oneOf(TOURNAMENT_FORMATS)).describe("Default: round-robin."),
   preset,
   rules: optional(rulesInput).describe("As against a human. turnSeconds defaults to 60, and is at least 6."),
-  games: optional(games).describe("For each pair. Default: 10."),
+  games: optional(integer(1, MAX_GAMES_A_PAIR)).describe(
+    "For each pair. In a knockout they stop once one side cannot be caught. Default: 10, or 1 in a knockout.",
+  ),
   atOnce: optional(integer(1, MAX_AT_ONCE)).describe("How many games a player may have going. Default: 1."),
+  lateEntry: optional(flag).describe("Whether the invite still lets players into a round robin that is running."),
   levels: optional(z.array(oneOf(LEVELS), "must be a list of levels")).describe(
-    "The computer's levels that take part.",
+    "The computer's levels that take part. A knockout takes one at most.",
   ),
 }).meta({ id: "TournamentRequest" });
 
@@ -25,7 +27,7 @@ export const TOURNAMENT_ROUTES = {
   "POST /tournaments": {
     id: "createTournament",
     tag: "Tournaments",
-    summary: "Create a round robin",
+    summary: "Create a round robin or a knockout",
     description: "You become its organizer, and play only by joining.",
     auth: "player",
     limited: true,
@@ -43,7 +45,7 @@ export const TOURNAMENT_ROUTES = {
     description: "Without the invite, it only brings back an entrant who was withdrawn for timeouts.",
     body: fields({ invite: optional(invite) }).meta({ id: "JoinTournamentRequest" }),
     example: { invite: "INVITE" },
-    problems: ["bad_invite", "not_allowed", "wrong_phase"],
+    problems: ["bad_invite", "not_allowed", "wrong_phase", "rate_limited"],
   },
   "POST /tournaments/{id}/leave": {
     ...COMMAND,
@@ -56,7 +58,7 @@ export const TOURNAMENT_ROUTES = {
     ...COMMAND,
     id: "startTournament",
     summary: "Start your tournament",
-    problems: ["not_allowed", "wrong_phase"],
+    problems: ["not_allowed", "wrong_phase", "rate_limited"],
   },
   "POST /tournaments/{id}/stop": {
     ...COMMAND,
