@@ -4,7 +4,8 @@
 // fleet/   where ships may lie, and how a fleet is read or drawn at random
 // board/   one seat's waters: cells, the grid, what a shot does and what is told of it
 // game/    two seats over time: `decide` gives facts, `evolve` folds them, and `viewOf` shows a viewer their part
-// format/  boards and games as text and pictures
+// format/  boards as text and pictures
+// words/   the one catalogue of sentences that tell of a game, and how they are chosen
 // input/   names and type guards, for input that nothing has checked yet
 
 export type { Cell, CellInput } from "./board/cell.ts";

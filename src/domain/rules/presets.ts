@@ -181,3 +181,9 @@ export const PRESETS: Readonly<Record<PresetName, Preset>> = {
     },
   ),
 };
+
+/** Whether a game differs from its preset. A clock or hints do not make it another game. */
+export function hasOwnRules({ preset, rules }: { readonly preset: PresetName; readonly rules: Rules }): boolean {
+  const usual = Object.entries({ ...PRESETS[preset].rules, turnSeconds: rules.turnSeconds, hints: rules.hints });
+  return usual.some(([rule, value]) => JSON.stringify(value) !== JSON.stringify(rules[rule as keyof Rules]));
+}
