@@ -6,13 +6,15 @@
 //   protocol.ts     What a bot is asked, and how its answers are read.
 //   fleets.ts       What measured bots shoot at, unless that comes from a file (fleet-file.ts).
 //   programs/       From a BOT argument to running processes, and what is said of their faults. See bot-spec.ts.
+//   hand-ins/       From what a student handed in to the sources of a program. See files.ts.
+//   sandbox/        What keeps a bot and its compiler from everything else. See sandbox.ts.
 //   results/        The totals of a run, and their table.
 //   report/         The HTML report of a run, and each program's feedback page.
 import { firstInGame, fixturesOf } from "../competition/fixtures.ts";
 import type { Fleet } from "../domain/fleet/fleet.ts";
 import type { Settings } from "../domain/rules/settings.ts";
 import { type Entrant, entrantFor, GameRunner } from "./game-runner.ts";
-import type { Bot } from "./programs/build.ts";
+import { type Bot, isBuildFailure } from "./programs/build.ts";
 import type { Explanation } from "./programs/explanation.ts";
 import { MAX_FAULTS_IN_A_ROW, type PoolOptions, ProcessPool } from "./programs/process-pool.ts";
 import type { GameSetup, PlayedGame } from "./referee.ts";
@@ -52,20 +54,26 @@ export class Arena {
   readonly #options: ArenaOptions;
   readonly #entrants: readonly Entrant[];
   /** Those with games still to start. They are played one after another, so that a bot can learn its opponent. */
-  readonly #series: Series[];
+  readonly #series: Series[] = [];
 
   constructor(options: ArenaOptions) {
     const { bots, settings, games, targets } = options;
     const groups = targets ? bots.map((_, bot) => [bot]) : fixturesOf(bots.length);
     this.#options = options;
     this.#entrants = bots.map((bot) => entrantFor(bot, options));
-    this.#series = groups.map((group) => ({ bots: group, started: 0, faultsInARow: [0, 0] }));
     this.scoreboard = new Scoreboard(
       bots.map(({ name }) => name),
       settings.rules,
       (bot) => this.#poolOf(bot)?.mistakes ?? 0,
     );
     this.total = groups.length * games;
+    for (const group of groups) {
+      const [first, second = false] = group.map((bot) => isBuildFailure(bots[bot].runs));
+      if (first || second) {
+        this.scoreboard.skipUnstarted(group, [first, second], games);
+        this.done += games;
+      } else this.#series.push({ bots: group, started: 0, faultsInARow: [0, 0] });
+    }
   }
 
   async run(): Promise<void> {

@@ -6,7 +6,7 @@ import { randomFrom } from "../platform/secrets.ts";
 import { entrantFor, GameRunner } from "./game-runner.ts";
 import type { Bot } from "./programs/build.ts";
 import type { Explanation } from "./programs/explanation.ts";
-import { ProcessPool } from "./programs/process-pool.ts";
+import { type PoolOptions, ProcessPool } from "./programs/process-pool.ts";
 
 export interface Checked {
   /** How many it began, the one with the fault included. */
@@ -20,8 +20,8 @@ const GAMES = 3;
 /** It takes so long to win that the bot is seen through to the end of most games. */
 const OPPONENT = "easy";
 
-export async function checkBot(bot: Bot, settings: Settings, moveMs: number): Promise<Checked> {
-  const entrant = entrantFor(bot, { moveMs, retries: 0 });
+export async function checkBot(bot: Bot, settings: Settings, options: PoolOptions): Promise<Checked> {
+  const entrant = entrantFor(bot, options);
   const pool = entrant instanceof ProcessPool ? entrant : undefined;
   const runner = new GameRunner();
   let games = 0;

@@ -8,7 +8,7 @@ import { useFolder } from "../support/folder.ts";
 import { NO_FAULTS } from "./files.ts";
 
 const folder = useFolder();
-const arena = (...args) => battleship(["arena", ...args]).finish();
+const arena = (...args) => battleship(["arena", ...args, "--trust"]).finish();
 
 async function results(...args) {
   const { code, out, err } = await arena(...args, "--json");

@@ -1,17 +1,25 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { ProcessPool } from "../../src/arena/programs/process-pool.ts";
-import { formatCsv } from "../../src/cli/csv.ts";
+import { formatCsv } from "../../src/competition/csv.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { battleship } from "../support/command.ts";
 import { useFolder } from "../support/folder.ts";
-import { NO_FAULTS, sweeper, writeTree } from "./files.ts";
+import { NO_FAULTS, SANDBOX_OR_TRUST, sweeper, writeTree } from "./files.ts";
 
 const folder = useFolder();
 const DUEL = ["--preset", "duel", "--jobs", "1", "--move-ms", "10000"];
 
 async function arena(...args) {
-  const { code, out, err } = await battleship(["arena", ...DUEL, "--games", "2", "--json", ...args]).finish();
+  const { code, out, err } = await battleship([
+    "arena",
+    ...DUEL,
+    "--games",
+    "2",
+    "--json",
+    "--trust",
+    ...args,
+  ]).finish();
   expect(code, err).toBe(0);
   return Object.fromEntries(JSON.parse(out).standings.map((row) => [row.name, row]));
 }
@@ -19,7 +27,7 @@ async function arena(...args) {
 test("a class is graded past its broken bots, and each page is about one student", async () => {
   const at = writeTree(folder, {
     ...{ "in/xenia/main.py": "import aim", "in/xenia/aim.py": sweeper(), "in/=1+1/notes.txt": "" },
-    "in/yorick/bot.py": sweeper('if fired == 20: sys.exit("<b>gave up against " + request["opponent"])'),
+    "in/yorick/bot.py": sweeper('if fired == 10: sys.exit("<b>gave up at last")'),
     "in/Zoë, Jr/bot.c": "int main(void) { return no_such_name; }",
   });
   const before = readdirSync(at("in"), { recursive: true });
@@ -27,6 +35,7 @@ test("a class is graded past its broken bots, and each page is about one student
   const args = [
     "arena",
     ...bots,
+    ...SANDBOX_OR_TRUST,
     ...DUEL,
     "--games",
     "8",
@@ -40,14 +49,14 @@ test("a class is graded past its broken bots, and each page is about one student
   const temporary = writeTree(folder)();
   const { code, out, err } = await battleship(args, { TMPDIR: temporary }).finish();
   expect([code, err]).toEqual([0, expect.stringContaining("no_such_name")]);
-  expect(out).toMatch(/Played +Skipped.*\n(.*\n){2}3 +Zoë, Jr +15 +9 +0 .* 15 crashed\n/);
+  expect(out).toMatch(/Played +Skipped.*\n(.*\n){2}3 +Zoë, Jr +0 +24 +0 .* cannot start\n/);
   expect([readdirSync(at("in"), { recursive: true }), readdirSync(temporary)]).toEqual([before, []]);
 
   expect(readFileSync(at("grades.csv"), "utf8").split("\n")).toEqual([
     "\uFEFFname,place,share,margin,played,wins,draws,forfeits,shots,skipped,mistakes,timeout,crashed,illegal,problem",
     expect.stringMatching(/^xenia,1,.*,0,0,0,0,0,$/),
     expect.stringMatching(/^yorick,2,.*,It exited with status 1\.$/),
-    expect.stringMatching(/^"Zoë, Jr",3,0,[\d.]+,24,0,0,0,,9,0,0,15,0,bot.c does not build\.$/),
+    expect.stringMatching(/^"Zoë, Jr",3,0,[\d.]+,24,0,0,0,,24,0,0,24,0,bot.c does not build\.$/),
     expect.stringMatching(/^'=1\+1,3,/),
     "",
   ]);
@@ -55,22 +64,9 @@ test("a class is graded past its broken bots, and each page is about one student
   const page = (name) => readFileSync(at(`out/${name}.html`), "utf8");
   expect(readdirSync(at("out")).sort()).toEqual(["=1+1.html", "Zoë, Jr.html", "xenia.html", "yorick.html"]);
   expect(page("Zoë, Jr")).toMatch(/Fix this first.*Get it to start.*no_such_name/s);
-  expect(page("yorick")).toMatch(/Fix this first.*&lt;b&gt;gave up against Opponent.*data-record/s);
+  expect(page("yorick")).toMatch(/Fix this first.*&lt;b&gt;gave up at last.*data-record/s);
   expect(page("yorick")).not.toMatch(/xenia|Zoë|no_such_name|<b>gave/);
-  expect(page("xenia")).not.toMatch(/yorick|gave up against|term-1/);
-});
-
-test("a page points out a bot's weak habits, and no others", async () => {
-  const fleet = '["CCCCC.....", "BBBB......", "DDD.......", "SSS.......", "PP........"] + [".........."] * 5';
-  const at = writeTree(folder, {
-    "aimless.py": sweeper(
-      `__import__("random").shuffle(untried)\n    if not grid: print(json.dumps(${fleet})); continue`,
-    ),
-  });
-  await arena(at("aimless.py"), "bots/starter.py", "--preset", "classic", "--games", "14", "--feedback", at());
-  const steps = (name) => readFileSync(at(`${name}.html`), "utf8").match(/(?<=step"><h3>)[^<]+/g);
-  expect(steps("aimless")).toEqual(["Finish the ships that it finds", "Vary its fleet"]);
-  expect(steps("starter")).toEqual(["It made no faults, so work on its aim"]);
+  expect(page("xenia")).not.toMatch(/yorick|gave up at last|term-1/);
 });
 
 test("a spreadsheet is given as text whatever it could misread", () => {

@@ -7,14 +7,14 @@ import { expect, onTestFinished, test } from "vitest";
 import { launch } from "../support/command.ts";
 import { codeBlock } from "../support/docs.ts";
 import { useFolder } from "../support/folder.ts";
-import { sweeper, writeTree } from "./files.ts";
+import { SANDBOX_OR_TRUST, sweeper, writeTree } from "./files.ts";
 
 // A project with the package installed. Its npx runs this build, with few games and a clock that a busy machine can meet.
 const at = writeTree(useFolder(), {
   "bin/npx": `#!/bin/sh
 shift
 case $1 in arena) set -- "$@" --games 2;; esac
-exec "${process.execPath}" "${resolve("dist/lib/cli.js")}" "$@" --move-ms 20000
+exec "${process.execPath}" "${resolve("dist/lib/cli.js")}" "$@" --move-ms 20000 ${SANDBOX_OR_TRUST}
 `,
   "ada.py": sweeper('if grid: print("A0"); continue'),
   "submissions/ann/bot.py": sweeper(),

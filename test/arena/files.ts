@@ -1,5 +1,7 @@
+import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { findOnPath } from "../../src/arena/programs/process-group.ts";
 
 /** Writes files, by their paths, into a new folder inside `parent`. Gives a function from such a path to the whole one. */
 export function writeTree(parent, files = {}) {
@@ -24,3 +26,12 @@ for line in sys.stdin:
 `;
 
 export const NO_FAULTS = { timeout: 0, crashed: 0, illegal: 0 };
+
+export const isInstalled = (tool) => findOnPath(tool) !== undefined;
+
+export const HAS_SANDBOX =
+  spawnSync("bwrap", "--unshare-all --unshare-user --disable-userns --ro-bind / / --proc /proc true".split(" "))
+    .status === 0;
+
+/** The flags for a run whose bots behave the same in a sandbox and out of one. */
+export const SANDBOX_OR_TRUST = HAS_SANDBOX ? [] : ["--trust"];

@@ -1,6 +1,5 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { relative } from "node:path";
 import { describe, expect, test } from "vitest";
 import { checkBot } from "../../src/arena/check.ts";
 import { adviceOn } from "../../src/arena/programs/advice.ts";
@@ -20,7 +19,7 @@ const DUEL = accepted(resolveSettings({ preset: "duel", opponent: "human" }));
 
 async function check(text, moveMs = 10_000) {
   const [bot] = accepted(await buildBots([accepted(parseBot(text))], 1));
-  return checkBot(bot, DUEL, moveMs);
+  return checkBot(bot, DUEL, { moveMs, retries: 0 });
 }
 
 test.each([
@@ -33,23 +32,6 @@ test.each([
   const at = empty(paths.split(" "));
   const bots = withDistinctNames(paths.split(" ").map((path) => accepted(parseBot(at(path)))));
   expect(bots.map(({ name }) => name).join(" ")).toBe(names);
-});
-
-test.each([
-  ["RUN.sh bot.py main.py", ["RUN.sh"]],
-  ["run bot.py", ["run"]],
-  ["bot bot.c aim.c aim.h notes.py", ["bot.c", "aim.c"]],
-  ["Main.java Aim.java", ["Main.java", "Aim.java"]],
-  ["clever.rs ._clever.rs README.md", ["clever.rs"]],
-  ["one.py two.py", /more than one file to run: one.py, two.py/],
-  ["bot.c bot.py", /more than one/],
-  ["essay.pdf src/bot.py", /nothing to run. It holds essay.pdf, src/],
-])("a folder of %s gives %s", (paths, expected) => {
-  const at = empty(paths.split(" ").map((path) => `Ann B. Lee/${path}`));
-  const { name, source } = accepted(parseBot(at("Ann B. Lee/")));
-  expect(name).toBe("Ann B. Lee");
-  if (expected instanceof RegExp) expect(source.reason).toMatch(expected);
-  else expect(source.files.map((file) => relative(source.folder, file))).toEqual(expected);
 });
 
 describe("a program", () => {

@@ -4,8 +4,10 @@ import { type Cell, cellAt, columnLetter, formatCell, isOnBoard, parseCell } fro
 import { markAt, UNTRIED } from "../../domain/board/grid.ts";
 import { plural } from "../../domain/format/text.ts";
 import { type BotRequest, type Fault, type FireRequest, readAnswer } from "../protocol.ts";
+import type { Limit } from "../sandbox/limits.ts";
 import type { Evidence } from "./bot-process.ts";
-import { type BotSpec, filesOf, variableAdvice } from "./bot-spec.ts";
+import { variableAdvice } from "./bot-spec.ts";
+import type { Bot } from "./build.ts";
 import { isScriptWithCrlf } from "./languages.ts";
 
 const DEBUGGING =
@@ -14,10 +16,18 @@ const CELL_NAMES = "A cell's letter is its column and its number is its row, so 
 const CELL_IN_TEXT = /\b[A-Z]\d{1,2}\b/i;
 const MISSING_FILE = /no such file|FileNotFound|NoSuchFile|ENOENT|cannot find the (file|path)/i;
 const MISSING_COMMAND = /not found|not recognized/i;
+const OWN_ABORT = /terminate called|Assertion/;
 const MISSING_LIBRARY = /ModuleNotFoundError|ERR_MODULE_NOT_FOUND|Cannot find module/;
 
-export function adviceOn(bot: BotSpec, request: BotRequest, fault: Fault, evidence: Evidence): string {
-  const [main] = filesOf(bot);
+const ON_LIMIT: Readonly<Record<Limit, string>> = {
+  memory:
+    "One process plays many games, so look for something that grows with each of them, or for a table that is too large.",
+  processes: "Start workers once and use them again, and wait for each one that ends.",
+  disk: "Its own files count too. Look for a log or a cache that only grows.",
+};
+
+export function adviceOn(bot: Bot, request: BotRequest, fault: Fault, evidence: Evidence): string {
+  const main = bot.code?.files[0];
   // A script that had begun to answer is read well enough by whatever runs it.
   if (main && evidence.answers === 0 && isScriptWithCrlf(main))
     return `${basename(main)} was saved with Windows line ends (CRLF), which a shell cannot read. Save it with LF line ends.`;
@@ -34,17 +44,21 @@ export function adviceOn(bot: BotSpec, request: BotRequest, fault: Fault, eviden
   return request.type === "place" ? onFleet(answer, request) : onShots(answer, request);
 }
 
-function onCrash({ name, isNamed, source }: BotSpec, { ending, errorOutput, answers }: Evidence): string {
+function onCrash({ name, isNamed, source }: Bot, { ending, errorOutput, answers, limit }: Evidence): string {
+  if (limit) return ON_LIMIT[limit];
   if (source.type === "command" && answers === 0 && MISSING_COMMAND.test(errorOutput) && ending !== 0)
     return `The shell did not find the command. ${isNamed ? variableAdvice(name, source.command) : "Check its spelling, and that it is installed."}`;
   if (MISSING_LIBRARY.test(errorOutput))
-    return "It imports something that is not on this machine. Keep to the language's own library, or hand the missing file in too.";
+    return source.type === "file"
+      ? "It imports something that is not there. Keep to the language's own library. If the file lies beside the bot, give the bot as its folder."
+      : "It imports something that is not on this machine. Keep to the language's own library, or hand the missing file in too.";
   if (MISSING_FILE.test(errorOutput))
-    return source.type === "files" && source.folder
+    return source.type === "folder" || source.type === "uploads"
       ? "It opens a file that is not there. It runs in its own folder, so put the file there and open it by its name alone, in the same case."
       : "It opens a file that is not in the current folder. If the file lies beside the bot, give the bot as its folder, and it will run in there.";
-  if (ending === "SIGSEGV" || ending === "SIGBUS" || ending === "SIGABRT")
-    return "It used memory that is not its own. Look for an index outside the grid, or a buffer that is too small for a request, which grows to many kilobytes.";
+  if (ending === "SIGFPE") return "It divided by zero, or took a remainder by zero. Look for a list that can be empty.";
+  if (ending === "SIGSEGV" || ending === "SIGBUS" || (ending === "SIGABRT" && !OWN_ABORT.test(errorOutput)))
+    return "It used memory that is not its own. Look for an index outside the grid, more memory asked for than it may have, or a buffer that is too small for a request, which grows to many kilobytes.";
   if (ending === 0)
     return answers === 0
       ? "It ended without an answer. It must read a line, print an answer, and repeat that until its input ends."
@@ -55,11 +69,19 @@ function onCrash({ name, isNamed, source }: BotSpec, { ending, errorOutput, answ
     : "It stopped and gave no reason. Run it by hand, and type the request in to see where.";
 }
 
-function onTimeout({ source }: BotSpec, { answer, answers }: Evidence): string {
+function onTimeout({ code }: Bot, { answer, answers, times }: Evidence): string {
   if (answer !== null) return "It wrote an answer, but did not end the line. Print a newline after each answer.";
-  if (answers > 0)
-    return "It had answered before, so this request sent it into an endless loop or a long search. If it only needs more time, raise --move-ms.";
-  const how = source.type === "files" && source.language.flush ? `, with ${source.language.flush}` : "";
+  if (answers > 0) {
+    const { limitMs, totalMs, slowestMs } = times;
+    const limit = `The limit for an answer is ${limitMs} ms (--move-ms).`;
+    if (times.answers === 0)
+      return `${limit} It gave no answer in that time once it had started. Look for an endless loop, or make each search shorter.`;
+    const took = `Its ${plural(times.answers, "earlier answer")} took ${Math.round(totalMs / times.answers)} ms on average, and ${Math.round(slowestMs)} ms at most.`;
+    return slowestMs > limitMs / 4
+      ? `${limit} ${took} Make each search shorter, or stop it by the clock, well before the limit.`
+      : `${limit} ${took} So this request sent it into an endless loop, or a far longer search.`;
+  }
+  const how = code?.language.flush ? `, with ${code.language.flush}` : "";
   return `It never answered. Read one line at a time, not the whole input, and flush the output after each answer${how}. If it does both, look for an endless loop.`;
 }
 

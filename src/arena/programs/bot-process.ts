@@ -1,7 +1,9 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { quote } from "../../domain/format/text.ts";
 import type { BotRequest, Fault, PreviousGame, Refused } from "../protocol.ts";
+import { describeLimit, type Limit, type Limits, LimitWatch, limitBlamedIn } from "../sandbox/limits.ts";
 import { killGroup, type Program, startGroup } from "./process-group.ts";
 import { RequestWriter } from "./request-writer.ts";
 
@@ -28,6 +30,17 @@ export interface Evidence {
   readonly answers: number;
   /** Its exit status or the signal that ended it, if it ended by itself. */
   readonly ending: number | string | null;
+  /** The limit of its sandbox that it passed. */
+  readonly limit?: Limit;
+  readonly times: Times;
+}
+
+/** How long a process took over the answers that came after its start. */
+export interface Times {
+  readonly limitMs: number;
+  answers: number;
+  totalMs: number;
+  slowestMs: number;
 }
 
 /** How long a process may take to finish after the end of its input. */
@@ -36,7 +49,8 @@ const STOP_MS = 1000;
 const DRAIN_MS = 100;
 const MAX_ANSWER_BYTES = 16 * 1024;
 const MAX_UNREAD_BYTES = 4 * 1024 * 1024;
-const KEPT_ERROR_CHARS = 2000;
+/** Enough to reach back over the stack that Java prints when it overflows. */
+const KEPT_ERROR_CHARS = 200_000;
 /** For each request, so that a flood cannot fill the disk. */
 const MAX_LOGGED_ERROR_CHARS = 1024 * 1024;
 
@@ -46,15 +60,17 @@ export class BotProcess {
   previous: { readonly opponent: string; readonly game: PreviousGame } | undefined;
   /** It has yet to answer its first `fire`, so it still has what is left of its starting allowance. */
   isStarting = true;
-  /** Its slowest answer since then. */
-  slowestMs = 0;
+  readonly times: Times;
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #options: ProcessOptions;
+  readonly #limits: Limits | undefined;
+  readonly #watch: LimitWatch | undefined;
   readonly #writer = new RequestWriter();
   readonly #exited: Promise<string>;
   readonly #closed: Promise<unknown>;
   #due: { readonly isFire: boolean; readonly since: number; readonly settle: (reply: Reply) => void } | undefined;
   #fault: Fault | undefined;
+  #limit: Limit | undefined;
   #allowanceMs: number;
   #timer: NodeJS.Timeout | undefined;
   #timerMs = 0;
@@ -73,10 +89,14 @@ export class BotProcess {
     this.#child = child;
     this.#options = options;
     this.#allowanceMs = options.startMs;
+    this.times = { limitMs: options.moveMs, answers: 0, totalMs: 0, slowestMs: 0 };
+    this.#limits = program.limits;
+    this.#watch = program.limits && this.#watchOver(program.limits);
     this.#closed = new Promise((resolve) => child.on("close", resolve));
     this.#exited = new Promise((resolve) => {
       child.on("error", ({ message }) => resolve(`It could not be started: ${message}.`));
-      child.on("exit", (code, signal) => {
+      child.on("exit", (code, ownSignal) => {
+        const signal = ownSignal ?? (program.limits && signalBehind(code));
         if (!this.#fault) this.#ending = signal ?? code;
         resolve(signal ? `It was ended by ${signal}.` : `It exited with status ${code}.`);
       });
@@ -122,6 +142,8 @@ export class BotProcess {
       errorOutput: this.#errorOutput,
       answers: this.#answers,
       ending: this.#ending,
+      limit: this.#limit,
+      times: this.times,
     };
   }
 
@@ -148,13 +170,19 @@ export class BotProcess {
   }
 
   #stopClock(ms: number, isFire: boolean): void {
-    if (!this.isStarting) this.slowestMs = Math.max(this.slowestMs, ms);
+    if (!this.isStarting) {
+      this.times.answers++;
+      this.times.totalMs += ms;
+      this.times.slowestMs = Math.max(this.times.slowestMs, ms);
+    }
     if (isFire) this.isStarting = false;
     const overrun = Math.max(0, ms - this.#options.moveMs);
     this.#allowanceMs = this.isStarting ? Math.max(0, this.#allowanceMs - overrun) : 0;
   }
 
   #readOutput(text: string): void {
+    // A short run can be over between two checks, so what a bot took as it started is always measured.
+    if (this.isStarting) this.#watch?.check();
     if (this.#fault) return;
     this.#bytesSinceAnswer += Buffer.byteLength(text);
     const pieces = (this.#unfinishedLine + text).split("\n");
@@ -179,7 +207,8 @@ export class BotProcess {
   }
 
   #readErrorOutput(text: string): void {
-    this.#errorOutput = (this.#errorOutput + text).slice(-KEPT_ERROR_CHARS);
+    this.#errorOutput += text;
+    if (this.#errorOutput.length > 2 * KEPT_ERROR_CHARS) this.#errorOutput = this.#errorOutput.slice(-KEPT_ERROR_CHARS);
     if (this.#errorChars > MAX_LOGGED_ERROR_CHARS) return;
     this.#errorChars += text.length;
     this.#options.log?.("!", this.#errorChars > MAX_LOGGED_ERROR_CHARS ? `${text}\n(The rest is left out.)\n` : text);
@@ -187,7 +216,25 @@ export class BotProcess {
 
   async #crash(): Promise<void> {
     await Promise.race([this.#closed, sleep(DRAIN_MS)]);
+    const limit = this.#ending === "SIGXFSZ" ? "disk" : this.#ending ? limitBlamedIn(this.#errorOutput) : undefined;
+    if (limit) this.#passLimit(limit);
     this.#fail({ kind: "crashed", detail: await Promise.race([this.#exited, "It closed its output."]) });
+  }
+
+  #watchOver(limits: Limits): LimitWatch {
+    let answersSeen = 0;
+    const isBusy = (): boolean => {
+      const hasAnswered = answersSeen < this.#answers;
+      answersSeen = this.#answers;
+      return hasAnswered || this.#due !== undefined;
+    };
+    return new LimitWatch(this.#child, limits, (limit) => this.#passLimit(limit), isBusy);
+  }
+
+  #passLimit(limit: Limit): void {
+    if (this.#fault || !this.#limits) return;
+    this.#limit = limit;
+    this.#fail({ kind: "crashed", detail: `It passed the limit of ${describeLimit(limit, this.#limits)}.` });
   }
 
   /** A fault that comes while no answer is due is given as the reply to the next request. */
@@ -197,4 +244,9 @@ export class BotProcess {
     this.#due?.settle({ fault: this.#fault });
     this.#due = undefined;
   }
+}
+
+/** When a signal ends the program in it, a sandbox exits with 128 and that signal's number. */
+function signalBehind(status: number | null): string | undefined {
+  return Object.entries(constants.signals).find(([, number]) => 128 + number === status)?.[0];
 }

@@ -1,6 +1,9 @@
 // A bot or a compiler runs in a process group of its own, so that whatever it starts can be ended with it.
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, isAbsolute, join } from "node:path";
 import spawn from "cross-spawn";
+import type { Limits } from "../sandbox/limits.ts";
 
 export interface Program {
   readonly command: string;
@@ -9,6 +12,10 @@ export interface Program {
   readonly shell?: boolean;
   /** The folder to run in, if that is not the current one. */
   readonly cwd?: string;
+  /** All of its variables, if it is not to inherit the user's. */
+  readonly env?: Readonly<Record<string, string>>;
+  /** It is a sandbox, which whoever starts it must hold to these with a `LimitWatch`. */
+  readonly limits?: Limits;
 }
 
 export const IS_WINDOWS = process.platform === "win32";
@@ -20,10 +27,18 @@ const PYTHON_SETTINGS = { PYTHONUNBUFFERED: "1", PYTHONUTF8: "1", PYTHONDONTWRIT
 const running = new Set<ChildProcessWithoutNullStreams>();
 process.on("exit", killAllGroups);
 
-export function startGroup({ command, args, shell, cwd }: Program): ChildProcessWithoutNullStreams {
+export function findOnPath(command: string): string | undefined {
+  const names = IS_WINDOWS ? [`${command}.exe`, `${command}.cmd`, `${command}.bat`] : [command];
+  const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+}
+
+export function startGroup({ command, args, shell, cwd, env: own, limits }: Program): ChildProcessWithoutNullStreams {
   const inherited = Object.entries(process.env).filter(([name]) => !SECRETS.test(name));
-  const env = { ...Object.fromEntries(inherited), ...PYTHON_SETTINGS };
-  const options = { shell, cwd, env, detached: !IS_WINDOWS, windowsHide: true };
+  const env = { ...(own ?? Object.fromEntries(inherited)), ...PYTHON_SETTINGS };
+  // A sandbox has two more pipes, for its `LimitWatch`.
+  const stdio = Array<"pipe">(limits ? 5 : 3).fill("pipe");
+  const options = { shell, cwd, env, stdio, detached: !IS_WINDOWS, windowsHide: true };
   const child = spawn(command, args, options) as ChildProcessWithoutNullStreams;
   running.add(child);
   return child;

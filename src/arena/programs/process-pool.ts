@@ -71,7 +71,7 @@ export class ProcessPool {
     return {
       ask: async (request) => {
         const answer = await this.#ask(process, request);
-        this.slowestMs = Math.max(this.slowestMs, process.slowestMs);
+        this.slowestMs = Math.max(this.slowestMs, process.times.slowestMs);
         if ("fault" in answer && isHeld) {
           isHeld = false;
           await this.#discard(process, request, answer.fault);

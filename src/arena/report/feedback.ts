@@ -1,13 +1,15 @@
 // A page for one program's author. It says what to fix first, and shows no other program's name or output.
+// What the bot itself printed is left as it is, even where that is an opponent's name.
 import { html } from "hono/html";
 import { plural } from "../../domain/format/text.ts";
 import { mapSeats } from "../../domain/game/seat.ts";
+import type { Rules } from "../../domain/rules/rules.ts";
 import type { Bot } from "../programs/build.ts";
-import { type Explanation, outputTitle } from "../programs/explanation.ts";
+import { describeChoice, type Explanation, outputTitle } from "../programs/explanation.ts";
 import type { FaultKind } from "../protocol.ts";
 import type { PlayedGame } from "../referee.ts";
 import { type Html, shotsPlot } from "./charts.ts";
-import type { Habits, Highlight } from "./observations.ts";
+import type { Aim, Habits, Highlight } from "./observations.ts";
 import { HABITS_HEADING, heatMapsOf, page, type Run, replayCard } from "./page.ts";
 
 /** One thing to do, with the reason and any evidence. */
@@ -25,30 +27,31 @@ const FAULT_TITLES: Readonly<Record<Explanation["kind"], string>> = {
 };
 /** Fewer games or hits than this say too little about a habit. */
 const LEAST_EVIDENCE = 10;
-/** A bot that fires at random touches an earlier hit with about a third of such shots. */
+/** A bot that fires at random follows up well under this share of its chances. */
 const FOLLOW_UP_SHARE = 0.6;
+/** A bot that hunts for ships takes well under half of its shots at the very next cell. */
+const SWEEP_SHARE = 0.8;
 /** A random fleet covers no cell in nearly so many games, unless the board is very full. */
 const SAME_CELL_SHARE = 0.9;
 
 export function feedbackPage(run: Run, bots: readonly Bot[], bot: number): string {
-  const { arena, observations, summary } = run;
+  const { arena, observations, summary, rules, flags } = run;
   const { name } = bots[bot];
   const habits = observations.bots[bot];
   const index = summary.results.standings.findIndex((row) => row.name === name);
   const { faults, mistakes } = summary.results.standings[index];
   const row = summary.rows[index + 1];
-  const hide = nameHider(
-    bots.flatMap((other) => (other.name === name || typeof other.runs === "string" ? [] : other.name)),
-  );
 
   const gamesLostTo = ({ kind }: Explanation): number => faults[kind as FaultKind] ?? 0;
   const explanations = arena.explanationsOf(bot).sort((a, b) => gamesLostTo(b) - gamesLostTo(a));
   const steps = [
-    ...explanations.map((explanation) => faultStep(explanation, gamesLostTo(explanation), hide)),
+    ...explanations.map((explanation) => faultStep(explanation, gamesLostTo(explanation), flags)),
     ...(mistakes > 0 ? [mistakeStep(mistakes)] : []),
-    ...habitSteps(habits),
+    ...aimSteps(habits.aim, rules),
+    ...fleetSteps(habits),
   ];
-  const [first, ...later] = steps.length > 0 ? steps : [NEXT_STEP];
+  const [first, ...later] = steps.length > 0 ? steps : [nothingToFix(flags)];
+  const choice = describeChoice(bots[bot]);
   const card = ({ title, body }: Step): Html => html`<section class="card step"><h3>${title}</h3>${body}</section>`;
   // The first two columns are the place and the name, which the page has already.
   const figures = summary.rows[0]
@@ -62,6 +65,7 @@ export function feedbackPage(run: Run, bots: readonly Bot[], bot: number): strin
     `Feedback for ${name}`,
     summary.publicTitle,
     html`<p class="verdict">Place ${row[0]} of ${bots.length}.</p>
+${choice ? html`<p class="note">${choice}</p>` : ""}
 <h2>${steps.length > 0 ? "Fix this first" : "Try this next"}</h2>
 ${card(first)}
 ${later.length > 0 ? html`<h2>Then</h2>${later.map(card)}` : ""}
@@ -74,17 +78,20 @@ ${replays.length > 0 ? html`<h2>Worst games</h2>${replays}` : ""}`,
   );
 }
 
-function faultStep(explanation: Explanation, games: number, hide: (text: string) => string): Step {
+function faultStep(explanation: Explanation, games: number, flags: string): Step {
   const { kind, detail, advice, request, answer, output } = explanation;
-  const cost = kind === "build" ? "It lost every game." : `This ended ${plural(games, "game")}. In the first of them:`;
+  const cost =
+    kind === "build"
+      ? "It played no game, and so lost them all."
+      : `This ended ${plural(games, "game")}. In the first of them:`;
   return {
     title: FAULT_TITLES[kind],
-    body: html`<p>${cost} ${hide(detail)}</p>
+    body: html`<p>${cost} ${detail}</p>
       <p class="advice">${advice}</p>
-      ${answer === null ? "" : html`<h4>Its answer</h4><pre>${hide(answer)}</pre>`}
-      ${output.length > 0 ? html`<h4>${outputTitle(explanation)}</h4><pre class="output" tabindex="0">${hide(output.join("\n"))}</pre>` : ""}
-      ${request ? html`<details><summary>The request, to paste into the bot</summary><pre>${anonymousRequest(request.line, hide)}</pre></details>` : ""}
-      <p class="note">Try the mended bot with <code>npx battleship check</code> and its file or folder.</p>`,
+      ${answer === null ? "" : html`<h4>Its answer</h4><pre>${answer}</pre>`}
+      ${output.length > 0 ? html`<h4>${outputTitle(explanation)}</h4><pre class="output" tabindex="0">${output.join("\n")}</pre>` : ""}
+      ${request ? html`<details><summary>The request, to paste into the bot</summary><pre>${withOpponentUnnamed(request.line)}</pre></details>` : ""}
+      ${suggestion("Try the mended bot as it was graded", "check", flags)}`,
   };
 }
 
@@ -95,46 +102,55 @@ function mistakeStep(mistakes: number): Step {
   };
 }
 
-function habitSteps({ afterHits: { chances, followed }, placed }: Habits): Step[] {
-  const steps: Step[] = [];
-  const percent = (share: number): string => `${Math.round(100 * share)}%`;
-  if (chances >= LEAST_EVIDENCE && followed / chances < FOLLOW_UP_SHARE)
-    steps.push({
-      title: "Finish the ships that it finds",
-      body: html`<p>After a hit, only ${percent(followed / chances)} of its next shots were beside a hit.</p>
-        <p class="advice">The rest of the ship is close by. While the grid has an X with a ~ beside it, fire there first.</p>`,
-    });
+/** Firing beside a hit is the way to go on only where each shot's result is told at once, and a ship sinks cell by cell. */
+function aimSteps({ shots, alongRows, alongColumns, chances, followed }: Aim, rules: Rules): Step[] {
+  const isPlain = rules.turn !== "salvo" && rules.ships.every(({ shape }) => !shape);
+  if (!isPlain || chances < LEAST_EVIDENCE) return [];
+  const followUp = "When it has hit a ship that is still afloat, fire at a ~ beside the X.";
+  const inOrder = Math.max(alongRows, alongColumns) / shots;
+  if (inOrder < SWEEP_SHARE) {
+    if (followed / chances >= FOLLOW_UP_SHARE) return [];
+    const body = html`<p>While a ship that it had hit was still afloat, only ${percent(followed / chances)} of its shots were beside a hit.</p>
+      <p class="advice">The rest of the ship is close by. ${followUp}</p>`;
+    return [{ title: "Finish the ships that it finds", body }];
+  }
+  const canSkip = !rules.diagonals && rules.ships.every(({ size }) => size > 1);
+  const body = html`<p>It fires ${alongRows >= alongColumns ? "row by row" : "column by column"}, whatever it hits: ${percent(inOrder)} of its shots were at the very next cell.</p>
+    <p class="advice">${followUp} ${canSkip ? "Until then, skip every other cell, as on a chessboard. No ship can hide from that." : ""}</p>`;
+  return [{ title: "Let its hits choose its next shots", body }];
+}
+
+function fleetSteps({ placed }: Habits): Step[] {
   const commonest = Math.max(...placed.cells) / placed.games;
-  if (placed.games >= LEAST_EVIDENCE && commonest >= SAME_CELL_SHARE && Math.min(...placed.cells) === 0)
-    steps.push({
-      title: "Vary its fleet",
-      body: html`<p>One cell held a ship in ${percent(commonest)} of its games, and an opponent is shown the fleet after each.</p>
-        <p class="advice">Place the ships somewhere new each time, or answer random.</p>`,
-    });
-  return steps;
+  if (placed.games < LEAST_EVIDENCE || commonest < SAME_CELL_SHARE || Math.min(...placed.cells) > 0) return [];
+  const body = html`<p>One cell held a ship in ${percent(commonest)} of its games, and an opponent is shown the fleet after each.</p>
+    <p class="advice">Place the ships somewhere new each time, or answer random.</p>`;
+  return [{ title: "Vary its fleet", body }];
 }
 
-const NEXT_STEP: Step = {
-  title: "It made no faults, so work on its aim",
-  body: html`<p class="advice">If it does not do so yet, count for each untried cell how many ways the ships afloat could lie across it, and fire at the highest count.</p>
-    <p class="note">Measure each change with <code>npx battleship arena</code> and its file or folder. Add <code>hard --measure</code> to compare it with the computer.</p>`,
-};
-
-/** A bot is told its opponents' names, so they can turn up in what it prints. */
-function nameHider(names: readonly string[]): (text: string) => string {
-  if (names.length === 0) return (text) => text;
-  const longestFirst = names.toSorted((a, b) => b.length - a.length);
-  const patterns = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-  const wholeNames = new RegExp(`(?<![\\p{L}\\p{N}])(?:${patterns.join("|")})(?![\\p{L}\\p{N}])`, "gu");
-  return (text) => text.replace(wholeNames, OPPONENT);
+function percent(share: number): string {
+  return `${Math.round(100 * share)}%`;
 }
 
-/** `previous` is left out, since it is the opponent's own fleet and shots. */
-function anonymousRequest(line: string, hide: (text: string) => string): string {
-  return JSON.stringify(JSON.parse(line), (key, value) => {
-    if (key === "previous") return null;
-    return typeof value === "string" && ["opponent", "answer", "detail"].includes(key) ? hide(value) : value;
-  });
+function nothingToFix(flags: string): Step {
+  return {
+    title: "Its games show nothing to fix",
+    body: suggestion(
+      "To see how far it is from the computer, and what each change gains",
+      "arena",
+      `hard expert --measure ${flags}`,
+    ),
+  };
+}
+
+function suggestion(purpose: string, command: string, flags: string): Html {
+  return html`<p class="note">${purpose}, with its file or folder for BOT: <code>npx battleship ${command} BOT ${flags}</code></p>`;
+}
+
+/** The rest of the line stays as it was sent, so that it brings the same fault about. */
+function withOpponentUnnamed(line: string): string {
+  const request = JSON.parse(line);
+  return JSON.stringify({ ...request, opponent: request.opponent && OPPONENT });
 }
 
 function withOpponentHidden({ played, seat: own }: Highlight): PlayedGame {

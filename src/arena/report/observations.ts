@@ -1,5 +1,6 @@
 // What the pages need beyond the scores. It keeps totals and a few games, however many are played.
-import { cellAt } from "../../domain/board/cell.ts";
+import { type Cell, cellAt } from "../../domain/board/cell.ts";
+import type { Fleet } from "../../domain/fleet/fleet.ts";
 import { type Shot, shotsBy } from "../../domain/game/facts.ts";
 import { shotsFired } from "../../domain/game/game.ts";
 import { otherSeat, SEATS, type SeatIndex } from "../../domain/game/seat.ts";
@@ -12,12 +13,24 @@ export interface HeatMap {
   readonly cells: number[];
 }
 
+/** Counts of a bot's shots, apart from the first of each game. */
+export interface Aim {
+  shots: number;
+  /** Those at the cell that comes next along a row, or the first of the next row. */
+  alongRows: number;
+  /** The same for columns. */
+  alongColumns: number;
+  /** Those that it chose while a ship that it had hit was still afloat. */
+  chances: number;
+  /** Those of the `chances` that were beside one of its hits. */
+  followed: number;
+}
+
 /** What was seen of one bot. */
 export interface Habits {
   readonly placed: HeatMap;
   readonly fired: HeatMap;
-  /** How often it chose a shot straight after a hit that sank nothing, and how often that shot touched one of its hits. */
-  readonly afterHits: { chances: number; followed: number };
+  readonly aim: Aim;
   readonly worstGames: Highlights;
 }
 
@@ -95,7 +108,7 @@ export class Observations {
     this.bots = Array.from({ length: bots }, () => ({
       placed: blank(),
       fired: blank(),
-      afterHits: { chances: 0, followed: 0 },
+      aim: { shots: 0, alongRows: 0, alongColumns: 0, chances: 0, followed: 0 },
       worstGames: new Highlights(OF_ONE_BOT),
     }));
     this.#rules = rules;
@@ -103,12 +116,11 @@ export class Observations {
 
   add(played: PlayedGame, bots: readonly number[]): void {
     for (const seat of SEATS.slice(0, bots.length)) {
-      const { placed, fired, afterHits, worstGames } = this.bots[bots[seat]];
+      const { placed, fired, aim, worstGames } = this.bots[bots[seat]];
       const shots = shotsBy(seat, played.facts);
       this.#mark(placed, played.game.seats[seat]?.board?.fleet.flatMap(({ cells }) => cells) ?? []);
       this.#mark(fired, [...new Set(shots.map(({ at }) => at))]);
-      // The cells of a salvo are all chosen before any result is known.
-      if (this.#rules.turn !== "salvo") countFollowUps(afterHits, shots);
+      countAim(aim, shots, played.game.seats[otherSeat(seat)]?.board?.fleet ?? [], this.#rules);
       worstGames.add(played, seat);
       this.highlights.add(played, seat);
     }
@@ -120,13 +132,27 @@ export class Observations {
   }
 }
 
-function countFollowUps(totals: Habits["afterHits"], shots: readonly Shot[]): void {
-  const hits = [];
-  for (const [index, { at, result }] of shots.slice(0, -1).entries()) {
-    if (result !== "hit") continue;
-    hits.push(cellAt(at));
-    const next = cellAt(shots[index + 1].at);
-    totals.chances++;
-    if (hits.some(({ row, col }) => Math.abs(row - next.row) <= 1 && Math.abs(col - next.col) <= 1)) totals.followed++;
+function countAim(aim: Aim, shots: readonly Shot[], fleet: Fleet, { rows, cols, diagonals }: Rules): void {
+  const hits: Cell[] = [];
+  const hitsOn = fleet.map(() => 0);
+  let last: Cell | undefined;
+  for (const { at } of shots) {
+    const cell = cellAt(at);
+    const { row, col } = cell;
+    if (last) {
+      aim.shots++;
+      if (Math.abs((row - last.row) * cols + col - last.col) === 1) aim.alongRows++;
+      if (Math.abs((col - last.col) * rows + row - last.row) === 1) aim.alongColumns++;
+    }
+    if (fleet.some(({ cells }, ship) => hitsOn[ship] > 0 && hitsOn[ship] < cells.length)) {
+      const isBeside = (hit: Cell): boolean => Math.hypot(hit.row - row, hit.col - col) < (diagonals ? 1.5 : 1.1);
+      aim.chances++;
+      if (hits.some(isBeside)) aim.followed++;
+    }
+    const ship = fleet.findIndex(({ cells }) => cells.includes(at));
+    last = cell;
+    if (ship < 0) continue;
+    hitsOn[ship]++;
+    hits.push(cell);
   }
 }

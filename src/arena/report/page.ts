@@ -3,6 +3,7 @@
 import { html, raw } from "hono/html";
 import type { Rules } from "../../domain/rules/rules.ts";
 import type { Arena } from "../arena.ts";
+import type { FaultKind } from "../protocol.ts";
 import { type PlayedGame, recordOf } from "../referee.ts";
 import type { Summary } from "../results/summary.ts";
 import { type Html, heatMap } from "./charts.ts";
@@ -17,6 +18,8 @@ export interface Run {
   readonly names: readonly string[];
   readonly rules: Rules;
   readonly observations: Observations;
+  /** The options with which a bot's author can try it as it was run here, as they are typed in a shell. */
+  readonly flags: string;
   /** The built element, which replays each `data-record`. */
   readonly replayScript: string;
 }
@@ -50,7 +53,15 @@ export function heatMapsOf({ observations, rules }: Run, bot: number): Html {
   return html`<div class="maps">${heatMap("Places", placed, rules)}${heatMap("Fires", fired, rules)}</div>`;
 }
 
+/** The rules know only that a bot which crashed or broke them gave up, so the replay is told what to say instead. */
+const ENDINGS: Readonly<Partial<Record<FaultKind, string>>> = {
+  crashed: "{name} crashed.",
+  illegal: "{name} gave an answer that is not allowed.",
+};
+
 export function replayCard(title: string, played: PlayedGame): Html {
   const record = JSON.stringify(recordOf(played, "replay", Date.now()));
-  return html`<section class="card"><h3>${title}</h3><battleship-game data-record="${record}"></battleship-game></section>`;
+  const fault = played.faults.find(Boolean);
+  const strings = JSON.stringify({ "end.conceded.theirs": fault ? ENDINGS[fault.kind] : undefined });
+  return html`<section class="card"><h3>${title}</h3><battleship-game data-record="${record}" data-strings="${strings}"></battleship-game></section>`;
 }

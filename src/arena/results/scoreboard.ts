@@ -16,7 +16,7 @@ export type Faults = Record<FaultKind, number>;
 /** What a row has in both kinds of run. */
 export interface Conduct {
   readonly name: string;
-  /** How many of its `played` it lost unplayed, after too many faults in a row. */
+  /** How many of its `played` it lost unplayed, because it could not start or made too many faults in a row. */
   readonly skipped: number;
   /** Refused answers that were asked for again. */
   readonly mistakes: number;
@@ -97,6 +97,12 @@ export class Scoreboard {
     for (const [seat, bot] of bots.entries()) if (isOut[seat]) this.#bots[bot].skipped += games;
     if (bots.length === 1) this.#measure(bots[0], nth, games, this.#cells);
     else this.#score(bots, { winner: forfeitWinner(isOut), forfeit: true, games });
+  }
+
+  /** A bot that cannot start plays none of its games, and loses each as `crashed`. */
+  skipUnstarted(bots: readonly number[], isOut: Pair<boolean>, games: number): void {
+    for (const [seat, bot] of bots.entries()) if (isOut[seat]) this.#bots[bot].faults.crashed += games;
+    this.skip(bots, isOut, 0, games);
   }
 
   roundRobin(): RoundRobin {

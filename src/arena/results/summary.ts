@@ -75,14 +75,17 @@ const GAME_COLUMNS: readonly Column<Conduct & { readonly played: number; readonl
   optionalCount(
     "Skipped",
     ({ skipped }) => skipped,
-    `Skipped games were lost unplayed, after ${MAX_FAULTS_IN_A_ROW} faults in a row.`,
+    `Skipped games were lost unplayed, by a bot that could not start or had made ${MAX_FAULTS_IN_A_ROW} faults in a row.`,
   ),
   { heading: "Won", text: ({ wins }) => wins },
 ];
 
-const FAULT_COLUMNS: readonly Column<Conduct>[] = [
+const FAULT_COLUMNS: readonly Column<Conduct & { readonly played: number }>[] = [
   optionalCount("Mistakes", ({ mistakes }) => mistakes, "Mistakes are refused answers that were asked for again."),
-  { heading: "Faults", text: ({ faults }) => listFaults(faults) },
+  {
+    heading: "Faults",
+    text: ({ faults, played, skipped }) => (skipped > 0 && skipped === played ? "cannot start" : listFaults(faults)),
+  },
 ];
 
 const MEASURED_COLUMNS: readonly Column<MeasuredRow>[] = [

@@ -1,10 +1,17 @@
 // What `arena`, `check` and `bot` share: the options that are about a bot, and getting bots ready to run.
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { type BotSpec, filesOf } from "../../arena/programs/bot-spec.ts";
+import { isWithin, statOf } from "../../arena/hand-ins/files.ts";
+import { type BotSpec, pathsOf } from "../../arena/programs/bot-spec.ts";
 import { type Bot, buildBots, isBuildFailure } from "../../arena/programs/build.ts";
-import { explainBuild, formatExplanation } from "../../arena/programs/explanation.ts";
+import { describeChoice, explainBuild, formatExplanation } from "../../arena/programs/explanation.ts";
+import { isSource } from "../../arena/programs/languages.ts";
+import type { SandboxOptions } from "../../arena/sandbox/sandbox.ts";
+import { escapeUnprintable } from "../../domain/format/text.ts";
+import type { PresetName } from "../../domain/rules/presets.ts";
+import type { RulesInput } from "../../domain/rules/rules.ts";
 import {
+  forbid,
   PRESETS_HELP,
   parsePreset,
   parseRulesOption,
@@ -20,7 +27,7 @@ A BOT is one of:
   easy, medium, hard, expert   The computer
   ada.py, bo.js, cy.sh, ./di   That file, run by Python, by Node, by sh or by itself
   ed.c, fay.java, gus.rs       That file, built first. Also .cpp and .go
-  submissions/ann              That folder's run, bot or main file, or its only source file
+  submissions/ann, bob.zip     The program in that folder or zip: its run, bot or main file, or its only one
   "java -jar ed.jar"           That command
   ed="java -jar ed.jar"        The same, under the name ed
 `;
@@ -38,6 +45,19 @@ export const RETRIES_OPTION = new Option(
 
 export const LOG_OPTION = new Option("--log <FILE>", "Save every request, answer and line of standard error");
 
+/** The options that `arena` and `check` share. */
+export interface GameFlags {
+  readonly preset: PresetName;
+  readonly rules?: RulesInput;
+  readonly moveMs: number;
+  readonly retries: number;
+  readonly memoryMb?: number;
+  readonly trust?: true;
+  readonly json?: true;
+}
+
+const DEFAULT_MEMORY_MB = 1024;
+
 /** Adds a command with the options that `arena` and `check` share. */
 export function gameCommand(program: Command, name: string): Command {
   return program
@@ -45,8 +65,37 @@ export function gameCommand(program: Command, name: string): Command {
     .option("--preset <PRESET>", "The game to play", parsePreset, "classic")
     .option("--rules <JSON>", RULES_HELP, parseRulesOption)
     .addOption(MOVE_MS_OPTION)
+    .addOption(RETRIES_OPTION)
+    .option(
+      "--memory-mb <N>",
+      `The memory for a bot in a sandbox (default: ${DEFAULT_MEMORY_MB})`,
+      wholeNumber("--memory-mb", 64, 1_000_000),
+    )
+    .option("--trust", "Use no sandbox. Without it, folders, zips and several programs run in one")
     .option("--json", "Print only JSON")
     .addHelpText("after", BOT_HELP + PRESETS_HELP);
+}
+
+/** The same options as they are typed, for a bot's author to try it as it was run. */
+export function formatGameFlags({ preset, rules, moveMs, retries, memoryMb, trust }: GameFlags): string {
+  const quotedRules = rules && `'${JSON.stringify(rules).replaceAll("'", "\\u0027")}'`;
+  const values = { preset, rules: quotedRules, "move-ms": moveMs, retries, "memory-mb": memoryMb };
+  const given = Object.entries(values).flatMap(([option, value]) => (value ? `--${option} ${value}` : []));
+  return [...given, ...(trust ? ["--trust"] : [])].join(" ");
+}
+
+/** `files` are those that the run reads or writes, beside the bots' own. */
+export function sandboxingOf(
+  flags: GameFlags,
+  specs: readonly BotSpec[],
+  files: readonly string[] = [],
+): SandboxOptions | undefined {
+  if (flags.trust) {
+    forbid(flags, "--trust, since only a sandbox has limits", "memoryMb");
+    return undefined;
+  }
+  const handIns = specs.filter(({ source }) => source.type !== "command");
+  return { memoryMb: flags.memoryMb ?? DEFAULT_MEMORY_MB, secrets: [...files, ...handIns.flatMap(pathsOf)] };
 }
 
 /** For work that leaves nothing to print at Ctrl-C. Exiting ends the compilers and bots, and removes what was built. */
@@ -55,8 +104,10 @@ export async function unlessStopped<Value extends object>(work: Promise<Value>):
   return typeof outcome === "number" ? process.exit(outcome) : outcome;
 }
 
-export async function build(specs: readonly BotSpec[], jobs = 1): Promise<Bot[]> {
-  return usable(await unlessStopped(buildBots(specs, jobs)));
+export async function build(specs: readonly BotSpec[], jobs = 1, sandboxing?: SandboxOptions): Promise<Bot[]> {
+  const bots = usable(await unlessStopped(buildBots(specs, jobs, sandboxing)));
+  for (const choice of bots.map(describeChoice)) if (choice) console.error(escapeUnprintable(choice));
+  return bots;
 }
 
 /** With no other bot to play on, one that cannot start is bad usage. */
@@ -72,10 +123,12 @@ export function checkOutputs(
   bots: readonly BotSpec[],
   ...inputs: string[]
 ): void {
-  const used = [...inputs, ...bots.flatMap(filesOf)].map((path) => resolve(path));
+  const used = [...inputs, ...bots.flatMap(pathsOf)].map((path) => resolve(path));
+  const isSourceOfBot = (path: string): boolean =>
+    isSource(path) && statOf(path) !== undefined && used.some((folder) => isWithin(path, folder));
   for (const [option, path] of Object.entries(outputs)) {
     if (path === undefined) continue;
-    if (used.includes(resolve(path)))
+    if (used.includes(resolve(path)) || isSourceOfBot(resolve(path)))
       throw new UsageError(`--${option} would overwrite ${path}, which this run also uses.`);
     used.push(resolve(path));
   }

@@ -9,7 +9,7 @@ import { wholeNumber } from "../arguments.ts";
 import { packagePath } from "../package.ts";
 import { stopSignal } from "../signals.ts";
 import { formatCross, formatTable } from "../table.ts";
-import { build, gameCommand, LOG_OPTION, RETRIES_OPTION, requireRunnable } from "./bots.ts";
+import { build, gameCommand, LOG_OPTION, requireRunnable, sandboxingOf } from "./bots.ts";
 import { openOutputs } from "./outputs.ts";
 import { type ArenaFlags, planOf } from "./plan.ts";
 import { Progress } from "./progress.ts";
@@ -30,7 +30,6 @@ export function addArena(program: Command): void {
     )
     .option("--fleets <KIND>", "What measured bots shoot at: uniform, apart, edges, human, or a file of layouts")
     .option("--seed <SEED>", "Repeat a run's fleets and the levels' shots")
-    .addOption(RETRIES_OPTION)
     .option("--jobs <N>", "Games at once", wholeNumber("--jobs", 1, 256), availableParallelism())
     .option("--csv <FILE>", "Save the standings for a grade book")
     .option("--feedback <DIR>", "Save a page for each program's author")
@@ -41,9 +40,13 @@ export function addArena(program: Command): void {
 }
 
 async function runArena(botNames: string[], flags: ArenaFlags): Promise<void> {
-  const { specs, ...plan } = planOf(botNames, flags);
+  const { specs, warnings, ...plan } = planOf(botNames, flags);
+  for (const warning of warnings) console.error(escapeUnprintable(warning));
   const { moveMs, retries, jobs } = flags;
-  const bots = await build(specs, jobs);
+  const files = (["fleets", "csv", "feedback", "records", "report", "log"] as const).flatMap(
+    (option) => flags[option] ?? [],
+  );
+  const bots = await build(specs, jobs, sandboxingOf(flags, specs, files));
   if (bots.length === 1) requireRunnable(bots[0]);
   const { log, save, finish } = openOutputs(flags, bots, plan.settings.rules);
   const progress = new Progress();

@@ -9,10 +9,11 @@ import { Observations } from "../../arena/report/observations.ts";
 import { reportPage } from "../../arena/report/report.ts";
 import type { Conduct } from "../../arena/results/scoreboard.ts";
 import type { Summary } from "../../arena/results/summary.ts";
+import { formatCsv } from "../../competition/csv.ts";
 import type { Rules } from "../../domain/rules/rules.ts";
-import { formatCsv } from "../csv.ts";
 import { openOutput, orUsageError } from "../files.ts";
 import { packagePath } from "../package.ts";
+import { formatGameFlags } from "./bots.ts";
 import type { ArenaFlags } from "./plan.ts";
 
 export interface Outputs extends Pick<ArenaOptions, "log"> {
@@ -48,7 +49,7 @@ export function openOutputs(flags: ArenaFlags, bots: readonly Bot[], rules: Rule
       csv?.(BYTE_ORDER_MARK + formatGrades(summary, problemOf));
       if (observations) {
         const replayScript = readFileSync(packagePath("dist/lib/replay-page.js"), "utf8");
-        const run = { arena, summary, names, rules, observations, replayScript };
+        const run = { arena, summary, names, rules, observations, replayScript, flags: formatGameFlags(flags) };
         report?.(reportPage(run));
         for (const { bot, write } of pages) write(feedbackPage(run, bots, bot));
       }

@@ -3,29 +3,23 @@ import { randomBytes } from "node:crypto";
 import type { ArenaOptions } from "../../arena/arena.ts";
 import { parseFleetFile } from "../../arena/fleet-file.ts";
 import { FLEET_KINDS, fleetsOfKind } from "../../arena/fleets.ts";
-import { type BotSpec, parseBot } from "../../arena/programs/bot-spec.ts";
-import { withDistinctNames } from "../../arena/programs/names.ts";
+import { type ClassList, parseClassList } from "../../arena/hand-ins/class-list.ts";
 import { quote } from "../../domain/format/text.ts";
 import { matchName } from "../../domain/input/names.ts";
-import { PRESETS, type PresetName } from "../../domain/rules/presets.ts";
-import type { Rules, RulesInput } from "../../domain/rules/rules.ts";
+import { PRESETS } from "../../domain/rules/presets.ts";
+import type { Rules } from "../../domain/rules/rules.ts";
 import { resolveSettings, type Settings } from "../../domain/rules/settings.ts";
 import { randomFrom } from "../../platform/secrets.ts";
 import { forbid, UsageError, usable } from "../arguments.ts";
 import { readText } from "../files.ts";
-import { checkOutputs } from "./bots.ts";
+import { checkOutputs, type GameFlags } from "./bots.ts";
 
-export interface ArenaFlags {
-  readonly preset: PresetName;
-  readonly rules?: RulesInput;
+export interface ArenaFlags extends GameFlags {
   readonly measure?: true;
   readonly games?: number;
   readonly fleets?: string;
   readonly seed?: string;
-  readonly moveMs: number;
-  readonly retries: number;
   readonly jobs: number;
-  readonly json?: true;
   readonly csv?: string;
   readonly feedback?: string;
   readonly records?: string;
@@ -33,17 +27,16 @@ export interface ArenaFlags {
   readonly log?: string;
 }
 
-export interface Plan extends Pick<ArenaOptions, "settings" | "games" | "targets" | "seed"> {
-  readonly specs: readonly BotSpec[];
-}
+export type Plan = ClassList & Pick<ArenaOptions, "settings" | "games" | "targets" | "seed">;
 
 export function planOf(names: readonly string[], flags: ArenaFlags): Plan {
   const { preset, seed = randomBytes(4).toString("hex"), records, report, csv, log, fleets } = flags;
-  const specs = withDistinctNames(names.map((name) => usable(parseBot(name))));
+  const { specs, warnings } = usable(parseClassList(names, flags.feedback));
+  if (specs.length === 0) throw new UsageError(`None of these is a bot. ${warnings.join(" ")}`.trim());
   checkOutputs({ records, report, csv, log }, specs, ...(fleets === undefined ? [] : [fleets]));
   if (flags.measure || specs.length === 1) {
     const settings = arenaSettings(flags, true);
-    return { specs, settings, seed, ...targetsOf(flags, settings.rules, seed) };
+    return { specs, warnings, settings, seed, ...targetsOf(flags, settings.rules, seed) };
   }
 
   const { games = 100 } = flags;
@@ -52,7 +45,7 @@ export function planOf(names: readonly string[], flags: ArenaFlags): Plan {
     throw new UsageError(`${preset} is a solo preset, so bots can only be measured on it. Add --measure.`);
   if (games % 2 !== 0)
     throw new UsageError(`--games must be even, so that each bot fires first equally often, not ${games}.`);
-  return { specs, settings: arenaSettings(flags, false), seed, games };
+  return { specs, warnings, settings: arenaSettings(flags, false), seed, games };
 }
 
 /** A rule that the arena sets itself, with its value and the reason. */

@@ -5,11 +5,9 @@ import { formatExplanation } from "../../arena/programs/explanation.ts";
 import { withDistinctNames } from "../../arena/programs/names.ts";
 import { plural } from "../../domain/format/text.ts";
 import { PRESETS } from "../../domain/rules/presets.ts";
-import { build, gameCommand, requireRunnable, unlessStopped } from "../arena/bots.ts";
-import { type ArenaFlags, arenaSettings } from "../arena/plan.ts";
+import { build, type GameFlags, gameCommand, requireRunnable, sandboxingOf, unlessStopped } from "../arena/bots.ts";
+import { arenaSettings } from "../arena/plan.ts";
 import { usable } from "../arguments.ts";
-
-type CheckFlags = Pick<ArenaFlags, "preset" | "rules" | "moveMs" | "json">;
 
 export function addCheck(program: Command): void {
   gameCommand(program, "check")
@@ -21,11 +19,12 @@ export function addCheck(program: Command): void {
     .action(runCheck);
 }
 
-async function runCheck(botName: string, flags: CheckFlags): Promise<void> {
+async function runCheck(botName: string, flags: GameFlags): Promise<void> {
   const settings = arenaSettings(flags, PRESETS[flags.preset].opponent === "none");
-  const [bot] = await build(withDistinctNames([usable(parseBot(botName))]));
-  if (bot.source.type === "nothing") requireRunnable(bot);
-  const checked = await unlessStopped(checkBot(bot, settings, flags.moveMs));
+  const specs = withDistinctNames([usable(parseBot(botName))]);
+  const [bot] = await build(specs, 1, sandboxingOf(flags, specs));
+  if (!bot.code) requireRunnable(bot);
+  const checked = await unlessStopped(checkBot(bot, settings, { moveMs: flags.moveMs, retries: flags.retries }));
 
   const { games, slowestMs, explanation } = checked;
   process.exitCode = explanation ? 1 : 0;
