@@ -1,6 +1,10 @@
-import { rmSync } from "node:fs";
-import { basename, join } from "node:path";
+import { existsSync, rmSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { FIRST_STRINGS, STRINGS } from "../src/web/element/strings.ts";
+import { LANGUAGES } from "../src/web/language/languages.ts";
+import type { Section } from "../src/web/language/load-translation.ts";
 
 const SHARED = { bundle: true, format: "esm", target: "es2023", charset: "utf8" } satisfies BuildOptions;
 
@@ -15,6 +19,41 @@ const inlineCss: Plugin = {
   },
 };
 
+const SECTIONS: readonly Section[] = ["first", "rest", "site"];
+
+function sectionOf(key: string): Section {
+  return key in FIRST_STRINGS ? "first" : key in STRINGS ? "rest" : "site";
+}
+
+/**
+ * A language is one source file, but a page downloads only the sections of it that it needs. This makes a module of each
+ * section, named like `de-first.section`, and a `loadTranslation` that imports those.
+ */
+const splitTranslations: Plugin = {
+  name: "split-translations",
+  setup({ onLoad, onResolve, initialOptions }) {
+    onLoad({ filter: /load-translation\.ts$/ }, ({ path }) => {
+      // A plain script would hold every language in itself, so it gets none.
+      const languages = Object.keys(initialOptions.format === "iife" ? {} : LANGUAGES);
+      const loaders = languages
+        .filter((language) => existsSync(join(dirname(path), "translations", `${language}.ts`)))
+        .flatMap((language) => SECTIONS.map((section) => `${language}-${section}`))
+        .map((name) => `"${name}": () => import("./translations/${name}.section")`);
+      return {
+        contents: `const loaders = {${loaders}};
+          export const loadTranslation = async (language, section) => (await loaders[language + "-" + section]()).default;`,
+      };
+    });
+    onResolve({ filter: /\.section$/ }, ({ path, resolveDir }) => ({ path: resolve(resolveDir, path) }));
+    onLoad({ filter: /\.section$/ }, async ({ path }) => {
+      const [language, section] = basename(path, ".section").split("-");
+      const file = pathToFileURL(join(dirname(path), `${language}.ts`));
+      const sentences = Object.entries((await import(file.href)).default).filter(([key]) => sectionOf(key) === section);
+      return { contents: `export default ${JSON.stringify(Object.fromEntries(sentences))}` };
+    });
+  },
+};
+
 /** Leaves a module out of the bundle, to be imported from the file of its name beside it. */
 export function keepApart(name: string): Plugin {
   const filter = new RegExp(`^\\.\\.?/${name}\\.ts$`);
@@ -22,7 +61,7 @@ export function keepApart(name: string): Plugin {
 }
 
 export async function bundle(options: BuildOptions, ...plugins: Plugin[]): Promise<void> {
-  await build({ ...SHARED, plugins: [inlineCss, ...plugins], ...options });
+  await build({ ...SHARED, plugins: [...plugins, inlineCss, splitTranslations], ...options });
 }
 
 /**
@@ -41,14 +80,14 @@ export async function bundleEmbed(folder: string): Promise<void> {
       entryNames: "[name]-[hash]",
       minify: true,
       metafile: true,
-      plugins: [inlineCss, partsFrom("./")],
+      plugins: [partsFrom("./"), inlineCss, splitTranslations],
     });
     return basename(Object.keys(metafile.outputs)[0]);
   };
   const partsFrom = (prefix: string): Plugin => ({
     name: "parts",
     setup: ({ onResolve }) =>
-      onResolve({ filter: /\.ts$/ }, async ({ kind, path, resolveDir }) =>
+      onResolve({ filter: /\.(ts|section)$/ }, async ({ kind, path, resolveDir }) =>
         kind === "dynamic-import"
           ? { path: prefix + (await bundlePart(join(resolveDir, path))), external: true }
           : undefined,

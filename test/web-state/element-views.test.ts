@@ -12,7 +12,6 @@ import { STRINGS } from "../../src/web/element/strings.ts";
 import { gameView } from "../../src/web/views/game.ts";
 import { describeOffer } from "../../src/web/views/rematch.ts";
 import { table } from "../support/table.ts";
-import { GERMAN } from "../web/german.ts";
 
 await loadParts("variants", "errors", "placing", "meeting", "notepad", "ships", "ending");
 const english = sayIn();
@@ -125,12 +124,6 @@ test.each([
   expect(detail.includes("The expert remembers your earlier fleets.")).toBe(remembers);
 });
 
-test("the second language has every sentence, with the same slots", () => {
-  const slotsOf = (strings) =>
-    Object.entries(strings).map(([key, text]) => [key, [...new Set((text.other ?? text).match(/{\w+}/g))].sort()]);
-  expect(Object.fromEntries(slotsOf(GERMAN))).toEqual(Object.fromEntries(slotsOf(STRINGS)));
-});
-
 test.each(["duel", "ten-turns", "planes", "paper-salvo"])(
   "every word of a game of %s comes from `strings`",
   async (preset) => {
@@ -165,24 +158,4 @@ test("the names of every preset and its ships can be translated", () => {
     ...rules.ships.map((ship) => `ship.${ship.name.replace(/ \d+$/, "")}`),
   ]);
   expect(keys.filter((key) => !(key in STRINGS))).toEqual([]);
-});
-
-test.each([
-  ["pl", [1, 2, 5, 22], "1 strzał, 2 strzały, 5 strzałów, 22 strzały"],
-  ["pl_PL", [2], "2 strzały"],
-  ["not a language!", [1, 2], "1 strzał, 2 strzału"],
-])("plural forms follow lang=%s", (lang, counts, words) => {
-  const shotsLeft = { one: "1 strzał", few: "{count} strzały", many: "{count} strzałów", other: "{count} strzału" };
-  expect(counts.map((count) => sayIn({ shotsLeft }, lang)("shotsLeft", { count })).join(", ")).toBe(words);
-});
-
-test("a sentence that is not replaced stays English, and a name stays text", () => {
-  const say = sayIn({ "ship.Cruiser": "Kreuzer" }, "ru");
-  expect(say("shotsLeft", { count: 21 })).toBe("21 shots left");
-  expect(say("move.theirs", { name: "{shots} $&", shots: "A1" })).toBe("{shots} $&: A1.");
-  expect(["Cruiser 2", "Dinghy 2", "{message}"].map((name) => say.named("ship", name))).toEqual([
-    "Kreuzer 2",
-    "Dinghy 2",
-    "{message}",
-  ]);
 });

@@ -5,6 +5,8 @@
 // `choice.ts` decides what is to be shown, `GamePicker` gets it, and a `Session`
 // follows it. The views are functions of that state, which say everything through `say.ts`. `parts.ts` loads the rest.
 import type { GameRecord } from "../../client/index.ts";
+import { hasShapes } from "../../domain/rules/traits.ts";
+import { chooseLanguage, directionOf } from "../language/languages.ts";
 import { beforeGameView } from "../views/before-game.ts";
 import { button, h, type Markup, render } from "../views/dom.ts";
 import type { Frame } from "../views/frame.ts";
@@ -13,15 +15,16 @@ import { showTimeLeft } from "../views/status.ts";
 import { ATTRIBUTES } from "./attributes.ts";
 import { GamePicker } from "./game-picker.ts";
 import { addressOf, linkFor, replaceLink } from "./page-address.ts";
-import { loadPart, loadParts, partsFor, styleSheet } from "./parts.ts";
-import { type Phrase, type Say, sayIn } from "./say.ts";
+import { loadPart, loadParts, parts, partsFor, styleSheet } from "./parts.ts";
+import { loadSection, type Phrase, type Say, sayIn } from "./say.ts";
 import { onStorageChange } from "./seat-storage.ts";
 import type { Seating } from "./server.ts";
 import type { Strings } from "./strings.ts";
 import { trouble } from "./trouble.ts";
 import type { AttributeProperties, BattleshipGameProps } from "./types.ts";
 
-export { type Sentence, STRINGS, type StringKey, type Strings } from "./strings.ts";
+export type { Sentence } from "../../domain/words/sentence.ts";
+export { STRINGS, type StringKey, type Strings } from "./strings.ts";
 export type { BattleshipEventMap, BattleshipGameProps } from "./types.ts";
 export type { Seating };
 
@@ -73,7 +76,7 @@ export class BattleshipGame extends Base {
     this.#refresh();
   }
 
-  /** Sentences that replace those of `STRINGS`, by key. The nearest `lang` attribute chooses among plural forms. */
+  /** Sentences that replace the element's own, by the keys of `STRINGS`. The nearest `lang` attribute chooses the language. */
   get strings(): Strings | null {
     return this.#strings;
   }
@@ -105,10 +108,14 @@ export class BattleshipGame extends Base {
     const followLink = (): unknown => linkFor(this) && this.#refresh();
     const clock = setInterval(() => showTimeLeft(this.#root, this.#picker.session, this.#say), 500);
     const stopReading = onStorageChange(() => this.#picker.reread());
+    const languages = new MutationObserver(() => this.#render());
+    for (const root of [document, this.getRootNode()])
+      languages.observe(root, { subtree: true, attributeFilter: ["lang"] });
     addEventListener("hashchange", followLink);
     this.#disconnect = () => {
       removeEventListener("hashchange", followLink);
       clearInterval(clock);
+      languages.disconnect();
       stopReading();
     };
     if (!this.#isShowing) this.#refresh();
@@ -133,7 +140,9 @@ export class BattleshipGame extends Base {
   }
 
   get #say(): Say {
-    return sayIn(this.#strings, (this.closest("[lang]") ?? document.documentElement).getAttribute("lang"));
+    const say = sayIn(this.#strings, langOf(this));
+    const { game } = this.#picker.session ?? this.#picker.offer ?? {};
+    return game ? say.about(game.rules) : say;
   }
 
   #emit(type: string, detail: object): void {
@@ -168,7 +177,7 @@ export class BattleshipGame extends Base {
     const loading = loadParts(
       ...(session ? partsFor(session.game) : []),
       // A player must see the heads of their own ships, but need not wait for them.
-      Boolean(session?.game.rules.ships.some(({ shape }) => shape)) && "ships",
+      Boolean(session && hasShapes(session.game.rules)) && "ships",
     );
     if (!loading) this.#missingPart = undefined;
     loading?.then(
@@ -183,12 +192,21 @@ export class BattleshipGame extends Base {
 
   #render(): void {
     if (!this.#isShowing) return;
+    const language = chooseLanguage([langOf(this)]);
+    // What is on show stays until its translation is here, so that no English flashes by.
+    const loading =
+      loadSection(language, "first") ??
+      ((parts.errors || parts.meeting || parts.ending) && loadSection(language, "rest"));
+    if (loading) return void loading.then(() => this.#render());
     const root = this.#root;
     const picker = this.#picker;
     const say = this.#say;
     const warning = this.#missingPart ?? this.#misnamed;
     const hadFocus = root.activeElement;
-    render(root, [warning && h("p.alert", { role: "alert" }, say(warning.key, warning.slots)), this.#view(say)]);
+    const alert = warning && h("p.alert", { role: "alert" }, say(warning.key, warning.slots));
+    // A page's own strings may be in a language that we lack, and then they run in the page's direction.
+    const script = this.#strings && language === "en" ? {} : { lang: language, dir: directionOf(language) };
+    render(root, [h("div", script, alert, this.#view(say))]);
     showTimeLeft(root, picker.session, say);
 
     // When the focused control goes away, the focus moves to the board, and waits on the status while there is none.
@@ -247,6 +265,12 @@ for (const name of ATTRIBUTES) {
       else this.setAttribute(name, value === true ? "" : typeof value === "string" ? value : JSON.stringify(value));
     },
   });
+}
+
+/** The nearest `lang` attribute, also beyond the shadow roots that the element is in. */
+function langOf(element?: Element): string {
+  if (!element) return "";
+  return element.closest("[lang]")?.getAttribute("lang") ?? langOf((element.getRootNode() as ShadowRoot).host);
 }
 
 /** The second click of a pair lands on whatever the first brought up, such as a confirmation or the enemy's waters. */

@@ -1,7 +1,7 @@
 // What a first shot does not need is downloaded when it is wanted. Each such part brings its own sentences and styles.
 // In `embed.js` a part has its own copy of whatever it imports, so it must not count on another module's variables.
 import type { GameView } from "../../client/index.ts";
-import { usesNewRules } from "../../domain/rules/added-rules.ts";
+import { isPlain, tellsTotals } from "../../domain/rules/traits.ts";
 import baseStyles from "../views/styles.css";
 import { english } from "./say.ts";
 import { trouble } from "./trouble.ts";
@@ -45,20 +45,20 @@ export function partsFor(game: GameView): (PartName | false)[] {
   return [
     isPlacing(game) && "placing",
     game.opponent === "human" && "meeting",
-    (hasBegun || usesNewRules(rules) || rules.hints || rules.cheat || rules.nameOnHit) && "variants",
+    (hasBegun || !isPlain(rules) || rules.hints || rules.cheat) && "variants",
     ...(hasBegun ? (["ships", "ending", "errors"] as const) : []),
-    hasBegun && rules.report === "salvo" && "notepad",
+    hasBegun && tellsTotals(rules) && "notepad",
     hasBegun && Boolean(game.puzzle) && "puzzleEnd",
   ];
 }
 
 export async function loadPart<Name extends PartName>(name: Name): Promise<Parts[Name]> {
-  const part: object & { strings?: object; styles?: string } = await LOADERS[name]().catch(() => {
+  const part: object & { strings?: object; sentences?: object; styles?: string } = await LOADERS[name]().catch(() => {
     throw trouble("error.part", {}, "unreachable");
   });
   if (!parts[name]) {
     parts[name] = part as Parts[Name];
-    Object.assign(english, part.strings);
+    Object.assign(english, part.sentences, part.strings);
     styles += part.styles ?? "";
     sheet?.replaceSync(styles);
   }

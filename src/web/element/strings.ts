@@ -1,8 +1,8 @@
-// Every sentence of the element, in English. Each is whole, with `{slots}` for what varies, so that it can be translated.
-// They are grouped by the part that says them, because a group is downloaded only with its part.
-
-/** Where it has a `{count}`, a sentence may be given once for each of its language's plural forms. */
-export type Sentence = string | (Readonly<Partial<Record<Intl.LDMLPluralRule, string>>> & { readonly other: string });
+// Every sentence of the element, in English, beside those that it takes from the catalogue. Each is whole, with `{slots}`
+// for what varies. They are grouped by the part that says them, because a group is downloaded only with its part.
+// Site owners translate by these keys, so they stay as they are. A key that ends in `.planes` is for games of planes.
+import { ENDING_SENTENCES, GAME_SENTENCES, VARIANT_SENTENCES } from "../../domain/words/catalogue.ts";
+import type { Sentence } from "../../domain/words/sentence.ts";
 
 export const PLAY_STRINGS = {
   loading: "Setting sail…",
@@ -10,7 +10,6 @@ export const PLAY_STRINGS = {
   tryAgain: "Try again",
   newGame: "New game",
   otherGame: "Back to your other game",
-  opponent: "Opponent",
   watching: "You are watching.",
   notSaving: "This browser is not saving anything, so a reload loses your seat.",
   concede: "Concede",
@@ -29,11 +28,6 @@ export const PLAY_STRINGS = {
 
   "move.yours": "You: {shots}.",
   "move.theirs": "{name}: {shots}.",
-  "shot.miss": "{at}, miss",
-  "shot.hit": "{at}, hit",
-  "shot.hitShip": "{at}, hit {ship}",
-  "shot.sunk": "{at}, sank a ship",
-  "shot.sunkShip": "{at}, sank {ship}",
 
   "board.own": "Your fleet",
   "board.hidden": "Hidden fleet",
@@ -49,17 +43,6 @@ export const PLAY_STRINGS = {
   "cell.sunk": "sunk",
 
   rules: "Rules",
-  "rules.goal": "Sink every enemy ship.",
-  "rules.puzzle": "Everyone gets this same fleet today. Sink it in as few shots as you can.",
-  "rules.limit": { one: "Sink every ship in 1 shot.", other: "Sink every ship in {count} shots." },
-  "rules.limitEach": "Sink the most ships, with a shot limit of {count} each.",
-  "rules.alternate": "Take turns, one shot each.",
-  "rules.streak": "A hit keeps the turn.",
-  "rules.salvo": "Fire one shot for each ship you have afloat.",
-  "rules.horizontal": "Ships lie horizontally.",
-  "rules.apart": "Ships never touch.",
-  "rules.clock": { one: "Each move has 1 second.", other: "Each move has {count} seconds." },
-  "rules.remembers": "The expert remembers your earlier fleets.",
 
   "error.other": "{message}",
   "error.known": "{at} is known already. Choose an untried cell.",
@@ -72,17 +55,6 @@ export const VARIANT_STRINGS = {
   hint: "Hint",
   hintGiven: "Try {at}. The numbers are each cell’s chance of a hit, in %.",
   "cell.suggested": "suggested",
-  "rules.nameOnHit": "A hit names the ship.",
-  "rules.salvoSize": "Fire salvos of {count}.",
-  "rules.salvoByShip": "Each ship you have afloat adds its shots to your salvo.",
-  "rules.totals": "Only a salvo’s totals are told.",
-  "rules.unnamed": "A sunken ship is not named.",
-  "rules.silent": "A sinking is not told.",
-  "rules.heads": "A hit on a ship’s head sinks it.",
-  "rules.land": "No ship lies on the land.",
-  "rules.diagonals": "Ships may lie diagonally.",
-  "rules.corners": "Ships touch only at corners.",
-  "rules.lastRound": "Whoever fires second gets a last turn, and can draw.",
   "cell.unknown": "unknown",
   "cell.land": "land",
   "cell.head": "head",
@@ -113,6 +85,20 @@ export const ERROR_STRINGS = {
   "attribute.puzzle": "A puzzle takes a name of 1 to 40 of a-z 0-9 _ -, and any preset but practice.",
   "error.signedOut": "You were signed out. Sign in again to play on.",
   "error.createKey": "This server does not let visitors start games.",
+} satisfies Record<string, Sentence>;
+
+/** A reader of English is shown the server's own words for these, which say more. */
+const PROBLEM_STRINGS = {
+  "error.not_allowed": "That is not allowed here, or a limit has been reached.",
+  "error.already_targeted": "That cell is known already.",
+  "error.handle_taken": "That handle is taken. Choose another.",
+  "error.invalid_request": "The server cannot accept that. {message}",
+  "error.invalid_rules": "These rules cannot be played. {message}",
+  "error.invalid_fleet": "The fleet cannot be placed like that.",
+  "error.rate_limited": "Too much has been asked of the server from here. Try again later.",
+  "error.unavailable": "The server is busy. Try again in a moment.",
+  "error.not_configured": "This server is not set up for that.",
+  "error.internal": "Something went wrong on the server. Try again.",
 } satisfies Record<string, Sentence>;
 
 export const PLACING_STRINGS = {
@@ -169,11 +155,6 @@ export const MEETING_STRINGS = {
 } satisfies Record<string, Sentence>;
 
 export const NOTEPAD_STRINGS = {
-  "salvo.hits": { one: "1 hit", other: "{count} hits" },
-  "salvo.hitShips": { one: "1 hit, on {ships}", other: "{count} hits, on {ships}" },
-  "salvo.miss": "no hits",
-  "salvo.sunk": { one: "sank a ship", other: "sank {count} ships" },
-  "salvo.sunkShips": "sank {ships}",
   "notepad.entry": "{cells}: {totals}",
   "notepad.title": "Notepad",
   "notepad.help":
@@ -189,23 +170,6 @@ export const ENDING_STRINGS = {
   "result.draw": "It is a draw",
   "result.unmatched": "Nobody came",
   "result.none": "Called off",
-  "end.sunk.yours": "Your whole fleet is sunk.",
-  "end.sunk.theirs": "{name}'s whole fleet is sunk.",
-  "end.sunk.solo": "The whole fleet is sunk.",
-  "end.conceded.yours": "You conceded.",
-  "end.conceded.theirs": "{name} conceded.",
-  "end.timeout.yours": "You ran out of time.",
-  "end.timeout.theirs": "{name} ran out of time.",
-  "end.out_of_shots.yours": "You ran out of shots.",
-  "end.out_of_shots.theirs": "{name} ran out of shots.",
-  "end.sankMore.yours": "The shots ran out, and you sank more ships.",
-  "end.sankMore.theirs": "The shots ran out, and {name} sank more ships.",
-  "end.bothSunk": "Both fleets are sunk.",
-  "end.level": "The shots ran out, and both sides sank as many ships.",
-  "end.unmatched": "Nobody came to play.",
-  "end.notReady": "Neither fleet was ready in time.",
-  "end.challenge": "The challenge was declined or withdrawn.",
-  "end.calledOff": "The game was called off.",
   "end.searchAgain": "Search again",
 
   "rematch.offer": "Rematch",
@@ -218,7 +182,6 @@ export const ENDING_STRINGS = {
   "rematch.youOffered": "You have offered {name} a rematch.",
   "rematch.theyOffer": "{name} offers a rematch.",
   "rematch.lapsed": "The offer of a rematch has lapsed.",
-  "rematch.calledOff": "The rematch was called off.",
   "rematch.youWithdrew": "You withdrew the rematch.",
   "rematch.youDeclined": "You declined the rematch.",
   "rematch.theyWithdrew": "{name} withdrew the rematch.",
@@ -287,6 +250,8 @@ export const PUZZLE_STRINGS = {
 
 /** The names that the server gives, without their numbers. A name with no string here is shown as it is. */
 const NAMES = {
+  // The label of each column, from the left. It is only for display.
+  columns: "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
   "seat.Computer": "Computer",
   "seat.Player": "Player",
   "ship.Battleship": "Battleship",
@@ -314,22 +279,34 @@ const NAMES = {
   "mode.Paper salvo": "Paper salvo",
 };
 
-/**
- * The English sentences, by key. The element's `strings` property replaces any of them.
- * @example element.strings = { "turn.yours": "Du bist dran" };
- */
-// The call is marked as pure, so that `embed.js`, which does not export this, can leave the parts' groups out.
-export const STRINGS = /* @__PURE__ */ (() => ({
+// These calls are marked as pure, so that `embed.js`, which exports none of them, can leave the parts' groups out.
+
+/** What may be said up to a first shot at the computer. A translation of these is downloaded first. */
+export const FIRST_STRINGS = /* @__PURE__ */ (() => ({
+  ...GAME_SENTENCES,
+  ...VARIANT_SENTENCES,
   ...PLAY_STRINGS,
-  ...ERROR_STRINGS,
   ...VARIANT_STRINGS,
   ...PLACING_STRINGS,
+  ...NAMES,
+}))();
+
+/** All that a reader of English is shown. */
+export const ELEMENT_ENGLISH = /* @__PURE__ */ (() => ({
+  ...FIRST_STRINGS,
+  ...ENDING_SENTENCES,
+  ...ERROR_STRINGS,
   ...MEETING_STRINGS,
   ...NOTEPAD_STRINGS,
   ...ENDING_STRINGS,
   ...PUZZLE_STRINGS,
-  ...NAMES,
 }))();
+
+/**
+ * The English sentences, by key. The element's `strings` property replaces any of them.
+ * @example element.strings = { "turn.yours": "Du bist dran" };
+ */
+export const STRINGS = /* @__PURE__ */ (() => ({ ...ELEMENT_ENGLISH, ...PROBLEM_STRINGS }))();
 
 export type StringKey = keyof typeof STRINGS;
 

@@ -1,6 +1,7 @@
 // Errors as phrases, so that a visitor reads them in the page's language.
 import type { BattleshipError } from "../../client/index.ts";
-import type { Phrase, Slots } from "./say.ts";
+import type { Slots } from "../../domain/words/sentence.ts";
+import type { Phrase } from "./say.ts";
 import type { StringKey } from "./strings.ts";
 
 /** An error that the element finds by itself. */
@@ -9,12 +10,7 @@ export function trouble(key: StringKey, slots?: Slots, code = "invalid_attribute
 }
 
 export function phraseOf(error: unknown): Phrase {
-  const { key, code, message, errors } = error as BattleshipError & Partial<Phrase>;
+  const { key, code, message } = error as BattleshipError & Partial<Phrase>;
   if (key) return error as Phrase;
-  return {
-    code: typeof code === "string" ? code : "internal",
-    // A refusal that points at a field says best itself what is wrong with it.
-    key: `error.${errors?.length ? "other" : code}` as StringKey,
-    slots: { message },
-  };
+  return { code: typeof code === "string" ? code : "internal", key: `error.${code}` as StringKey, slots: { message } };
 }

@@ -1,13 +1,14 @@
 import type { GameView, HintReply, ShipView, Shot } from "../../client/index.ts";
 import { type Cell, formatCell } from "../../domain/board/cell.ts";
 import { emptyGrid, markAt, UNTRIED } from "../../domain/board/grid.ts";
+import { nameOf } from "../../domain/words/describe.ts";
+import { lastMove } from "../element/moves.ts";
 import { parts } from "../element/parts.ts";
 import type { Say } from "../element/say.ts";
 import type { Session } from "../element/session.ts";
 import { h, type Markup } from "./dom.ts";
 import { gridView } from "./grid.ts";
 import { shipArt } from "./ship-art.ts";
-import { lastMove, nameOf } from "./words.ts";
 
 /** A game as it is now, or as it stood at a step of its replay. */
 export interface Moment {

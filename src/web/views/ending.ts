@@ -1,18 +1,18 @@
 // The part for a finished game: why it ended, the rematch, the replay and the review.
 import type { GameView, HintReply, Shot } from "../../client/index.ts";
 import { outcomeOf } from "../../domain/game/outcome.ts";
+import { describeEnding, describeShot, nameOf } from "../../domain/words/describe.ts";
 import type { Analysis } from "../element/analysis.ts";
 import { followRematch } from "../element/follow-rematch.ts";
 import { isRevealed, rewind } from "../element/replay.ts";
 import type { Phrase, Say } from "../element/say.ts";
 import type { Session } from "../element/session.ts";
-import type { StringKey } from "../element/strings.ts";
 import { button, type Child, h, type Markup, PRIMARY, REPEATS } from "./dom.ts";
 import type { Frame } from "./frame.ts";
 import { describeOffer, rematchButtons } from "./rematch.ts";
 import { type Status, sayWithName } from "./status-box.ts";
-import { describeShot, nameOf } from "./words.ts";
 
+export { ENDING_SENTENCES as sentences } from "../../domain/words/catalogue.ts";
 export { currentOfSeries } from "../element/follow-rematch.ts";
 export { ENDING_STRINGS as strings } from "../element/strings.ts";
 export { default as styles } from "./ending.css";
@@ -61,8 +61,7 @@ export function endingView(session: Session, frame: Frame): EndingView {
 
 export function statusOf(session: Session, say: Say): Status {
   const { game } = session;
-  const [key, seat = 0] = causeOfEnd(game);
-  return [resultOf(game, say), `${say(key, { name: nameOf(game, seat, say) })} ${describeOffer(session, say)}`];
+  return [resultOf(game, say), `${describeEnding(game, say)} ${describeOffer(session, say)}`];
 }
 
 function resultOf(game: GameView, say: Say): Child | Child[] {
@@ -72,26 +71,6 @@ function resultOf(game: GameView, say: Say): Child | Child[] {
   if (outcome.winner === game.you) return say("result.won");
   if (game.opponent === "none" && outcome.winner === 1) return say("result.over");
   return sayWithName(say, "result.winner", nameOf(game, outcome.winner, say));
-}
-
-/** The sentence on why a game ended, and the seat that it names. */
-function causeOfEnd(game: GameView): [StringKey, number?] {
-  const outcome = outcomeOf(game);
-  const isSolo = game.opponent === "none";
-  if (outcome?.kind === "draw") return [game.seats[0]?.board?.shipsLeft === 0 ? "end.bothSunk" : "end.level"];
-  if (outcome?.kind === "win") {
-    const { winner, reason } = outcome;
-    const about = (cause: string, seat: number): [StringKey, number] => [
-      `end.${cause}.${seat === game.you ? "yours" : "theirs"}` as StringKey,
-      seat,
-    ];
-    if (reason === "sunk" && isSolo) return ["end.sunk.solo"];
-    return reason === "out_of_shots" && !isSolo ? about("sankMore", winner) : about(reason, 1 - winner);
-  }
-  if (game.reason === "unmatched") return ["end.unmatched"];
-  if (game.reason === "timeout") return ["end.notReady"];
-  if (game.reason === "cancelled" && game.previous) return ["rematch.calledOff"];
-  return [game.reason === "cancelled" && game.challenge ? "end.challenge" : "end.calledOff"];
 }
 
 /** It begins the analysis once the last event is here, and gives it from when it is ready. */

@@ -1,6 +1,7 @@
 // The view of a game: its status, its boards and its buttons. It draws a game in play by itself, and asks the parts
 // that have loaded (see element/parts.ts) for everything before, after and beside that.
 import type { GameView } from "../../client/index.ts";
+import { describeRules } from "../../domain/words/describe.ts";
 import { isPlacing, parts } from "../element/parts.ts";
 import type { Say } from "../element/say.ts";
 import { isStorageBlocked } from "../element/seat-storage.ts";
@@ -9,7 +10,6 @@ import { boardView } from "./boards.ts";
 import { button, type Child, h, type Markup } from "./dom.ts";
 import type { Frame } from "./frame.ts";
 import { gameStatus } from "./status.ts";
-import { describeRules } from "./words.ts";
 
 export function gameView(session: Session, frame: Frame): Markup {
   const { game, shots, hint, source } = session;

@@ -1,13 +1,13 @@
 // The part for games between two people: offering a quick match or an invite, waiting, and links to copy.
-import type { GameView, MatchRequest, Rules } from "../../client/index.ts";
-import { PRESETS } from "../../domain/rules/presets.ts";
+import type { GameView, MatchRequest } from "../../client/index.ts";
+import { describeRules, nameOf } from "../../domain/words/describe.ts";
 import type { Say } from "../element/say.ts";
 import type { Session } from "../element/session.ts";
 import { button, type Child, h, type Markup, PRIMARY } from "./dom.ts";
 import { fleetPicture } from "./fleet-picture.ts";
 import type { Frame } from "./frame.ts";
 import { sayWithName, statusBox } from "./status-box.ts";
-import { describeRules, nameOf } from "./words.ts";
+import { modeName, presetName } from "./words.ts";
 
 export { join, offerInvite, offerMatch, search } from "../element/meet.ts";
 export { MEETING_STRINGS as strings } from "../element/strings.ts";
@@ -26,7 +26,7 @@ interface Offer {
 
 export function matchView(request: MatchRequest, { say, search }: Frame): Child[] {
   return [
-    statusBox([say("match.headline", { mode: modeOf(request.preset ?? "classic", say) }), say("match.offer")]),
+    statusBox([say("match.headline", { mode: presetName(request.preset ?? "classic", say) }), say("match.offer")]),
     h(
       "div.actions",
       {},
@@ -45,7 +45,7 @@ export function offerView({ game, handle, name = "", trouble, join }: Offer, say
   const { rows, cols, ships } = rules;
   const terms = [
     say("invite.mode", {
-      mode: hasOwnRules(game) ? say("invite.ownRules") : modeOf(game.preset, say),
+      mode: modeName(game, say),
       count: ships.length,
       rows,
       cols,
@@ -79,7 +79,7 @@ export function waitingStatus({ game, saved }: Session, say: Say): [Child | Chil
     const name = nameOf(game, 1 - you, say);
     return [sayWithName(say, "waiting.fleet", name), say("waiting.company", { name })];
   }
-  if (saved.isSearch) return [say("match.searching"), say("match.mode", { mode: modeOf(game.preset, say) })];
+  if (saved.isSearch) return [say("match.searching"), say("match.mode", { mode: modeName(game, say) })];
   const headline = challenge ? sayWithName(say, "waiting.for", challenge) : say("waiting.anyone");
   return you === null ? [headline, say("waiting.notInvited")] : [headline];
 }
@@ -118,15 +118,4 @@ function copyButton(session: Session, label: string, link: string): Markup {
     );
     session.change(() => (session.notice = { key, slots: { link } }));
   });
-}
-
-/** A clock does not make another game of a preset. */
-function hasOwnRules({ preset, rules }: GameView): boolean {
-  const usual = Object.entries({ ...PRESETS[preset]?.rules, turnSeconds: rules.turnSeconds });
-  return usual.some(([rule, value]) => JSON.stringify(value) !== JSON.stringify(rules[rule as keyof Rules]));
-}
-
-function modeOf(preset: string, say: Say): string {
-  const name = preset.toLowerCase().replace(/[-_]/, " ");
-  return say.named("mode", name[0].toUpperCase() + name.slice(1));
 }

@@ -2,11 +2,11 @@
 // what was told of each salvo, and lets a player pencil in what they have worked out.
 import type { Shot } from "../../client/index.ts";
 import { groupAsTold } from "../../domain/board/report.ts";
+import { describeSalvo, nameOf } from "../../domain/words/describe.ts";
 import type { Say } from "../element/say.ts";
 import type { Session } from "../element/session.ts";
 import { type Child, h, type Markup, REPEATS } from "./dom.ts";
 import type { CellNote } from "./grid.ts";
-import { nameOf } from "./words.ts";
 
 export { NOTEPAD_STRINGS as strings } from "../element/strings.ts";
 export { default as styles } from "./notepad.css";
@@ -20,16 +20,9 @@ function salvosIn(shots: readonly Shot[]): Shot[][] {
 
 /** What was told of each of one seat's salvos. */
 export function describeSalvos(shots: readonly Shot[], say: Say): string[] {
-  const list = (names: readonly (string | null)[]): string =>
-    names.map((name) => say.named("ship", `${name}`)).join(", ");
   return salvosIn(shots).flatMap((salvo) => {
     const totals = salvo[salvo.length - 1].salvo;
-    if (!totals) return [];
-    const { hits, ships, sunk } = totals;
-    const key = hits === 0 ? "salvo.miss" : ships[0] ? "salvo.hitShips" : "salvo.hits";
-    const told = say(key, { count: hits, ships: list(ships) });
-    if (sunk.length === 0) return told;
-    return `${told}; ${say(sunk[0] ? "salvo.sunkShips" : "salvo.sunk", { count: sunk.length, ships: list(sunk) })}`;
+    return totals ? describeSalvo(totals, say) : [];
   });
 }
 

@@ -2,6 +2,7 @@
 import type { Cell } from "../../domain/board/cell.ts";
 import { emptyGrid } from "../../domain/board/grid.ts";
 import { cellNamesOf, headOf } from "../../domain/fleet/place.ts";
+import { learnsFleets } from "../../domain/words/describe.ts";
 import { FleetEditor } from "../element/fleet-editor.ts";
 import type { Say } from "../element/say.ts";
 import { savedSeats } from "../element/seat-storage.ts";
@@ -10,7 +11,6 @@ import { button, type Child, h, type Markup, PRIMARY, REPEATS } from "./dom.ts";
 import { ARROWS, type DrawnShip, gridView } from "./grid.ts";
 import { shipArt } from "./ship-art.ts";
 import type { Status } from "./status-box.ts";
-import { learnsFleets } from "./words.ts";
 
 export { PLACING_STRINGS as strings } from "../element/strings.ts";
 export { default as styles } from "./placing.css";

@@ -1,4 +1,5 @@
-import type { Say, Slots } from "../element/say.ts";
+import type { Slots } from "../../domain/words/sentence.ts";
+import type { Say } from "../element/say.ts";
 import type { StringKey } from "../element/strings.ts";
 import { type Child, h, type Markup } from "./dom.ts";
 

@@ -1,10 +1,11 @@
 import type { GameView, Shot } from "../../client/index.ts";
+import { describeRules, describeShot, nameOf } from "../../domain/words/describe.ts";
+import { lastMove } from "../element/moves.ts";
 import { isPlacing, parts } from "../element/parts.ts";
 import type { Say } from "../element/say.ts";
 import type { Session } from "../element/session.ts";
 import { type Child, h, type Markup, render } from "./dom.ts";
 import { type Status, sayWithName, statusBox } from "./status-box.ts";
-import { describeRules, describeShot, lastMove, nameOf } from "./words.ts";
 
 /** `ofReplay` is what a replay says of its step. */
 export function gameStatus(session: Session, say: Say, ofReplay?: Status): Markup {
