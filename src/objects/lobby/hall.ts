@@ -14,15 +14,15 @@ const MAX_WAITING_EACH = 3;
 const ANNOUNCE_GAP_MS = 750;
 /** How long a place is kept for a game whose room has yet to be heard from. */
 const RESERVATION_MS = 30_000;
-/** How long a game that has ended is remembered, so that news which comes late does not list it again. */
-const ENDED_KEPT_MS = 3_600_000;
+/** For how many changes a game that has ended is remembered, so that news which comes late does not list it again. */
+const ENDED_KEPT_FOR = 10_000;
 
 /** In the order that a game passes them. News of a stage that it has reached already is old. */
 const STAGES: readonly Listing["stage"][] = ["waiting", "playing", "ended"];
 const [WAITING, PLAYING, ENDED] = STAGES.keys();
 
 const TABLES = [
-  // `host` is set only while the game waits. `since` is when it reached its stage.
+  // `host` is set only while the game waits. `since` is the version at which it reached its stage.
   "CREATE TABLE games (id TEXT PRIMARY KEY, stage INTEGER NOT NULL, since INTEGER NOT NULL, host TEXT, json TEXT) WITHOUT ROWID",
   "CREATE INDEX games_by_stage ON games (stage, since)",
   "CREATE INDEX games_by_host ON games (host) WHERE host IS NOT NULL",
@@ -77,10 +77,11 @@ export class Hall {
     if (stage <= this.#stageOf(id)) return accept(null);
     const host = listing.stage === "waiting" ? this.#hostOf(id, listing.game.player) : null;
     const json = stage === ENDED ? null : JSON.stringify(listing.game);
-    this.#store.save({ version: this.#version + 1 }, () => {
+    const version = this.#version + 1;
+    this.#store.save({ version }, () => {
       const { sql } = this.#store;
-      sql.exec("DELETE FROM games WHERE stage = ? AND since < ?", ENDED, Date.now() - ENDED_KEPT_MS);
-      sql.exec("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?)", id, stage, Date.now(), host, json);
+      sql.exec("DELETE FROM games WHERE stage = ? AND since < ?", ENDED, version - ENDED_KEPT_FOR);
+      sql.exec("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?)", id, stage, version, host, json);
     });
     this.#reservations.delete(id);
     this.#reply = null;
