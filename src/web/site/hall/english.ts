@@ -1,0 +1,18 @@
+export const HALL_STRINGS = {
+  "hall.title": "Open games",
+  "hall.empty": "Nobody is waiting for a game just now.",
+  "hall.list": "List a game",
+  "hall.computer": "Play the computer meanwhile",
+  "hall.join": "Join",
+  "hall.joinLabel": "Join {name}",
+  "hall.signIn": "Sign in to join",
+  "hall.yours": "Your game",
+  "hall.clock": "{time} a move",
+  "hall.rated": "Rated",
+  "hall.bot": "bot",
+  "hall.showAll": "Show all {games}",
+  "hall.taken": "Somebody else was quicker, or that game was called off. These are still open.",
+  "hall.offline": "The open games cannot be loaded just now. Trying again…",
+  "hall.watch": "Games to watch",
+  "hall.pair": "{first} against {second}",
+} as const;
