@@ -1,12 +1,13 @@
 // Times the built command from outside, start-up included.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { millisecondsFor, printRatios, printTable, runParts } from "../figures.ts";
 import { CLI, Serve } from "../serve.ts";
 import { scratchFolder } from "../server/runtime.ts";
+import { writeClass } from "./hand-ins.ts";
 
 const TRIVIAL = "bench/arena/trivial.py";
 /** Sampled, since the system's own peak is inherited from this process. */
@@ -17,12 +18,19 @@ const PRINT_MEMORY = `data:text/javascript,
 const ROUNDS = 3;
 const run = promisify(execFile);
 
-async function arena(games: number, jobs: number, ...more: string[]): Promise<{ ms: number; megabytes: number }> {
+interface Timed {
+  readonly ms: number;
+  readonly megabytes: number;
+  readonly standings: readonly { readonly shots: number }[];
+}
+
+async function arena(games: number, jobs: number, ...more: string[]): Promise<Timed> {
   const start = performance.now();
   const options = ["--games", String(games), "--jobs", String(jobs), "--seed", "bench", "--json"];
   const { stdout, stderr } = await run(process.execPath, ["--import", PRINT_MEMORY, CLI, "arena", ...more, ...options]);
   if (/"(timeout|crashed|illegal)": *[1-9]/.test(stdout)) throw new Error(`A bot had a fault. ${stderr}`);
-  return { ms: performance.now() - start, megabytes: Number.parseInt(stderr, 10) / 2 ** 20 };
+  const megabytes = Number(stderr.trim().split("\n").at(-1)) / 2 ** 20;
+  return { ms: performance.now() - start, megabytes, standings: JSON.parse(stdout).standings };
 }
 
 /** Writes each request when the answer to the last has come, and does nothing else. */
@@ -40,11 +48,20 @@ async function moves(): Promise<void> {
   const log = join(scratchFolder(), "log");
   await arena(games, 1, TRIVIAL, "--log", log);
   const requests = (readFileSync(log, "utf8").match(/\{"type".*\n/g) ?? []).map((line) => Buffer.from(line));
+  await printRatios(`Moves a second of a trivial Python bot, over ${games} games`, ROUNDS, {
+    arena: async () => (requests.length * 1000) / (await arena(games, 1, TRIVIAL, "--trust")).ms,
+    "a bare loop": async () => (requests.length * 1000) / (await millisecondsFor(() => replay(requests))),
+  });
+}
+
+async function http(): Promise<void> {
   const server = new Serve();
   const { host } = new URL(await server.start());
-  await printRatios(`Moves a second of a trivial Python bot, over ${games} games`, ROUNDS, {
-    arena: async () => (requests.length * 1000) / (await arena(games, 1, TRIVIAL)).ms,
-    "a bare loop": async () => (requests.length * 1000) / (await millisecondsFor(() => replay(requests))),
+  await printRatios("Moves a second of the same bot", ROUNDS, {
+    async "the arena, 500 games"() {
+      const { ms, standings } = await arena(500, 1, TRIVIAL, "--trust");
+      return (500 * standings[0].shots * 1000) / ms;
+    },
     async "HTTP, 50 games"() {
       const start = performance.now();
       const { stdout } = await run("python3", ["bench/arena/by-http.py", host, "50"]);
@@ -78,4 +95,27 @@ async function scale(): Promise<void> {
   printTable("400 games, and 4,000 over that", ["Bots", "Seconds", "Ratio", "Peak memory, MB", "Ratio"], rows);
 }
 
-await runParts({ moves, jobs, scale });
+/** Each starter is given as a folder, and its build is part of the time. */
+async function sandbox(): Promise<void> {
+  for (const [kind, games] of Object.entries({ py: 300, mjs: 300, c: 1000, java: 300, rs: 1000 })) {
+    const folder = scratchFolder();
+    copyFileSync(`bots/starter.${kind}`, join(folder, `bot.${kind}`));
+    await printRatios(`Games a second of starter.${kind}, over ${games} games`, ROUNDS, {
+      "in the sandbox": async () => (games * 1000) / (await arena(games, 1, folder)).ms,
+      "--trust": async () => (games * 1000) / (await arena(games, 1, folder, "--trust")).ms,
+    });
+  }
+}
+
+async function wholeClass(): Promise<void> {
+  const [handIns, out] = [writeClass(scratchFolder()), scratchFolder()];
+  const bots = readdirSync(handIns).map((name) => join(handIns, name));
+  const grade = async (...more: string[]): Promise<number> =>
+    (await arena(2, 2, ...bots, "--csv", join(out, "grades.csv"), "--feedback", out, ...more)).ms;
+  await printRatios("A class of 30 in five languages, 2 games a pair, ms", ROUNDS, {
+    "in the sandbox": () => grade(),
+    "--trust": () => grade("--trust"),
+  });
+}
+
+await runParts({ moves, http, jobs, scale, sandbox, class: wholeClass });

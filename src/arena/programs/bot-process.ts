@@ -74,7 +74,7 @@ export class BotProcess {
   #allowanceMs: number;
   #timer: NodeJS.Timeout | undefined;
   #timerMs = 0;
-  #requestLine = "";
+  #requestLine: Buffer | undefined;
   #answer: string | null = null;
   #extraLine: string | null = null;
   #answers = 0;
@@ -115,14 +115,14 @@ export class BotProcess {
     const previous = this.previous?.opponent === request.opponent ? this.previous.game : null;
     const line = this.#writer.lineOf(request, previous, refused);
     if (this.#fault) {
-      this.#requestLine ||= line;
+      this.#requestLine ??= line;
       return Promise.resolve({ fault: this.#fault });
     }
     this.#requestLine = line;
     this.#answer = null;
     this.#errorChars = 0;
-    this.#options.log?.(">", line);
-    this.#child.stdin.write(`${line}\n`);
+    this.#child.stdin.write(line);
+    this.#options.log?.(">", line.toString());
     this.#startClock();
     return new Promise((settle) => {
       this.#due = { isFire: request.type === "fire", since: performance.now(), settle };
@@ -136,7 +136,7 @@ export class BotProcess {
     await Promise.race([this.#closed, sleep(DRAIN_MS)]);
     for (const pipe of [this.#child.stdin, this.#child.stdout, this.#child.stderr]) pipe.destroy();
     return {
-      requestLine: this.#requestLine,
+      requestLine: this.#requestLine?.toString().trimEnd() ?? "",
       answer: this.#answer ?? (this.#unfinishedLine.trim() || null),
       extraLine: this.#extraLine,
       errorOutput: this.#errorOutput,
