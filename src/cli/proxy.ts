@@ -1,29 +1,25 @@
-// Sends the command's requests and sockets through the proxy that the environment names, as on a school's network.
-import { BattleshipError } from "../client/node.ts";
+// Finds the proxy that the environment names for a server, as on a school's network.
+import { createRequire } from "node:module";
+import { BattleshipError, type ClientOptions } from "../client/node.ts";
 
 /** A proxy would take these names for itself, and so could never reach a server that runs on this computer. */
-const THIS_COMPUTER = "localhost,127.0.0.1,[::1]";
+const THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"];
 
-/** Does nothing, and loads no library, unless `HTTP_PROXY` or `HTTPS_PROXY` is set. */
-export async function useProxyFromEnvironment(): Promise<void> {
-  const [httpProxy, httpsProxy] = [proxyIn("HTTP_PROXY"), proxyIn("HTTPS_PROXY")];
-  const exceptions = variable("NO_PROXY");
-  if (!(httpProxy || httpsProxy) || exceptions === "*") return;
-  const undici = await import("undici");
-  // Other programs let "example.org" stand for its subdomains too, which undici spells ".example.org".
-  const noProxy = `${THIS_COMPUTER},${exceptions.replace(/[^\s,]+/g, "$&,.$&")}`;
-  const route = { httpProxy, httpsProxy, noProxy };
+/** The client's options that send its requests and sockets through the proxy. Without a proxy it loads no library. */
+export function throughProxy(server: URL): Pick<ClientOptions, "fetch" | "WebSocket"> {
+  const uri = (server.protocol === "https:" && proxyIn("HTTPS_PROXY")) || proxyIn("HTTP_PROXY");
+  if (!uri || isExempt(server)) return {};
+  const undici: typeof import("undici") = createRequire(import.meta.url)("undici");
   // Many proxies open tunnels to port 443 alone, so plain HTTP is handed to them as it is. A socket needs a tunnel.
-  const [forRequests, forSockets] = withoutWarnings(() =>
-    [false, true].map((proxyTunnel) => new undici.EnvHttpProxyAgent({ ...route, proxyTunnel })),
-  );
-  undici.setGlobalDispatcher(forRequests);
+  const [forRequests, forSockets] = [false, true].map((proxyTunnel) => new undici.ProxyAgent({ uri, proxyTunnel }));
   class TunnelledSocket extends undici.WebSocket {
     constructor(url: string, protocols: string[]) {
       super(url, { protocols, dispatcher: forSockets });
     }
   }
-  Object.assign(globalThis, { fetch: undici.fetch, WebSocket: TunnelledSocket });
+  const send = (url: string, init: object): unknown => undici.fetch(url, { ...init, dispatcher: forRequests });
+  // undici declares its own copies of the standard types.
+  return { fetch: send, WebSocket: TunnelledSocket } as unknown as ClientOptions;
 }
 
 /** When a server cannot be reached, the proxy is a likely cause that the error itself does not mention. */
@@ -36,28 +32,30 @@ export function adviceOnProxy(error: Error): string | undefined {
   return `A proxy is set in ${name}.${reason} To go around the proxy, add the server's name to NO_PROXY.`;
 }
 
+/** A name in `NO_PROXY` stands for its subdomains too, and may have a port. */
+function isExempt({ hostname, port, protocol }: URL): boolean {
+  const spellings = [hostname, `${hostname}:${port || (protocol === "https:" ? 443 : 80)}`];
+  const listed = variable("NO_PROXY").match(/[^\s,]+/g) ?? [];
+  return [...THIS_COMPUTER, ...listed].some((entry) => {
+    const name = entry.toLowerCase().replace(/^\*?\./, "");
+    return name === "*" || spellings.some((spelling) => `.${spelling}`.endsWith(`.${name}`));
+  });
+}
+
 /** The lower-case spelling comes first, as in curl. */
 function variable(name: string): string {
   return (process.env[name.toLowerCase()] || process.env[name] || "").trim();
 }
 
-function proxyIn(name: string): string {
+const ignored = new Set<string>();
+
+function proxyIn(name: string): string | undefined {
   const given = variable(name);
-  if (!given) return "";
+  if (!given || ignored.has(name)) return undefined;
   const address = given.includes("://") ? given : `http://${given}`;
   if (/^https?:/i.test(address) && URL.canParse(address)) return address;
   // The value is not repeated, since it may hold a password.
   console.error(`battleship: ${name} is ignored, since it is not an http or https address such as http://proxy:3128.`);
-  return "";
-}
-
-/** undici 6 prints that its agent is experimental, which a player can do nothing about. */
-function withoutWarnings<T>(work: () => T): T {
-  const { emitWarning } = process;
-  process.emitWarning = (): void => {};
-  try {
-    return work();
-  } finally {
-    process.emitWarning = emitWarning;
-  }
+  ignored.add(name);
+  return undefined;
 }

@@ -15,6 +15,7 @@ import type { QueryOf } from "../protocol/routes/route.ts";
 import type { CreateRequest, JoinRequest, MatchRequest, PresetsReply } from "../protocol/wire.ts";
 import { GameClient } from "./game/game-client.ts";
 import { createGame, joinGame, quickMatch, type Seated } from "./game/seating.ts";
+import { HallClient } from "./hall-client.ts";
 import { OperatorClient } from "./operator-client.ts";
 import { PlayerClient } from "./player/player-client.ts";
 import { type PageOptions, TournamentClient } from "./tournament-client.ts";
@@ -125,6 +126,11 @@ export class Battleship {
   /** A tournament, as anyone may see it. It makes no request. */
   tournament(id: string): TournamentClient {
     return new TournamentClient(this.#client, id);
+  }
+
+  /** The games that anyone can join or watch. It makes no request. */
+  hall(): HallClient {
+    return new HallClient(this.#client);
   }
 
   operator(adminKey: string): OperatorClient {

@@ -4,14 +4,14 @@
 //   game/       one game from one seat: taking the seat, commands, `playGame`, links and the fair-play check
 //   player/     one player: their list of games, and a loop that plays them all
 //   webhook/    setting a game's or a player's webhook, and checking the messages that it brings
-//   tournament-client.ts and operator-client.ts
+//   hall-client.ts, tournament-client.ts and operator-client.ts
 // They all stand on transport/, which has the typed call to a route, retries, sockets and the `follow` loop.
 //
 // The element bundles transport/ and most of game/ under a tight budget, so calls that it does not need go elsewhere.
 // node.ts is the entry for Node, and only adds a WebSocket.
 export type { GameResult } from "../competition/game-result.ts";
 export type { RatingView } from "../competition/rating.ts";
-export type { TournamentView } from "../competition/tournament.ts";
+export type { PairingView, TournamentFormat, TournamentView } from "../competition/tournament.ts";
 export type { CellInput } from "../domain/board/cell.ts";
 export type { SalvoTotals } from "../domain/board/report.ts";
 export type { FleetInput } from "../domain/fleet/fleet.ts";
@@ -30,7 +30,7 @@ export type {
   ResultsReply,
 } from "../protocol/player-wire.ts";
 export type { ServerReply } from "../protocol/replies.ts";
-export type { MyTournament, TournamentReply, TournamentRequest } from "../protocol/tournament-wire.ts";
+export type * from "../protocol/tournament-wire.ts";
 export type { WebhookMessage, WebhookReply, WebhookRequest, WebhookView } from "../protocol/webhook-wire.ts";
 export type {
   CreateRequest,
@@ -46,6 +46,7 @@ export type { BoardOptions, FollowOptions, GameClient, ReadOptions } from "./gam
 export { type PlayedGame, type PlayGameOptions, playGame, type Shooter, type Turn } from "./game/play-game.ts";
 export type { Seated } from "./game/seating.ts";
 export { type Verdict, verify } from "./game/verify.ts";
+export * from "./hall-client.ts";
 export type { OperatorClient } from "./operator-client.ts";
 export type { PlayOptions } from "./player/play-all.ts";
 export type { PlayerClient } from "./player/player-client.ts";

@@ -7,7 +7,7 @@ import { resolveTestSettings, type TestOptions } from "./settings.ts";
 export interface TestServer {
   /** Such as `http://127.0.0.1:40123`. The API is under `/v1`, and the pages are at the root. */
   readonly url: string;
-  /** A client of this server. */
+  /** A client of this server, with its create key if it has one. */
   readonly api: Battleship;
   /** Moves this server's clock on. Later requests see the new time, and what has fallen due happens soon after. */
   advance(seconds: number): Promise<void>;
@@ -27,8 +27,10 @@ const MAX_ADVANCE_SECONDS = 36_500 * 86_400;
  * await server.close();
  */
 export async function startServer({ settings }: TestOptions = {}): Promise<TestServer> {
-  const { url, stop } = await startPrivateServer(resolveTestSettings(settings), "test-gateway");
-  return { url, api: new Battleship({ url }), advance: (seconds) => advance(url, seconds), close: stop };
+  const resolved = resolveTestSettings(settings);
+  const { url, stop } = await startPrivateServer(resolved, "test-gateway");
+  const api = new Battleship({ url, createKey: resolved.CREATE_KEY });
+  return { url, api, advance: (seconds) => advance(url, seconds), close: stop };
 }
 
 async function advance(url: string, seconds: number): Promise<void> {

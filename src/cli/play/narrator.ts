@@ -1,10 +1,15 @@
 import type { GameEvent, GameView, HintReply, SeatView, Shot } from "../../client/node.ts";
 import { cellAt } from "../../domain/board/cell.ts";
-import { explainShapes, isLastRound, knowsShipsLeft, listShips, salvoNotes } from "../../domain/format/briefing.ts";
-import { describeEnding, describeRules, describeSalvo, describeShot, nameOf } from "../../domain/format/commentary.ts";
+import { explainShapes, listShips, salvoNotes } from "../../domain/format/briefing.ts";
 import { plural } from "../../domain/format/text.ts";
 import { shotsBy } from "../../domain/game/facts.ts";
 import { outcomeOf } from "../../domain/game/outcome.ts";
+import { isLastRound, knowsShipsLeft } from "../../domain/game/viewing.ts";
+import { firesSalvos, isPlanes, tellsTotals } from "../../domain/rules/traits.ts";
+import type { GameKey } from "../../domain/words/catalogue.ts";
+import { describeEnding, describeRules, describeSalvo, describeShot, nameOf } from "../../domain/words/describe.ts";
+import { englishFor } from "../../domain/words/english.ts";
+import type { Speaker } from "../../domain/words/sentence.ts";
 import type { Terminal } from "../terminal.ts";
 import { describeNotation, notationOf, showCell } from "./notation.ts";
 import { drawBoards, type Look, legendOf } from "./picture.ts";
@@ -18,17 +23,17 @@ export function lookOf({ preset, rules }: Plan, terminal: Terminal): Look {
 }
 
 export function explainRules(terminal: Terminal, game: Plan): void {
-  const { rows, cols, ships, hints, cheat, turn, partialFleet } = game.rules;
+  const { rows, cols, ships, hints, cheat, partialFleet } = game.rules;
   const look = lookOf(game, terminal);
   const { notation } = look;
   const fleet = ships.every(({ size }) => size === 1) ? plural(ships.length, "one-cell ship") : listShips(ships);
   const commands = ["concede", hints && "hint", cheat && "cheat", "help"].filter(Boolean).join(", ");
   for (const line of [
-    describeRules(game),
+    describeRules(game, englishFor(game.rules)),
     `The board is ${rows}×${cols}, with ${partialFleet ? "some of: " : ""}${fleet}.`,
     ...explainShapes(game.rules),
     legendOf(look),
-    `Fire by typing ${turn === "salvo" ? "your cells on one line" : "a cell"}: ${describeNotation(notation)}${notation.numeric ? " (B1 is 0 1)" : ""}.`,
+    `Fire by typing ${firesSalvos(game.rules) ? "your cells on one line" : "a cell"}: ${describeNotation(notation)}${notation.numeric ? " (B1 is 0 1)" : ""}.`,
     `Commands: ${commands}.`,
   ]) {
     terminal.say(line);
@@ -38,11 +43,17 @@ export function explainRules(terminal: Terminal, game: Plan): void {
 /** Tells one game on the terminal. */
 export class Narrator {
   readonly #terminal: Terminal;
+  readonly #english: Speaker<GameKey>;
   readonly look: Look;
 
   constructor(terminal: Terminal, game: GameView) {
     this.#terminal = terminal;
     this.look = lookOf(game, terminal);
+    this.#english = englishFor(game.rules, (at) => showCell(at, this.look.notation));
+  }
+
+  nameOf(game: GameView, seat: number): string {
+    return nameOf(game, seat, this.#english);
   }
 
   /** Says what has just happened. A salvo that is told as totals takes one line, and any other shot a line of its own. */
@@ -52,15 +63,15 @@ export class Narrator {
       if (event.type === "joined" && game.opponent === "human" && game.you !== null && event.seat !== game.you)
         this.#terminal.say(`You are playing ${event.name}.`);
       if (event.type !== "shot") continue;
-      if (game.rules.report === "shot") this.#terminal.say(this.#shotInWords(game, event));
-      else salvo.push(this.#showCell(event.at));
+      if (!tellsTotals(game.rules)) this.#terminal.say(this.#shotInWords(game, event));
+      else salvo.push(this.#english.cell(event.at));
       if (event.salvo)
         this.#terminal.say(
-          `${nameOf(game, event.seat)} fires at ${salvo.splice(0).join(", ")}: ${describeSalvo(event.salvo)}`,
+          `${this.nameOf(game, event.seat)} fires at ${salvo.splice(0).join(", ")}: ${describeSalvo(event.salvo, this.#english)}.`,
         );
     }
     if (events.length > 0 && isLastRound(game)) {
-      const name = nameOf(game, game.turn ?? 0);
+      const name = this.nameOf(game, game.turn ?? 0);
       this.#terminal.say(`Last round: ${name}'s fleet is sunk, but ${name} draws by sinking the other in this turn.`);
     }
   }
@@ -70,7 +81,11 @@ export class Narrator {
     const panels = order.flatMap((seat) => {
       const board = game.seats[seat]?.board;
       const title =
-        seat === game.you ? "Your fleet" : game.opponent === "none" ? "Hidden fleet" : `${nameOf(game, seat)}'s fleet`;
+        seat === game.you
+          ? "Your fleet"
+          : game.opponent === "none"
+            ? "Hidden fleet"
+            : `${this.nameOf(game, seat)}'s fleet`;
       return board ? [{ title, board }] : [];
     });
     this.#terminal.draw(drawBoards(panels, this.look));
@@ -80,46 +95,45 @@ export class Narrator {
   /** Where only a salvo's totals are told, reminds the seat to move of what its salvos have found. */
   showNotes(game: GameView, events: readonly GameEvent[]): void {
     const seat = game.turn ?? 0;
-    const notes = salvoNotes(shotsBy(seat, events), game.rules, (at) => this.#showCell(at));
-    if (notes.length > 0) this.#terminal.say(`${nameOf(game, seat)}'s salvos that hit:`);
+    const notes = salvoNotes(shotsBy(seat, events), game.rules, this.#english.cell);
+    if (notes.length > 0) this.#terminal.say(`${this.nameOf(game, seat)}'s salvos that hit:`);
     for (const note of notes) this.#terminal.say(`  ${note}`);
   }
 
   advise({ at, odds }: HintReply): void {
     const { row, col } = cellAt(at);
-    this.#terminal.say(`Try ${this.#showCell(at)}: a ${Math.round(odds[row][col] * 100)}% chance of a hit.`);
+    this.#terminal.say(`Try ${this.#english.cell(at)}: a ${Math.round(odds[row][col] * 100)}% chance of a hit.`);
   }
 
   conclude(game: GameView): void {
-    this.#terminal.say(describeEnding(game) + verdictOf(game));
+    this.#terminal.say(describeEnding(game, this.#english) + this.#verdictOf(game));
   }
 
   #shotInWords(game: GameView, shot: Shot): string {
     if (game.preset === "practice")
       return shot.result === "sunk" ? (shot.ship ?? "Sunk") : shot.result === "hit" ? "Hit" : "Miss";
-    return `${nameOf(game, shot.seat)} fires at ${describeShot({ ...shot, at: this.#showCell(shot.at) })}.`;
+    return `${this.nameOf(game, shot.seat)} fires at ${describeShot(shot, this.#english)}.`;
   }
 
-  #showCell(at: string): string {
-    return showCell(at, this.look.notation);
+  #verdictOf(game: GameView): string {
+    const outcome = outcomeOf(game);
+    if (outcome?.kind !== "win") return outcome?.kind === "draw" ? " It is a draw." : "";
+    return game.opponent === "none" && outcome.winner === 1
+      ? " Game over."
+      : ` ${this.nameOf(game, outcome.winner)} wins!`;
   }
-}
-
-function verdictOf(game: GameView): string {
-  const outcome = outcomeOf(game);
-  if (outcome?.kind !== "win") return outcome?.kind === "draw" ? " It is a draw." : "";
-  return game.opponent === "none" && outcome.winner === 1 ? " Game over." : ` ${nameOf(game, outcome.winner)} wins!`;
 }
 
 function scoreLine({ seats: [first, second], opponent, rules }: GameView): string {
   const afloat = ({ board }: SeatView): number | string =>
     board && knowsShipsLeft(board, rules) ? board.shipsLeft : "not told";
+  const left = isPlanes(rules) ? "Planes flying" : "Ships afloat";
   if (opponent === "none") {
     const shotsLeft = first?.shotsLeft ?? "no limit";
-    return `Score: ${plural(first?.hits ?? 0, "hit")}. Ships afloat: ${second && afloat(second)}. Shots left: ${shotsLeft}.`;
+    return `Score: ${plural(first?.hits ?? 0, "hit")}. ${left}: ${second && afloat(second)}. Shots left: ${shotsLeft}.`;
   }
   const both = (figure: (seat: SeatView) => number | string | null): string =>
     [first, second].map((seat) => seat && `${seat.name} ${figure(seat)}`).join(", ");
   const limit = rules.shotLimit === null ? "" : ` Shots left: ${both(({ shotsLeft }) => shotsLeft)}.`;
-  return `Score: ${both(({ hits }) => hits)}. Ships afloat: ${both(afloat)}.${limit}`;
+  return `Score: ${both(({ hits }) => hits)}. ${left}: ${both(afloat)}.${limit}`;
 }

@@ -6,6 +6,7 @@ import { SHAPE_CELL, SHAPE_HEAD } from "../../domain/fleet/pose.ts";
 import { escapeUnprintable } from "../../domain/format/text.ts";
 import { symbolsOf } from "../../domain/format/text-board.ts";
 import type { Rules } from "../../domain/rules/rules.ts";
+import { tellsTotals } from "../../domain/rules/traits.ts";
 import type { Notation } from "./notation.ts";
 
 export interface Panel {
@@ -38,7 +39,7 @@ const COLOURS: Readonly<Record<string, string>> = {
 export function legendOf({ rules, style }: Look): string {
   const extras = [
     rules.land.length > 0 && ` ${LAND} is land.`,
-    rules.report === "salvo" && ` ${UNKNOWN} is a shot that may or may not have hit.`,
+    tellsTotals(rules) && ` ${UNKNOWN} is a shot that may or may not have hit.`,
   ];
   const usual =
     style === "letters"

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type GameEvent, type GameView, type MyGame, verify } from "../../client/node.ts";
+import { type BattleshipError, type GameEvent, type GameView, type MyGame, verify } from "../../client/node.ts";
 import { isOffer, ratingChangeIn } from "../../client/player/my-games.ts";
-import { nameOf } from "../../domain/format/commentary.ts";
 import { outcomeOf } from "../../domain/game/outcome.ts";
 import { isSlow } from "../../domain/rules/rules.ts";
-import { connect, currentAccount, requireAccount, type SignedInPlayer } from "../account/sign-in.ts";
-import { completeGame } from "../older-servers.ts";
+import { currentAccount, requireAccount, type SignedInPlayer } from "../account/sign-in.ts";
+import { checkServer, connect, describeOutage } from "../connect.ts";
 import { startPrivateServer } from "../serve/private-server.ts";
 import { EndOfInput, Terminal } from "../terminal.ts";
 import { Changes } from "./changes.ts";
@@ -27,9 +26,9 @@ export async function play(options: PlayOptions): Promise<void> {
   const url = options.url ?? String(server?.url);
   try {
     const api = connect(url);
-    await api.health();
-    if (options.puzzle && !(await api.server()).puzzles)
-      throw new Error(`${url} has no puzzles. Its operator must upgrade it, or add the PUZZLES binding.`);
+    const { puzzles } = await checkServer(url);
+    if (options.puzzle && !puzzles)
+      throw new Error(`${url} has no puzzles. Its operator must add the PUZZLES binding.`);
     const isAnonymous = server || anonymous || opponent === "hotseat";
     const account = isAnonymous ? undefined : await (rated || challenge ? requireAccount : currentAccount)(url);
     const venue = { api, url, account };
@@ -43,8 +42,9 @@ export async function play(options: PlayOptions): Promise<void> {
 /** Goes back to a game of a player's list, or accepts it if it is an offer. */
 export async function resume(account: SignedInPlayer, entry: MyGame, random?: boolean): Promise<void> {
   const { url } = account;
+  await checkServer(url);
   await sitAndPlay({ api: connect(url), url, account }, async (terminal) => {
-    const game = completeGame(entry.game);
+    const { game } = entry;
     explainRules(terminal, game);
     const fleet = isOffer(game) ? await chooseFleet(terminal, game, random) : undefined;
     const seat = await account.me.sit(entry, fleet);
@@ -53,6 +53,7 @@ export async function resume(account: SignedInPlayer, entry: MyGame, random?: bo
 }
 
 export async function watch({ url, id }: GameLink): Promise<void> {
+  await checkServer(url);
   await playOut(
     { seats: [], viewer: connect(url).game(id), watching: true },
     new Terminal(),
@@ -110,13 +111,12 @@ async function playOut(
   terminal: Terminal,
   signal: AbortSignal,
 ): Promise<GameView> {
-  const onConnection = (connected: boolean): unknown =>
-    connected || terminal.say("The connection is lost. Trying again…");
+  const onConnection = (connected: boolean, error?: BattleshipError): unknown =>
+    connected || terminal.say(describeOutage(error));
   const changes = new Changes(viewer, { signal, onConnection });
   const events: GameEvent[] = [];
   for (let waitingFor = ""; ; ) {
-    const reply = await viewer.read({ after: events.length });
-    const [game, news] = [completeGame(reply.game), reply.events];
+    const { game, events: news } = await viewer.read({ after: events.length });
     events.push(...news);
     const narrator = new Narrator(terminal, game);
     narrator.tell(game, news);
@@ -139,15 +139,15 @@ async function playOut(
       continue;
     }
     const changed = changes.beyond(game.version);
-    const awaited = seat ? "" : awaitedIn(game);
+    const awaited = seat ? "" : awaitedIn(game, narrator);
     if (awaited && awaited !== waitingFor) terminal.say(`Waiting for ${awaited}…`);
     waitingFor = awaited;
     await (seat ? takeTurn({ terminal, narrator, game, seat, changed }) : changed);
   }
 }
 
-function awaitedIn(game: GameView): string {
+function awaitedIn(game: GameView, narrator: Narrator): string {
   if (game.status === "waiting") return game.challenge ?? "an opponent";
-  if (game.you !== null) return nameOf(game, 1 - game.you);
-  return game.turn === null ? "the fleets" : nameOf(game, game.turn);
+  if (game.you !== null) return narrator.nameOf(game, 1 - game.you);
+  return game.turn === null ? "the fleets" : narrator.nameOf(game, game.turn);
 }

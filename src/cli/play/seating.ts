@@ -8,7 +8,6 @@ import { MAX_SHIPS, MAX_SIDE, MIN_SIDE, type Rules, type RulesInput } from "../.
 import { pairedSettings, resolveSettings } from "../../domain/rules/settings.ts";
 import type { SignedInPlayer } from "../account/sign-in.ts";
 import { usable } from "../arguments.ts";
-import { completeGame } from "../older-servers.ts";
 import type { Terminal } from "../terminal.ts";
 import { explainRules, type Plan } from "./narrator.ts";
 import { tidy } from "./notation.ts";
@@ -47,7 +46,7 @@ export async function takeSeats(
   const { preset, level, seed, pool, join, first, wait: waitSeconds, rated, challenge } = options;
   const caller = account?.me ?? api;
   const hotseat = options.opponent === "hotseat";
-  const hosted = join && completeGame((await api.game(join.id).read()).game);
+  const hosted = join && (await api.game(join.id).read()).game;
   if (join && hosted && hosted.status !== "waiting") {
     const why = hosted.seats.includes(null) ? "This game ended before anyone joined." : "Both seats are taken.";
     throw new Error(`${why} To see it: battleship watch '${url}/${formatFragment({ id: join.id })}'`);

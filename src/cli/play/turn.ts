@@ -1,5 +1,4 @@
 import { BattleshipError, type GameClient, type GameView } from "../../client/node.ts";
-import { nameOf } from "../../domain/format/commentary.ts";
 import { matchName } from "../../domain/input/names.ts";
 import type { Terminal } from "../terminal.ts";
 import { explainRules, type Narrator } from "./narrator.ts";
@@ -20,7 +19,7 @@ export async function takeTurn(turn: Turn): Promise<void> {
   const { notation } = narrator.look;
   const cells = game.shotsDue > 1 ? `${game.shotsDue} shots` : "shot";
   const clock = game.deadline ? `, ${Math.round((Date.parse(game.deadline) - Date.parse(game.now)) / 1000)} s` : "";
-  const question = `${nameOf(game, game.turn ?? 0)}, your ${cells} (${describeNotation(notation)}${clock}):`;
+  const question = `${narrator.nameOf(game, game.turn ?? 0)}, your ${cells} (${describeNotation(notation)}${clock}):`;
   for (;;) {
     const line = await terminal.ask(question, changed);
     try {

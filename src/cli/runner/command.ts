@@ -8,7 +8,7 @@ import { parseBot } from "../../arena/programs/bot-spec.ts";
 import { type Explanation, formatExplanation } from "../../arena/programs/explanation.ts";
 import { withDistinctNames } from "../../arena/programs/names.ts";
 import { MAX_FAULTS_IN_A_ROW } from "../../arena/programs/process-pool.ts";
-import { Battleship, type MyGame, type PlayerClient } from "../../client/node.ts";
+import type { MyGame, PlayerClient } from "../../client/node.ts";
 import { isOffer } from "../../client/player/my-games.ts";
 import { PRESETS, type PresetName } from "../../domain/rules/presets.ts";
 import { MAX_TURN_SECONDS } from "../../domain/rules/rules.ts";
@@ -33,6 +33,7 @@ import {
   unlessStopped,
 } from "../arena/bots.ts";
 import { forbid, parsePreset, parseServer, UsageError, usable, wholeNumber } from "../arguments.ts";
+import { checkServer, connect } from "../connect.ts";
 import { openOutput } from "../files.ts";
 import { stopSignal } from "../signals.ts";
 import { parseTournamentLink } from "../tournament/link.ts";
@@ -101,7 +102,7 @@ async function runBot(name: string, flags: BotFlags): Promise<void> {
   const player = await unlessStopped(playerFor(url, flags.handle));
 
   // Once it has begun, it waits out a restart or a rate limit for as long as that takes.
-  const me = new Battleship({ url, retries: Infinity, maxRetrySeconds: Infinity }).signIn(player.key);
+  const me = connect(url, { retries: Infinity, maxRetrySeconds: Infinity }).signIn(player.key);
   const duties = new Duties(me, job.scope);
   const onExplained = (explanation: Explanation): void => console.error(`${formatExplanation(explanation)}\n`);
   const contestant = new Contestant(entrantFor(bot, { moveMs, retries, log, onExplained }), duties);
@@ -155,6 +156,7 @@ function jobOf(flags: BotFlags): { readonly url: string; readonly job: Job } {
 }
 
 async function playerFor(url: string, handle: string | undefined): Promise<SignedInPlayer> {
+  await checkServer(url);
   if (handle === undefined) {
     const key = keyFor(url, undefined);
     if (key) return signInWithKey(url, key);

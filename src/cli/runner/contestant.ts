@@ -4,12 +4,13 @@ import { MAX_FAULTS_IN_A_ROW } from "../../arena/programs/process-pool.ts";
 import { type BotRequest, type Fault, fireRequest, type PreviousGame, type SeatedBot } from "../../arena/protocol.ts";
 import type { BoardView, CellInput, FleetInput, GameRecord, GameView, PlayedGame, Turn } from "../../client/node.ts";
 import { revealedFleet } from "../../domain/fleet/fleet.ts";
-import { describeEnding, opponentOf } from "../../domain/format/commentary.ts";
 import { escapeUnprintable, plural } from "../../domain/format/text.ts";
 import { shotsBy } from "../../domain/game/facts.ts";
 import { outcomeOf } from "../../domain/game/outcome.ts";
 import { otherSeat, type SeatIndex } from "../../domain/game/seat.ts";
-import { withRuleDefaults } from "../../domain/rules/added-rules.ts";
+import { opponentOf } from "../../domain/game/viewing.ts";
+import { describeEnding } from "../../domain/words/describe.ts";
+import { englishFor } from "../../domain/words/english.ts";
 import type { Duties } from "./duties.ts";
 
 class BotFault extends Error {
@@ -46,14 +47,10 @@ export class Contestant {
   }
 
   readonly place = async (game: GameView): Promise<FleetInput> =>
-    (await this.#ask(game, {
-      type: "place",
-      rules: withRuleDefaults(game.rules),
-      opponent: opponentIn(game),
-    })) as FleetInput;
+    (await this.#ask(game, { type: "place", rules: game.rules, opponent: opponentIn(game) })) as FleetInput;
 
   readonly shoot = async ({ game, shots }: Turn): Promise<CellInput[]> => {
-    const [rules, count] = [withRuleDefaults(game.rules), game.shotsDue];
+    const { rules, shotsDue: count } = game;
     // A seat is on turn only once both fleets are placed.
     const board = game.seats[otherSeat(seatIn(game))]?.board as BoardView;
     return (await this.#ask(
@@ -126,6 +123,8 @@ function lineFor(game: GameView, fault: string | undefined): string {
       : outcome?.kind === "draw"
         ? "Drew"
         : "No result";
-  const how = fault ?? (reason === "sunk" ? `${plural(hits + misses, "shot")} fired.` : describeEnding(game));
+  const how =
+    fault ??
+    (reason === "sunk" ? `${plural(hits + misses, "shot")} fired.` : describeEnding(game, englishFor(game.rules)));
   return `${verdict} against ${opponentIn(game)}, ${preset}. ${how} Game ${id}`;
 }

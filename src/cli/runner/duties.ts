@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BattleshipError, type GameView, type PlayerClient } from "../../client/node.ts";
+import type { GameView, PlayerClient } from "../../client/node.ts";
 import { sameHandle } from "../../competition/handles.ts";
 import { coversGame, coversTournament, type Scope } from "./scope.ts";
 
@@ -43,10 +43,7 @@ export class Duties {
   /** Tells any earlier bot to make way. Resolves once a later bot has come, and this one has nothing left to play. */
   async untilRelieved(handle: string, signal: AbortSignal): Promise<void> {
     const own = JSON.stringify({ id: randomUUID(), scope: this.#scope });
-    await this.#me.announce(own, { signal }).catch((error) => {
-      // A server of an earlier release has no such route. It never names a runner either, so the bot just plays on.
-      if (!(error instanceof BattleshipError && error.code === "not_found")) throw error;
-    });
+    await this.#me.announce(own, { signal });
     const watch = async (onLater: () => void): Promise<void> => {
       let last = own;
       for await (const runner of this.#me.runners({ signal })) {

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { GameView, PlayerClient, PlayOptions } from "../../client/node.ts";
 import { isOffer } from "../../client/player/my-games.ts";
 import { escapeUnprintable } from "../../domain/format/text.ts";
+import { describeOutage } from "../connect.ts";
 import type { TournamentLink } from "../tournament/link.ts";
 import { formatStandings } from "../tournament/standings.ts";
 import type { Duties } from "./duties.ts";
@@ -76,7 +77,7 @@ function playListedGames({ me, contestant, duties, signal }: Session, accepts?: 
   const rejoinSoon = (): void => {
     for (const timer of rejoinTimers) timer.refresh();
   };
-  let wasLost = false;
+  let outage = "";
   return me.play(contestant.shoot, {
     signal,
     accepts,
@@ -91,11 +92,11 @@ function playListedGames({ me, contestant, duties, signal }: Session, accepts?: 
       if (!isOffer(game)) console.error(escapeUnprintable(`battleship: game ${game.id}: ${(error as Error).message}`));
       contestant.release(game);
     },
-    onConnection(connected) {
-      if (connected === wasLost)
-        console.error(connected ? "Connected again." : "The connection is lost. Trying again…");
-      if (connected && wasLost) rejoinSoon();
-      wasLost = !connected;
+    onConnection(connected, error) {
+      const news = connected ? "" : describeOutage(error);
+      if (news !== outage) console.error(news || "Connected again.");
+      if (connected && outage) rejoinSoon();
+      outage = news;
     },
   });
 }

@@ -1,10 +1,11 @@
 import type { FieldError, ProblemCode } from "../../protocol/problems.ts";
 
 /**
- * The server's codes, and three of the client's own: `unreachable` when the API gave no answer, `replaced` when a
- * newer socket took this one's place, and `bad_signature` from `verifyWebhook`. Later releases may add more.
+ * The server's codes, and the client's own: `unreachable` when the API gave no answer, `allowance_spent` when
+ * Cloudflare answered that the server has used up its day, `replaced` when a newer socket took this one's place, and
+ * `bad_signature` from `verifyWebhook`. Later releases may add more.
  */
-export type ErrorCode = ProblemCode | "unreachable" | "replaced" | "bad_signature" | (string & {});
+export type ErrorCode = ProblemCode | "unreachable" | "allowance_spent" | "replaced" | "bad_signature" | (string & {});
 
 export interface ErrorFields {
   readonly code: ErrorCode;

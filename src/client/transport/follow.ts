@@ -38,7 +38,7 @@ export async function* follow<Update, Incoming>(
   feed: Feed<Update, Incoming>,
   { signal, onConnection }: ReconnectOptions,
 ): AsyncGenerator<Update, void> {
-  const Socket = client.fetch ? undefined : socketClass();
+  const Socket = client.WebSocket ?? (client.fetch ? undefined : socketClass());
   let version: number | undefined;
   let connected: boolean | undefined;
   let failures = { all: 0, internal: 0 };

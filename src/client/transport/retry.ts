@@ -15,7 +15,7 @@ export interface Failures {
 export function isTemporary({ code, status }: BattleshipError): boolean {
   return code === "unreachable"
     ? TEMPORARY_STATUS.test(`${status}`)
-    : code === "unavailable" || code === "rate_limited";
+    : /^(unavailable|rate_limited|allowance_spent)$/.test(code);
 }
 
 /**

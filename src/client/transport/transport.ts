@@ -13,8 +13,10 @@ export interface ClientOptions {
   readonly maxRetrySeconds?: number;
   /** How long to wait for each answer, beyond a long poll's own wait. Default: 15. */
   readonly timeoutSeconds?: number;
-  /** For a Worker's service binding, or an agent of your own. */
+  /** For a Worker's service binding, or an agent of your own. Long polls then stand in for sockets. */
   readonly fetch?: (url: string, init: RequestInit) => Promise<Response>;
+  /** For sockets that go another way than the platform's own, as through a proxy. */
+  readonly WebSocket?: typeof WebSocket;
 }
 
 export interface CallOptions {
@@ -37,6 +39,9 @@ export interface Call extends CallOptions {
   /** The seconds that a long poll may take, which are added to the timeout. */
   readonly wait?: number;
 }
+
+/** An allowance comes back at midnight UTC, or at once if the operator changes plan, so a loop asks again this often. */
+const ALLOWANCE_RETRY_SECONDS = 120;
 
 export function urlOf({ url }: ClientOptions, path: string): string {
   return `${String(url).replace(/(\/v1)?\/*$/, "")}/v1${path}`;
@@ -95,9 +100,20 @@ async function attempt<Reply>(
     const body = await response[(response.ok && call.readAs) || "text"]();
     status = response.status;
     retryAfter = Number(response.headers.get("Retry-After")) || 0;
-    if (type.includes("problem+json")) return new BattleshipError(JSON.parse(`${body}`), retryAfter);
+    if (type.includes("problem+json")) {
+      const problem = JSON.parse(`${body}`);
+      // The client calls only routes that its own release has.
+      if (/^There is no such route/.test(problem.detail))
+        problem.detail = `The server at ${client.url} is older than this client, and must be upgraded.`;
+      return new BattleshipError(problem, retryAfter);
+    }
     if (response.ok && !type.includes("html"))
       return call.readAs ? (body as Reply) : JSON.parse(status === 204 ? "null" : `${body}`);
+    // Cloudflare answers in the Worker's place. Its other limits, which soon pass, come with a Retry-After.
+    if (response.headers.has("CF-Ray") && (/\b1027\b/.test(`${body}`) || (status === 429 && !retryAfter))) {
+      const detail = "The server has used up its daily Cloudflare allowance. Games are kept, and go on at 00:00 UTC.";
+      return new BattleshipError({ code: "allowance_spent", detail, status }, ALLOWANCE_RETRY_SECONDS);
+    }
   } catch (error) {
     cause = error;
   }
