@@ -2,6 +2,7 @@ import { SEATS } from "../domain/game/seat.ts";
 import { accept, refuse } from "../domain/result.ts";
 import { type Call, callKeyHolder, callRoom, repeatWith } from "../objects/calls.ts";
 import type { GameRpc } from "../objects/game/rpc.ts";
+import { deviceFrom } from "../objects/push-devices.ts";
 import { requestSocket } from "../objects/shared/socket-request.ts";
 import type { Failure } from "../protocol/problems.ts";
 import type { GAME_ROUTES } from "../protocol/routes/games.ts";
@@ -18,7 +19,7 @@ const PNG = { ...TEXT, "Content-Type": "image/png" };
 const CACHED_FOR_A_DAY = { "Cache-Control": "public, max-age=86400", Vary: "Authorization, Origin" };
 
 export const gameHandlers: Handlers<typeof GAME_ROUTES> = {
-  rematch: (input) => ask(input, (room) => room.rematch(input.token, input.body.fleet)),
+  rematch: (input) => ask(input, (room) => room.rematch(input.token, input.body)),
 
   deploy: (input) =>
     command(input, (room) => room.act(input.token, { type: "deploy", fleet: input.body.fleet }, input.idempotencyKey)),
@@ -27,6 +28,8 @@ export const gameHandlers: Handlers<typeof GAME_ROUTES> = {
     const { at, salvo } = input.body;
     return command(input, (room) => room.act(input.token, { type: "fire", at, salvo }, input.idempotencyKey));
   },
+
+  say: (input) => command(input, (room) => room.act(input.token, { type: "say", ...input.body }, input.idempotencyKey)),
 
   concede: (input) => command(input, (room) => room.act(input.token, { type: "concede" }, input.idempotencyKey)),
 
@@ -60,8 +63,9 @@ export const gameHandlers: Handlers<typeof GAME_ROUTES> = {
   },
 
   openSocket(input) {
-    const { after, updates } = input.query;
-    return ask(input, (room) => requestSocket(room, { ...socketRequest(input, after), lean: updates === "lean" }));
+    const { after, updates, presence } = input.query;
+    const wanted = { ...socketRequest(input, after), lean: updates === "lean", presence };
+    return ask(input, (room) => requestSocket(room, wanted));
   },
 
   putGameWebhook: (input) => command(input, (room) => room.putWebhook(input.token, input.body)),
@@ -69,6 +73,13 @@ export const gameHandlers: Handlers<typeof GAME_ROUTES> = {
   readGameWebhook: (input) => ask(input, (room) => room.readWebhook(input.token)),
 
   deleteGameWebhook: (input) => ask(input, (room) => room.deleteWebhook(input.token)),
+
+  async putGamePush(input) {
+    const device = await deviceFrom(input.env, input.request, input.body);
+    return device.ok ? ask(input, (room) => room.setDevice(input.token, device.value)) : device;
+  },
+
+  deleteGamePush: (input) => ask(input, (room) => room.setDevice(input.token, null)),
 
   reviewGame: (input) => ask(input, (room) => room.review(input.token)),
 

@@ -1,7 +1,7 @@
 // The ways to a seat. With a player's key each goes through that player, and otherwise straight to the room or lobby.
 import { puzzleSettings } from "../competition/puzzle-settings.ts";
 import { accept, refuse } from "../domain/result.ts";
-import { pairedSettings, resolveSettings, type Settings } from "../domain/rules/settings.ts";
+import { draftSettings, pairedSettings, type Settings } from "../domain/rules/settings.ts";
 import {
   callKeyHolder,
   callLobby,
@@ -71,7 +71,7 @@ export const seatHandlers: Handlers<typeof SEAT_ROUTES> = {
     const { pool = "" } = body;
     const [key, order, repeat] = [playerKeyIn(env, input.token), orderOf(input), repeatWith(input.idempotencyKey)];
     if (!key && body.rated) return needsPlayer(env, "A rated game");
-    const settings = pairedSettings(body, secureRandom);
+    const settings = pairedSettings(body, secureRandom, draftSettings);
     if (!settings.ok) return settings;
     const seat = await (key
       ? callKeyHolder(env, key, repeat, (player) => player.match(key, settings.value, pool, order))
@@ -82,6 +82,7 @@ export const seatHandlers: Handlers<typeof SEAT_ROUTES> = {
   },
 };
 
+/** Whether the fleet fits the board is left to the room, which has the time for that search. */
 function settingsOf(
   env: Env,
   body: BodyOf<(typeof SEAT_ROUTES)["POST /games"]>,
@@ -89,11 +90,13 @@ function settingsOf(
 ): CallResult<Settings> {
   if (body.puzzle !== undefined) return hasPuzzles(env) ? puzzleSettings(body.puzzle, body, Date.now()) : NO_PUZZLES;
   if (body.day !== undefined) return refuse("invalid_request", `"day" is a puzzle's, so name the "puzzle" too.`, "day");
-  const { challenge = null, opponent = challenge ? "human" : undefined, rated } = body;
+  const { challenge = null, listed, opponent = challenge || listed ? "human" : undefined, rated } = body;
+  if (challenge && listed)
+    return refuse("invalid_request", `"listed" lets anyone join, and "challenge" only one player. Give one.`, "listed");
   if (!hasKey && (rated || challenge)) return needsPlayer(env, rated ? "A rated game" : "A challenge");
   if (challenge && opponent !== "human")
     return refuse("invalid_request", `"challenge" is for a human, but the opponent is "${opponent}".`, "challenge");
-  const resolved = resolveSettings({ ...body, opponent }, randomFrom(body.seed?.toString() ?? null, "first"));
+  const resolved = draftSettings({ ...body, opponent }, randomFrom(body.seed?.toString() ?? null, "first"));
   return resolved.ok ? accept({ ...resolved.value, challenge }) : resolved;
 }
 

@@ -29,7 +29,8 @@ export function hosting(
   { token, invite }: HostSecrets,
   player?: Identity,
 ): [SeatTaker[], NewGame] {
-  const invites = invite === null ? {} : { inviteHash: digest(invite), readableInvite: player && invite };
+  const isKept = player !== undefined || settings.listed;
+  const invites = invite === null ? {} : { inviteHash: digest(invite), readableInvite: isKept ? invite : undefined };
   return [[claimFor(request, token, player)], { settings, ...invites }];
 }
 

@@ -1,15 +1,16 @@
 import * as z from "zod";
 import { SHOT_RESULTS } from "../domain/board/report.ts";
-import type { GameEvent } from "../domain/game/facts.ts";
 import { REASONS, SEAT_KINDS, STATUSES } from "../domain/game/game.ts";
+import { PHRASES } from "../domain/game/phrases.ts";
 import type { Pair } from "../domain/game/seat.ts";
-import type { GameView } from "../domain/game/view.ts";
 import { PRESET_NAMES } from "../domain/rules/presets.ts";
 import { LEVELS, OPPONENTS } from "../domain/rules/rules.ts";
 import { seat } from "../protocol/fields.ts";
-import { PROBLEM_TYPES, type Problem, type ProblemCode } from "../protocol/problems.ts";
+import { PROBLEM_TYPES, type ProblemCode } from "../protocol/problems.ts";
+import { createBody, joinBody, matchBody } from "../protocol/requests.ts";
 import { rules } from "../protocol/rules.ts";
-import type { LeanMessage } from "../protocol/wire.ts";
+import type { CreateRequest, GameReplies, JoinRequest, MatchRequest } from "../protocol/wire.ts";
+import type { Describing, Reading } from "./agreement.ts";
 
 /** The values that a field has today. Later releases add more, so a generated client must take any string. */
 export function openEnum<Name extends string>(names: readonly Name[]): z.ZodType<Name> {
@@ -81,6 +82,7 @@ export const game = z
     cheated: z.boolean(),
     ownFleet: z.boolean().describe("A solo shooter laid out the fleet to be found."),
     rated: z.boolean(),
+    listed: z.boolean().describe("It is in the hall, or was until it ended."),
     challenge: z.string().nullable().describe("The handle of the only player who may join."),
     tournament: z.string().nullable(),
     puzzle: z
@@ -98,7 +100,7 @@ export const game = z
     rematch: z.string().nullable().describe("The id of the next game."),
     seats: pairOf(occupant),
   })
-  .meta({ id: "Game" }) satisfies z.ZodType<GameView>;
+  .meta({ id: "Game" });
 
 const salvoTotals = z
   .object({
@@ -127,10 +129,11 @@ export const event = z
     z.object({ ...stamp, type: z.literal("started"), turn: seat }).meta({ id: "StartedEvent" }),
     z.object({ ...stamp, type: z.literal("shot"), ...shotFields }).meta({ id: "ShotEvent" }),
     z.object({ ...stamp, type: z.literal("cheated"), seat }).meta({ id: "CheatedEvent" }),
+    z.object({ ...stamp, type: z.literal("said"), seat, phrase: openEnum(PHRASES) }).meta({ id: "SaidEvent" }),
     z.object({ ...stamp, type: z.literal("finished"), winner: seat.nullable(), reason }).meta({ id: "FinishedEvent" }),
     z.object({ ...stamp, type: z.literal("rematch"), seat, game: z.string() }).meta({ id: "RematchEvent" }),
   ])
-  .meta({ id: "Event" }) satisfies z.ZodType<GameEvent>;
+  .meta({ id: "Event" });
 
 const readReply = z.object({ game, events: z.array(event) });
 
@@ -151,7 +154,7 @@ export const leanMessage = z
   .describe(
     "With updates=lean, this comes in place of a message with the game, when each of its events is a miss or a hit that marks its cell, counts for the shooter, and takes one from any shotsLeft.",
   )
-  .meta({ id: "LeanMessage" }) satisfies z.ZodType<LeanMessage>;
+  .meta({ id: "LeanMessage" });
 
 const seatReview = z
   .object({
@@ -180,7 +183,23 @@ export const problem = z
     errors: z.array(z.object({ pointer: z.string(), detail: z.string() })).optional(),
     retryAfter: count.optional().describe("The seconds to wait before trying again."),
   })
-  .meta({ id: "Problem" }) satisfies z.ZodType<Problem>;
+  .meta({ id: "Problem" });
+
+const serverMessage = z
+  .discriminatedUnion("type", [
+    readReply.extend({ type: z.literal("update") }).meta({ id: "UpdateMessage" }),
+    readReply.extend(result).meta({ id: "ResultMessage" }),
+    z.object({ type: z.literal("problem"), id: z.unknown(), problem }).meta({ id: "ProblemMessage" }),
+  ])
+  .meta({ id: "ServerMessage", description: "What a game sends over a socket that asked for nothing more." });
+
+const presenceMessage = z
+  .object({
+    type: z.literal("presence"),
+    seats: pairOf(z.boolean()).describe("Whether each seat has a socket or a long poll open. The computer always has."),
+    spectators: count,
+  })
+  .meta({ id: "PresenceMessage" });
 
 export const GAME_REPLIES = {
   GameReply: z.object({ game }),
@@ -196,13 +215,7 @@ export const GAME_REPLIES = {
     odds: z.array(z.array(chance)).describe("odds[row][col]: the chance that an untried cell holds a ship."),
   }),
   Review: z.object({ seats: pairOf(seatReview.nullable()) }),
-  ServerMessage: z
-    .discriminatedUnion("type", [
-      readReply.extend({ type: z.literal("update") }).meta({ id: "UpdateMessage" }),
-      readReply.extend(result).meta({ id: "ResultMessage" }),
-      z.object({ type: z.literal("problem"), id: z.unknown(), problem }).meta({ id: "ProblemMessage" }),
-    ])
-    .describe("What a game sends over a socket."),
+  GameSocketMessage: z.union([serverMessage, leanMessage, presenceMessage]),
   PresetsReply: z.object({
     presets: z.array(z.object({ name: z.enum(PRESET_NAMES), description: z.string(), ...setup })),
   }),
@@ -216,3 +229,7 @@ export const GAME_REPLIES = {
   HealthReply: z.object({ ok: z.literal(true) }),
   OpenApiDocument: z.looseObject({ openapi: z.string() }),
 };
+GAME_REPLIES satisfies Describing<GameReplies, typeof GAME_REPLIES>;
+
+const BODIES = { createBody, matchBody, joinBody };
+BODIES satisfies Reading<{ createBody: CreateRequest; matchBody: MatchRequest; joinBody: JoinRequest }, typeof BODIES>;

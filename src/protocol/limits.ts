@@ -9,6 +9,8 @@ export const MAX_CONNECTIONS_PER_SEAT = 8;
 export const MAX_SPECTATORS = 500;
 /** Refused or repeated messages on one socket, with no accepted command between them. */
 export const MAX_WASTED_MESSAGES = 1000;
+/** After one game. Each but the first follows one that was called off. */
+export const MAX_REMATCH_OFFERS = 3;
 
 export const MAX_WEBHOOK_URL_LENGTH = 2000;
 /** In one message. */

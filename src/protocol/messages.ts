@@ -1,14 +1,22 @@
+import type * as z from "zod";
 import { isRecord } from "../domain/input/guards.ts";
 import { accept, refuse } from "../domain/result.ts";
 import { fields, oneOf, optional } from "./fields.ts";
 import { parseJson, TOO_LARGE } from "./json.ts";
 import { MAX_BODY_BYTES } from "./limits.ts";
 import type { CallResult } from "./problems.ts";
-import { type Action, anyIdempotencyKey, deployBody, emptyBody, fireBody } from "./requests.ts";
+import { type Action, anyIdempotencyKey, deployBody, emptyBody, fireBody, sayBody } from "./requests.ts";
 import { validate } from "./validate.ts";
 
 /** Apart from its envelope, a message is the body of the matching HTTP request. */
-const envelope = fields({ type: oneOf(["fire", "deploy", "concede"]), key: optional(anyIdempotencyKey) });
+const BODIES: Readonly<Record<string, z.ZodType<object>>> = {
+  fire: fireBody,
+  deploy: deployBody,
+  say: sayBody,
+  concede: emptyBody,
+};
+
+const envelope = fields({ type: oneOf(Object.keys(BODIES)), key: optional(anyIdempotencyKey) });
 
 /**
  * A single shot as our own clients write it, which is nearly every message. This pattern reads it much faster than
@@ -37,18 +45,10 @@ export function parseMessage(data: string | ArrayBuffer): SocketCommand {
   const { id = null, type, key, ...rest } = json.value;
   const head = validate(envelope, { type, key });
   if (!head.ok) return { id, command: head };
-  const action = parseAction(head.value.type, rest);
-  return { id, command: action.ok ? accept({ action: action.value, idempotencyKey: head.value.key }) : action };
-}
-
-function parseAction(type: "fire" | "deploy" | "concede", input: unknown): CallResult<Action> {
-  if (type === "fire") {
-    const body = validate(fireBody, input);
-    return body.ok ? accept({ type, at: body.value.at, salvo: body.value.salvo }) : body;
-  }
-  const body = validate<{ readonly fleet?: unknown }>(type === "deploy" ? deployBody : emptyBody, input);
-  if (!body.ok) return body;
-  return accept(type === "deploy" ? { type, fleet: body.value.fleet } : { type });
+  const body = validate(BODIES[head.value.type], rest);
+  if (!body.ok) return { id, command: body };
+  const action = { type: head.value.type, ...body.value } as Action;
+  return { id, command: accept({ action, idempotencyKey: head.value.key }) };
 }
 
 function decode(data: string | ArrayBuffer): CallResult<unknown> {

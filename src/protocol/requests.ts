@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { isDay, PUZZLE_NAME } from "../competition/puzzle.ts";
+import { PHRASES, type Phrase } from "../domain/game/phrases.ts";
 import { PRESET_NAMES } from "../domain/rules/presets.ts";
 import { LEVELS, MAX_TURN_SECONDS, OPPONENTS } from "../domain/rules/rules.ts";
 import { cell, fields, flag, fleet, handle, idempotencyKey, integer, name, oneOf, optional, seat } from "./fields.ts";
@@ -32,6 +33,9 @@ export const createBody = fields({
   ),
   waitSeconds: optional(integer(1, MAX_TURN_SECONDS)).describe("How long to wait for a human opponent to join."),
   rated,
+  listed: optional(flag).describe(
+    "Puts a game against a human in the hall, where anyone can take its seat or watch it. It needs turnSeconds.",
+  ),
   challenge: optional(handle).describe("The only player who may join. Needs a player's key."),
   puzzle: optional(puzzleName).describe("Makes a solo game against this puzzle's fleet. The site's own is daily."),
   day: optional(puzzleDay).describe("The puzzle's day, which must be today somewhere. Default: today in UTC."),
@@ -61,7 +65,12 @@ export const fireBody = fields({ at: cell.optional(), salvo: optional(z.array(ce
   )
   .meta({ id: "FireRequest", minProperties: 1 });
 
-export const rematchBody = fields({ fleet: seatRequest.fleet }).meta({ id: "RematchRequest" });
+export const sayBody = fields({ phrase: oneOf(PHRASES) }).meta({ id: "SayRequest" });
+
+export const rematchBody = fields({
+  fleet: seatRequest.fleet,
+  again: optional(flag).describe("Makes a new offer if the last one was declined, cancelled or left to lapse."),
+}).meta({ id: "RematchRequest" });
 
 export const emptyBody = fields({}).meta({ id: "EmptyRequest" });
 
@@ -102,10 +111,16 @@ export interface SeatChoice {
   readonly fleet?: unknown;
 }
 
+export interface RematchChoice {
+  readonly fleet?: unknown;
+  readonly again?: boolean;
+}
+
 /** What a seated player does, by HTTP or by socket. */
 export type Action =
   | { readonly type: "fire"; readonly at?: unknown; readonly salvo?: readonly unknown[] }
   | { readonly type: "deploy"; readonly fleet: unknown }
+  | { readonly type: "say"; readonly phrase: Phrase }
   | { readonly type: "concede" }
   | { readonly type: "cancel" }
   | { readonly type: "cheat" };

@@ -4,6 +4,7 @@ import type { FleetInput } from "../domain/fleet/fleet.ts";
 import type { GameEvent, Shot } from "../domain/game/facts.ts";
 import type { NextFields } from "../domain/game/lean.ts";
 import type { Review } from "../domain/game/record.ts";
+import type { Pair } from "../domain/game/seat.ts";
 import type { GameView } from "../domain/game/view.ts";
 import type { Preset, PresetName } from "../domain/rules/presets.ts";
 import type { RulesInput } from "../domain/rules/rules.ts";
@@ -65,10 +66,24 @@ export type LeanMessage = { readonly events: readonly GameEvent[]; readonly next
   | ({ readonly type: "result"; readonly id: unknown } & Partial<Omit<FireReply, "game">>)
 );
 
+/** Who is following a game now. */
+export interface Presence {
+  /** A seat is present while it has a socket or a long poll open. The computer always is, and an empty seat is not. */
+  readonly seats: Pair<boolean>;
+  readonly spectators: number;
+}
+
+/** What a socket that asked for `presence=true` also gets. */
+export interface PresenceMessage extends Presence {
+  readonly type: "presence";
+}
+
 export type ServerMessage =
   | ({ readonly type: "update" } & ReadReply)
   | ({ readonly type: "result"; readonly id: unknown } & ReadReply & Partial<FireReply>)
   | { readonly type: "problem"; readonly id: unknown; readonly problem: Problem };
+
+export type GameSocketMessage = ServerMessage | LeanMessage | PresenceMessage;
 
 export interface GameReplies {
   GameReply: GameReply;
@@ -77,6 +92,6 @@ export interface GameReplies {
   FireReply: FireReply;
   HintReply: HintReply;
   Review: Review;
-  ServerMessage: ServerMessage;
+  GameSocketMessage: GameSocketMessage;
   PresetsReply: PresetsReply;
 }

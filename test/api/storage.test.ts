@@ -145,12 +145,12 @@ test("a call's result has no disposer, so an object that hands it on leaves no c
 
 test("a log from a later format is refused and left alone", async () => {
   const seat = await create();
-  await sql(seat, "UPDATE log SET entry = json_set(entry, '$.format', 3)");
+  await sql(seat, "UPDATE log SET entry = json_set(entry, '$.format', 99)");
   await restart(seat);
   const logged = captureErrors();
   expect([await codeOf(seat.fire("A1")), logged[0].message]).toEqual([
     "internal",
-    "This release cannot read format 3.",
+    "This release cannot read format 99.",
   ]);
   expect(await sql(seat, "SELECT id FROM log")).toHaveLength(1);
 });

@@ -74,5 +74,5 @@ test("a stored webhook carries on from the event that it had reached", async () 
 
 test("a new log has today's format", async () => {
   const [{ entry }] = await sql(await create(), "SELECT entry FROM log WHERE id = 1");
-  expect(JSON.parse(entry).format).toBe(2);
+  expect(JSON.parse(entry).format).toBe(3);
 });

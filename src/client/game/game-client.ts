@@ -2,12 +2,14 @@ import type { CellInput } from "../../domain/board/cell.ts";
 import type { FleetInput } from "../../domain/fleet/fleet.ts";
 import type { BoardStyle } from "../../domain/format/text-board.ts";
 import { foldLean } from "../../domain/game/lean.ts";
+import type { Phrase } from "../../domain/game/phrases.ts";
 import type { Review } from "../../domain/game/record.ts";
 import type { SeatIndex } from "../../domain/game/seat.ts";
 import type { GameView } from "../../domain/game/view.ts";
+import type { PushRequest } from "../../protocol/push-wire.ts";
 import type { Routes } from "../../protocol/routes/index.ts";
 import type { ReplyOf } from "../../protocol/routes/route.ts";
-import type { FireReply, GameReply, HintReply, LeanMessage, ReadReply, ServerMessage } from "../../protocol/wire.ts";
+import type { FireReply, GameReply, GameSocketMessage, HintReply, Presence, ReadReply } from "../../protocol/wire.ts";
 import { call, pathOf, type RouteCall } from "../transport/call.ts";
 import { BattleshipError } from "../transport/error.ts";
 import { type Feed, follow, type ReconnectOptions } from "../transport/follow.ts";
@@ -32,6 +34,15 @@ export interface FollowOptions extends ReconnectOptions {
   readonly after?: number;
   /** End with the game, and do not wait for a rematch to be offered. */
   readonly untilFinished?: boolean;
+  /** Do not end when a rematch is offered, since phrases and new offers can still come. */
+  readonly untilAborted?: boolean;
+  /** Is told who is there, on connecting and soon after each change. Only a socket brings this, and a long poll does not. */
+  readonly onPresence?: (presence: Presence) => void;
+}
+
+export interface RematchOptions extends CallOptions {
+  /** Make a new offer if the last one was declined, cancelled or left to lapse. */
+  readonly again?: boolean;
 }
 
 export interface BoardOptions extends CallOptions {
@@ -41,7 +52,7 @@ export interface BoardOptions extends CallOptions {
   readonly version?: number;
 }
 
-type CommandRoute = "PUT /games/{id}/fleet" | "POST /games/{id}/shots" | "POST /games/{id}/concede";
+type CommandRoute = "PUT /games/{id}/fleet" | `POST /games/{id}/${"shots" | "say" | "concede"}`;
 
 /** One game, seen from one seat, or as a spectator if there is no token. */
 export class GameClient {
@@ -49,7 +60,7 @@ export class GameClient {
   readonly token: string | undefined;
   readonly #client: ClientOptions;
   /** The newest socket that `follow` has opened. */
-  #connection: Connection<ServerMessage> | undefined;
+  #connection: Connection<GameSocketMessage> | undefined;
 
   constructor(client: ClientOptions, id: string, token?: string) {
     this.id = id;
@@ -69,16 +80,19 @@ export class GameClient {
    */
   async *follow(options: FollowOptions = {}): AsyncGenerator<ReadReply, void> {
     const { token } = this;
-    const { signal } = options;
+    const { signal, onPresence } = options;
     const params = [this.id];
-    const feed: Feed<ReadReply, ServerMessage> = {
+    const feed: Feed<ReadReply, GameSocketMessage> = {
       token,
       socketPath: (after = options.after) =>
-        pathOf("GET /games/{id}/socket", { params, query: { after, updates: "lean" } }),
+        pathOf("GET /games/{id}/socket", { params, query: { after, updates: "lean", presence: onPresence && true } }),
       completer: leanCompleter,
       read: (client, after = options.after, wait) =>
         call(client, "GET /games/{id}", { params, query: { after, wait }, token, signal, wait }),
-      receive: (message) => ("game" in message ? { game: message.game, events: message.events } : undefined),
+      receive: (message) => {
+        if (message.type === "presence") onPresence?.(message);
+        return "game" in message ? { game: message.game, events: message.events } : undefined;
+      },
       versionOf: ({ game }) => game.version,
       isQuiet: ({ game }) => game.status === "finished",
       onSocket: (connection) => {
@@ -88,7 +102,8 @@ export class GameClient {
     for await (const update of follow(this.#client, feed, options)) {
       yield update;
       const { status, rematch, seats } = update.game;
-      if (status === "finished" && (options.untilFinished || rematch || seats.includes(null))) return;
+      const isOver = options.untilFinished || (rematch && !options.untilAborted) || seats.includes(null);
+      if (status === "finished" && isOver) return;
     }
   }
 
@@ -102,6 +117,11 @@ export class GameClient {
 
   salvo(salvo: readonly CellInput[], options?: CommandOptions): Promise<FireReply> {
     return this.#command("fire", "POST /games/{id}/shots", { salvo }, options);
+  }
+
+  /** Says one of the fixed phrases to the other person. */
+  say(phrase: Phrase, options?: CommandOptions): Promise<GameReply> {
+    return this.#command("say", "POST /games/{id}/say", { phrase }, options);
   }
 
   concede(options?: CommandOptions): Promise<GameReply> {
@@ -142,9 +162,24 @@ export class GameClient {
   }
 
   /** Offers or accepts a rematch, and gives your seat in the next game. */
-  async rematch(fleet?: FleetInput, options?: CallOptions): Promise<GameReply & { readonly seat: GameClient }> {
-    const { game } = await this.#call("POST /games/{id}/rematch", { ...options, body: { fleet } });
+  async rematch(fleet?: FleetInput, options?: RematchOptions): Promise<GameReply & { readonly seat: GameClient }> {
+    const { game } = await this.#call("POST /games/{id}/rematch", {
+      ...options,
+      body: { fleet, again: options?.again },
+    });
     return { game, seat: new GameClient(this.#client, game.id, this.token) };
+  }
+
+  /**
+   * Has a browser told by Web Push when this seat is away and the game needs it.
+   * @example await seat.subscribe(await registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey }));
+   */
+  async subscribe(subscription: PushRequest | { toJSON(): object }, options?: CallOptions): Promise<void> {
+    await this.#call("PUT /games/{id}/push", { ...options, body: subscription as object });
+  }
+
+  async unsubscribe(options?: CallOptions): Promise<void> {
+    await this.#call("DELETE /games/{id}/push", options);
   }
 
   /**
@@ -179,14 +214,11 @@ export class GameClient {
   }
 }
 
-/**
- * Gives each lean message of one socket the whole game, worked out from the message before. The first always has it.
- * An older server ignores the request for lean messages, and its whole ones pass through.
- */
-function leanCompleter(): (message: ServerMessage | LeanMessage) => ServerMessage {
+/** Gives each lean message of one socket the whole game, worked out from the message before. The first always has it. */
+function leanCompleter(): (message: GameSocketMessage) => GameSocketMessage {
   let game: GameView;
   return (message) => {
-    if (message.type === "problem") return message;
+    if (!("events" in message)) return message;
     game = "next" in message ? foldLean(game, message.events, message.next) : message.game;
     return { ...message, game };
   };

@@ -25,6 +25,7 @@ export interface Verdict {
 export async function verify(record: ReadReply): Promise<Verdict> {
   if (!Array.isArray(record?.events) || !record.game?.seats)
     return { ok: false, faults: ["This is not {game, events}."] };
+  // A record that was saved from an earlier release lacks the rules that came later.
   const faults = faultsOf({ ...record.game, rules: withRuleDefaults(record.game.rules) }, record.events);
   return { ok: faults.length === 0, faults };
 }

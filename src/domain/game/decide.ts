@@ -3,10 +3,11 @@ import { accept, type Refusal, type Result, refuse } from "../result.ts";
 import { type Dealer, decideDeployment, decideJoin, type Join } from "./deployment.ts";
 import { outcomeOfGivingUp } from "./ending.ts";
 import type { Fact } from "./facts.ts";
-import { type Game, isReady } from "./game.ts";
+import { type Game, isReady, seatAt } from "./game.ts";
 import { decideMove } from "./move.ts";
 import { finishedFact, noGame } from "./outcome.ts";
 import { checkPhase } from "./phase.ts";
+import { MAX_PHRASES, PHRASES, type Phrase } from "./phrases.ts";
 import { SEATS, type SeatIndex } from "./seat.ts";
 
 /** Cells and fleets are passed as they were typed: only the game knows its board. */
@@ -14,6 +15,7 @@ export type Command =
   | ({ readonly type: "join" } & Join)
   | { readonly type: "deploy"; readonly fleet: unknown }
   | { readonly type: "fire"; readonly cells: readonly unknown[] }
+  | { readonly type: "say"; readonly phrase: Phrase }
   | { readonly type: "concede" }
   | { readonly type: "cancel" }
   | { readonly type: "cheat" };
@@ -30,6 +32,8 @@ export function decide(game: Game, seat: SeatIndex, command: Command, dealer: De
     case "fire":
       if (Array.isArray(command.cells)) return decideMove(game, seat, command.cells);
       return refuse("invalid_request", `A move needs a list of "cells", not ${quote(command.cells)}.`);
+    case "say":
+      return decidePhrase(game, seat, command.phrase);
     case "concede":
       return (
         checkPhase(game, "concede", "waiting", "placing", "playing") ??
@@ -43,6 +47,16 @@ export function decide(game: Game, seat: SeatIndex, command: Command, dealer: De
     default:
       return refuse("invalid_request", `${quote(command)} is not a command.`);
   }
+}
+
+function decidePhrase(game: Game, seat: SeatIndex, phrase: Phrase): Result<Fact[]> {
+  if (!PHRASES.includes(phrase))
+    return refuse("invalid_request", `"phrase" must be one of ${PHRASES.join(", ")}, not ${quote(phrase)}.`, "phrase");
+  if (game.settings.opponent !== "human" || game.seats.includes(null))
+    return refuse("wrong_phase", "There is nobody to say that to. Phrases need two people seated.");
+  if (seatAt(game, seat).phrases >= MAX_PHRASES)
+    return refuse("not_allowed", `A seat may say ${MAX_PHRASES} phrases in one game.`);
+  return accept([{ type: "said", seat, phrase }]);
 }
 
 /** The end of a game whose deadline has passed, and otherwise nothing. */

@@ -43,7 +43,7 @@ function apply(game: Draft, fact: Fact, time: number): void {
       return;
     case "joined": {
       const { name, player = null } = fact;
-      const seat = { name, player, hits: 0, misses: 0, deployments: 0, board: null, seal: null };
+      const seat = { name, player, hits: 0, misses: 0, deployments: 0, phrases: 0, board: null, seal: null };
       game.seats = withSeat(game.seats, fact.seat, seat);
       if (game.seats.includes(null)) return;
       game.status = "placing";
@@ -72,6 +72,11 @@ function apply(game: Draft, fact: Fact, time: number): void {
     case "cheated":
       game.cheated = true;
       return;
+    case "said": {
+      const seat = seatAt(game, fact.seat);
+      game.seats = withSeat(game.seats, fact.seat, { ...seat, phrases: seat.phrases + 1 });
+      return;
+    }
     case "finished":
       game.status = "finished";
       game.winner = fact.winner;

@@ -2,6 +2,7 @@ import { type Report, reportOf, type TrueShot } from "../board/report.ts";
 import type { Fleet } from "../fleet/fleet.ts";
 import type { StoredSettings } from "../rules/settings.ts";
 import type { Reason, Seal } from "./game.ts";
+import type { Phrase } from "./phrases.ts";
 import type { SeatIndex } from "./seat.ts";
 
 /** A shot as everyone is told of it. */
@@ -15,6 +16,7 @@ export type ShotFact = { readonly type: "shot"; readonly seat: SeatIndex } & Tru
 type OpenFact =
   | { readonly type: "started"; readonly turn: SeatIndex }
   | { readonly type: "cheated"; readonly seat: SeatIndex }
+  | { readonly type: "said"; readonly seat: SeatIndex; readonly phrase: Phrase }
   | { readonly type: "finished"; readonly winner: SeatIndex | null; readonly reason: Reason }
   | { readonly type: "rematch"; readonly seat: SeatIndex; readonly game: string };
 
@@ -50,6 +52,8 @@ export function eventOf(fact: Fact, seq: number, time: string): GameEvent {
       return { seq, time, type: fact.type, seat: fact.seat, ...reportOf(fact) };
     case "cheated":
       return { seq, time, type: fact.type, seat: fact.seat };
+    case "said":
+      return { seq, time, type: fact.type, seat: fact.seat, phrase: fact.phrase };
     case "finished":
       return { seq, time, type: fact.type, winner: fact.winner, reason: fact.reason };
     case "rematch":

@@ -23,6 +23,8 @@ export interface Seat {
   readonly hits: number;
   readonly misses: number;
   readonly deployments: number;
+  /** How many it has said. */
+  readonly phrases: number;
   readonly board: Board | null;
   readonly seal: Seal | null;
 }
@@ -64,6 +66,11 @@ export function needsFleet(game: Game, seat: SeatIndex): boolean {
 export function isReady(game: Game, seat: SeatIndex): boolean {
   const occupant = game.seats[seat];
   return occupant !== null && (occupant.board !== null || !needsFleet(game, seat));
+}
+
+/** Whether the game waits for this seat to place its fleet or to fire. */
+export function isToAct(game: Game, seat: SeatIndex): boolean {
+  return game.status === "placing" ? !isReady(game, seat) : game.turn === seat;
 }
 
 export function shotsFired(game: Game, seat: SeatIndex): number {

@@ -46,6 +46,8 @@ export interface GameView {
   readonly cheated: boolean;
   readonly ownFleet: boolean;
   readonly rated: boolean;
+  /** It is in the hall, or was until it ended. */
+  readonly listed: boolean;
   readonly challenge: string | null;
   readonly tournament: string | null;
   readonly puzzle: GamePuzzle | null;
@@ -65,7 +67,8 @@ export interface GameView {
 export function viewOf(game: Game, you: Viewer, id: string, now: number): GameView {
   if (you !== null && you !== 0 && you !== 1)
     throw new RangeError(`The viewer must be 0, 1 or null, not ${quote(you)}.`);
-  const { preset, rules, opponent, level, seed, rated, challenge, tournament, puzzle, previous } = game.settings;
+  const { preset, rules, opponent, level, seed, rated, listed, challenge, tournament, puzzle, previous } =
+    game.settings;
   return {
     id,
     version: game.version,
@@ -78,6 +81,7 @@ export function viewOf(game: Game, you: Viewer, id: string, now: number): GameVi
     cheated: game.cheated,
     ownFleet: game.ownFleet,
     rated,
+    listed,
     challenge,
     tournament,
     puzzle,

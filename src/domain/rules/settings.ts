@@ -5,10 +5,11 @@ import { matchName } from "../input/names.ts";
 import type { Random } from "../random.ts";
 import { accept, type Refusal, type Result, refuse } from "../result.ts";
 import { type StoredRules, withRuleDefaults } from "./added-rules.ts";
-import { faultInRules } from "./check-rules.ts";
+import { faultInCombination, faultInRules } from "./check-rules.ts";
 import { parseRules } from "./parse-rules.ts";
 import { PRESET_NAMES, PRESETS, type PresetName } from "./presets.ts";
 import {
+  isSlow,
   LEVELS,
   type Level,
   MAX_TURN_SECONDS,
@@ -42,6 +43,8 @@ export interface Settings {
   /** The game that this one is a rematch of. */
   readonly previous: string | null;
   readonly rated: boolean;
+  /** Whether it is in the hall, where anyone may take its seat. */
+  readonly listed: boolean;
   /** The handle of the only player who may join. */
   readonly challenge: string | null;
   readonly tournament: string | null;
@@ -52,6 +55,7 @@ export interface Settings {
 const UNSTORED = {
   previous: null,
   rated: false,
+  listed: false,
   challenge: null,
   tournament: null,
   puzzle: null,
@@ -74,16 +78,32 @@ export interface SettingsInput {
   readonly seed?: string | number | null;
   readonly waitSeconds?: number;
   readonly rated?: boolean;
+  readonly listed?: boolean;
 }
 
 /** For games between strangers: the time for a move unless it is given, and the least time to wait for one. */
 export const USUAL_SECONDS = 60;
+
+/** How long a listed game waits for a taker, if its clock is under an hour. */
+const LISTED_WAIT_SECONDS = 600;
 
 /**
  * Fills in a preset's defaults and checks that the parts go together. `random` is needed only to draw who is first.
  * @example resolveSettings({ preset: "duel", rules: { rows: 6, ships: 4 } });
  */
 export function resolveSettings(input: SettingsInput, random?: Random): Result<Settings> {
+  const settings = draftSettings(input, random);
+  return (settings.ok && checkFleetFits(settings.value.rules)) || settings;
+}
+
+/** This searches for a layout, which on a crowded board takes longer than Cloudflare lets the front Worker run. */
+export function checkFleetFits(rules: Rules): Refusal | null {
+  const fault = faultInRules(rules);
+  return fault ? refuse("invalid_rules", fault, "rules") : null;
+}
+
+/** All of `resolveSettings` but `checkFleetFits`. */
+export function draftSettings(input: SettingsInput, random?: Random): Result<Settings> {
   const misspelt = checkSpelling(input);
   if (misspelt) return misspelt;
   const preset = PRESETS[matchName(input.preset, PRESET_NAMES) ?? "classic"];
@@ -97,8 +117,14 @@ export function resolveSettings(input: SettingsInput, random?: Random): Result<S
   const parsed = parseRules(input.rules ?? {}, base);
   if (!parsed.ok) return parsed;
   const rules = parsed.value;
-  const fault = faultInPairing(rules, opponent) ?? faultInRules(rules);
+  const fault = faultInPairing(rules, opponent) ?? faultInCombination(rules);
   if (fault) return refuse("invalid_rules", fault, "rules");
+  const listed = input.listed ?? false;
+  if (listed && rules.turnSeconds === null)
+    return misfitting(
+      "listed",
+      `needs a clock, so give "turnSeconds" in the rules, or a stranger could stall for ever`,
+    );
 
   const isDrawn = opponent !== "none" && (rated || matchName(input.first, ["random"]));
   if (isDrawn && !random) return misfitting("first", "is to be drawn, so pass a source of chance as well");
@@ -110,8 +136,9 @@ export function resolveSettings(input: SettingsInput, random?: Random): Result<S
     level: opponent === "computer" ? (matchName(input.level, LEVELS) ?? preset.level ?? "medium") : null,
     first: input.first === 1 || (isDrawn && random && random() < 0.5) ? 1 : 0,
     seed: input.seed?.toString() ?? null,
-    waitSeconds: input.waitSeconds ?? ratedWait({ rated, opponent, rules }),
+    waitSeconds: input.waitSeconds ?? (listed ? listedWait(rules) : ratedWait({ rated, opponent, rules })),
     rated,
+    listed,
   });
 }
 
@@ -125,6 +152,7 @@ function withTurn(rules: Rules, turn: Rules["turn"]): Rules {
 export function pairedSettings(
   { preset = "classic", rules, rated }: Pick<SettingsInput, "preset" | "rules" | "rated">,
   random?: Random,
+  resolve: typeof resolveSettings = resolveSettings,
 ): Result<Settings> {
   if (PRESETS[preset].opponent === "none") {
     return refuse("invalid_request", `"${preset}" is a solo game, so there is nobody to be matched with.`, "preset");
@@ -133,10 +161,10 @@ export function pairedSettings(
     return refuse("invalid_rules", `"turnSeconds" cannot be null here, or an absent player would never lose.`, "rules");
   }
   const clocked = { ...rules, turnSeconds: rules?.turnSeconds ?? USUAL_SECONDS };
-  return resolveSettings({ preset, opponent: "human", rules: clocked, rated, waitSeconds: USUAL_SECONDS }, random);
+  return resolve({ preset, opponent: "human", rules: clocked, rated, waitSeconds: USUAL_SECONDS }, random);
 }
 
-/** The same game with the other seat first. A seed, a challenge and a tournament are not carried over. */
+/** The same game with the other seat first. A seed, a listing, a challenge and a tournament are not carried over. */
 export function rematchSettings(
   { preset, rules, opponent, level, first, rated }: Settings,
   previous: string,
@@ -155,6 +183,10 @@ export function rematchSettings(
   };
 }
 
+function listedWait(rules: Rules): number {
+  return isSlow(rules) ? MAX_TURN_SECONDS : LISTED_WAIT_SECONDS;
+}
+
 /** A rated offer lapses, or it could be taken up long after its maker has gone, and won on time. */
 function ratedWait({ rated, opponent, rules }: Pick<Settings, "rated" | "opponent" | "rules">): number | null {
   return rated && opponent === "human" ? Math.max(USUAL_SECONDS, rules.turnSeconds ?? 0) : null;
@@ -168,7 +200,7 @@ function checkSpelling(input: SettingsInput): Refusal | null {
     matchName(value, names) !== undefined,
     `one of ${names.join(", ")}`,
   ];
-  const { preset, opponent, level, first, seed, waitSeconds, rated } = input;
+  const { preset, opponent, level, first, seed, waitSeconds, rated, listed } = input;
   const checks: [keyof SettingsInput, boolean, string][] = [
     ["preset", ...among(preset, PRESET_NAMES)],
     ["opponent", ...among(opponent, OPPONENTS)],
@@ -177,20 +209,21 @@ function checkSpelling(input: SettingsInput): Refusal | null {
     ["seed", typeof seed === "string" || Number.isSafeInteger(seed), "a string or an integer"],
     ["waitSeconds", isWithin(waitSeconds, 1, MAX_TURN_SECONDS), `a whole number from 1 to ${MAX_TURN_SECONDS}`],
     ["rated", typeof rated === "boolean", "true or false"],
+    ["listed", typeof listed === "boolean", "true or false"],
   ];
   const failed = checks.find(([field, passes]) => !passes && isGiven(input[field]));
   return failed ? misfitting(failed[0], `must be ${failed[2]}, not ${quote(input[failed[0]])}`) : null;
 }
 
-function checkOpponent({ level, seed, first, waitSeconds }: SettingsInput, opponent: Opponent): Refusal | null {
+function checkOpponent({ level, seed, first, waitSeconds, listed }: SettingsInput, opponent: Opponent): Refusal | null {
   if (level && opponent !== "computer")
     return misfitting("level", `is for the computer, but the opponent is "${opponent}"`);
   if (isGiven(seed) && opponent === "human")
     return misfitting("seed", "would make a person's fleet predictable. Leave it out against a human");
   if (first === 1 && opponent === "none")
     return misfitting("first", "must be 0 in a solo game, where seat 1 never fires");
-  if (waitSeconds && opponent !== "human")
-    return misfitting("waitSeconds", `is for a human opponent, but the opponent is "${opponent}"`);
+  if ((waitSeconds || listed) && opponent !== "human")
+    return misfitting(listed ? "listed" : "waitSeconds", `is for a human opponent, but the opponent is "${opponent}"`);
   return null;
 }
 

@@ -1,4 +1,4 @@
-// Who is asking a room, and whether a quick match's waiter is still there.
+// Who is asking a room.
 
 import type { SeatIndex } from "../../domain/game/seat.ts";
 import type { Viewer } from "../../domain/game/view.ts";
@@ -7,7 +7,8 @@ import { digest } from "../../platform/secrets.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import type { History } from "./history.ts";
-import type { Presence } from "./log.ts";
+import type { LastSeen } from "./log.ts";
+import { needsHost } from "./presence.ts";
 import type { StoredGame } from "./stored-game.ts";
 
 const NO_TOKEN: Failure = refuse("unauthorized", "This needs a seat. Send its token as Authorization: Bearer TOKEN.");
@@ -24,13 +25,13 @@ export interface Caller<Who extends Viewer = Viewer> {
 }
 
 /** A seat by its token, or a spectator without one. */
-export function identify(stored: StoredGame, token: string | undefined, by: Presence = "request"): CallResult<Caller> {
+export function identify(stored: StoredGame, token: string | undefined, by: LastSeen = "request"): CallResult<Caller> {
   const history = stored.current();
   if (!history) return NO_SUCH_GAME;
   const viewer = token === undefined ? null : history.seatOf(digest(token));
   if (viewer === undefined) return WRONG_TOKEN;
   if (viewer === null && isPrivate(history)) return PRIVATE_GAME;
-  if (viewer !== null) notePresence(stored, history, by);
+  if (viewer !== null) noteHostSeen(stored, history, by);
   return accept({ stored, history, viewer });
 }
 
@@ -50,26 +51,12 @@ export function seatedOnly({ stored, history, viewer }: Caller): CallResult<Call
 }
 
 /**
- * Notes whether a quick match's waiter was last seen by socket or by request. This is stored, since a room loses its
- * memory when it hibernates. It is stored when a socket opens and not when it closes, since a restart drops sockets
- * without any event. A request made while a socket is open is not noted: it does not show that the waiter will stay
- * once the socket has closed.
+ * Notes whether a host who waits for a stranger was last seen by socket or by request. This is stored, since a room
+ * loses its memory when it hibernates. It is stored when a socket opens and not when it closes, since a restart drops
+ * sockets without any event. A request made while a socket is open is not noted: it does not show that the host will
+ * stay once the socket has closed.
  */
-export function notePresence(stored: StoredGame, history: History, presence: Presence): void {
-  if (presence === history.presence || !awaitsStranger(history)) return;
+export function noteHostSeen(stored: StoredGame, history: History, presence: LastSeen): void {
+  if (presence === history.hostSeen || !needsHost(history)) return;
   if (presence === "socket" || !stored.context.sockets.has(0)) stored.commit({ time: Date.now(), facts: [], presence });
-}
-
-export function waiterHasLeft(stored: StoredGame, history: History): boolean {
-  return (
-    awaitsStranger(history) &&
-    history.presence === "socket" &&
-    !stored.context.sockets.has(0) &&
-    !stored.context.polls.has(0)
-  );
-}
-
-/** Only a quick match waits with neither an invite nor a seat kept. */
-function awaitsStranger({ game, invite, tokens }: History): boolean {
-  return game.status === "waiting" && invite === null && tokens[1] === null;
 }

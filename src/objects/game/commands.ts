@@ -1,19 +1,30 @@
+import { placeFleet } from "../../computer/placement.ts";
 import { playComputerTurn } from "../../computer/turn.ts";
+import { randomFleet } from "../../domain/fleet/random-fleet.ts";
 import { type Command, decide } from "../../domain/game/decide.ts";
+import type { Dealer } from "../../domain/game/deployment.ts";
 import { evolve } from "../../domain/game/evolve.ts";
 import { type Fact, shotsBy } from "../../domain/game/facts.ts";
+import { kindOf } from "../../domain/game/game.ts";
 import { otherSeat, type SeatIndex } from "../../domain/game/seat.ts";
 import { accept, type Result } from "../../domain/result.ts";
-import { isSlow } from "../../domain/rules/rules.ts";
-import { randomFrom } from "../../platform/secrets.ts";
+import { randomFrom, sealFleet } from "../../platform/secrets.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Action } from "../../protocol/requests.ts";
 import type { FireReply } from "../../protocol/wire.ts";
 import { fingerprint, KEY_REUSED } from "../shared/idempotency.ts";
 import type { Caller } from "./callers.ts";
-import { dealer } from "./dealer.ts";
 import type { History } from "./history.ts";
 import type { Entry } from "./log.ts";
+
+const dealer: Dealer = {
+  drawFleet(game, seat) {
+    const { rules, level, seed } = game.settings;
+    const random = randomFrom(seed, `fleet ${seat} ${game.seats[seat]?.deployments ?? 0}`);
+    return level && kindOf(game, seat) === "computer" ? placeFleet(rules, level, random) : randomFleet(rules, random);
+  },
+  seal: sealFleet,
+};
 
 interface CommandOptions {
   readonly idempotencyKey?: string;
@@ -57,18 +68,8 @@ export function runCommand(
   const decision = decideWithComputer(history, seat, command);
   if (!decision.ok || decision.value.length === 0) return decision;
   const facts = decision.value;
-  stored.commit({ time: Date.now(), facts, receipt, nudge: seatToNudge(caller, facts), ...alongside }, sender);
+  stored.commit({ time: Date.now(), facts, receipt, ...alongside }, { actor: seat, sender });
   return decision;
-}
-
-/** A player who is not following is told through their list that the turn is theirs, in a slow game or by webhook. */
-function seatToNudge({ stored, history, viewer }: Caller<SeatIndex>, facts: readonly Fact[]): SeatIndex | undefined {
-  const { game, players } = history;
-  const other = otherSeat(viewer);
-  const player = players[other];
-  if (!player || game.turn !== viewer || !(player.hasWebhook || isSlow(game.settings.rules))) return undefined;
-  const isAway = !stored.context.sockets.has(other) && !stored.context.polls.has(other);
-  return isAway && evolve(game, facts, 0).turn === other ? other : undefined;
 }
 
 /** What follows from a command: its own facts, and then the computer's answer. */

@@ -2,17 +2,19 @@
 //   callers.ts finds out who is asking. seating.ts, commands.ts, rematch.ts and queries.ts answer requests, and
 //   socket-handlers.ts answers sockets.
 //   stored-game.ts takes every change. It writes it to the log (log.ts), adds it to what the log sums up to
-//   (history.ts), and tells the followers (update.ts), other objects (news.ts) and webhooks (seat-webhooks.ts).
+//   (history.ts), and tells the followers (update.ts, presence.ts), seats that are away (notices.ts), other objects
+//   (news.ts) and webhooks (seat-webhooks.ts).
 import type { Review } from "../../domain/game/record.ts";
 import type { SeatIndex } from "../../domain/game/seat.ts";
 import { accept } from "../../domain/result.ts";
 import { type Json, withGame } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { Action, ActionReply, SeatChoice } from "../../protocol/requests.ts";
+import type { Action, ActionReply, RematchChoice, SeatChoice } from "../../protocol/requests.ts";
 import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import type { Env } from "../env.ts";
+import type { PushDevice } from "../push-devices.ts";
 import { BaseObject } from "../shared/base-object.ts";
 import type { Delivery } from "../shared/courier.ts";
 import type { OutboxEntry } from "../shared/outbox.ts";
@@ -35,8 +37,8 @@ import type {
   Seated,
   SeatTaker,
 } from "./rpc.ts";
-import { declineChallenge, joinByInvite, open } from "./seating.ts";
-import { answerMessage, openSocket } from "./socket-handlers.ts";
+import { declineChallenge, joinByInvite, noteDevice, open, withdraw } from "./seating.ts";
+import { answerMessage, noteClosed, openSocket } from "./socket-handlers.ts";
 import { StoredGame } from "./stored-game.ts";
 
 type Work<Who, T> = (caller: Who) => CallResult<T> | Promise<CallResult<T>>;
@@ -76,16 +78,19 @@ export class GameRoom extends BaseObject implements GameRpc {
   }
 
   joinAs(player: Identity, invite: string, request: SeatChoice, idempotencyKey?: string): Promise<CallResult<Seated>> {
-    return this.guard(() =>
-      this.context.outbox.withoutCalling(
-        (name) => name === playerReceiver(player.handle),
-        () => joinByInvite(this.#stored, invite, request, idempotencyKey, player),
-      ),
-    );
+    return this.#forPlayer(player.handle, () => joinByInvite(this.#stored, invite, request, idempotencyKey, player));
   }
 
   decline(handle: string): Body<GameReply> {
     return this.guard(() => declineChallenge(this.#stored, handle));
+  }
+
+  withdraw(handle: string): Promise<CallResult<null>> {
+    return this.#forPlayer(handle, () => withdraw(this.#stored, handle));
+  }
+
+  noteDevice(handle: string): Promise<CallResult<null>> {
+    return this.#forPlayer(handle, () => noteDevice(this.#stored, handle));
   }
 
   summary(token: string | undefined): Promise<CallResult<GameSummary>> {
@@ -122,8 +127,8 @@ export class GameRoom extends BaseObject implements GameRpc {
     return this.#asViewer(token, giveReview);
   }
 
-  rematch(token: string | undefined, fleet: unknown): Body<GameReply> {
-    return this.#asSeat(token, (caller) => offerRematch(caller, fleet));
+  rematch(token: string | undefined, choice: RematchChoice): Body<GameReply> {
+    return this.#asSeat(token, (caller) => offerRematch(caller, choice));
   }
 
   putWebhook(token: string | undefined, request: WebhookRequest): Body<WebhookReply> {
@@ -146,6 +151,15 @@ export class GameRoom extends BaseObject implements GameRpc {
     });
   }
 
+  setDevice(token: string | undefined, device: PushDevice | null): Promise<CallResult<null>> {
+    return this.#asSeat(token, ({ stored, viewer }) => {
+      const subscribers = stored.notices.subscribers[viewer];
+      if (device) subscribers.subscribe(device);
+      else subscribers.unsubscribeAll();
+      return accept(null);
+    });
+  }
+
   remove(): Promise<CallResult<null>> {
     return this.guard(async () => ((await this.#stored.remove()) ? accept(null) : NO_SUCH_GAME));
   }
@@ -158,6 +172,16 @@ export class GameRoom extends BaseObject implements GameRpc {
     answerMessage(this.#stored, socket, data);
   }
 
+  override webSocketClose(socket: WebSocket): void {
+    super.webSocketClose(socket);
+    noteClosed(this.#stored);
+  }
+
+  override webSocketError(socket: WebSocket): void {
+    super.webSocketError(socket);
+    noteClosed(this.#stored);
+  }
+
   protected override outboxEntries(): OutboxEntry[] {
     return this.#stored.outboxEntries();
   }
@@ -168,6 +192,11 @@ export class GameRoom extends BaseObject implements GameRpc {
 
   protected override ring(): Promise<void> {
     return this.#stored.ring();
+  }
+
+  /** For a call from a player's object, which is not called back during it. */
+  #forPlayer<T>(handle: string, work: () => CallResult<T>): Promise<CallResult<T>> {
+    return this.guard(() => this.context.outbox.withoutCalling((name) => name === playerReceiver(handle), work));
   }
 
   #asViewer<T>(token: string | undefined, work: Work<Caller, T>): Promise<CallResult<T>> {

@@ -5,7 +5,7 @@ import type { Game } from "../../domain/game/game.ts";
 import type { Review } from "../../domain/game/record.ts";
 import { type Pair, SEATS, type SeatIndex, withSeat } from "../../domain/game/seat.ts";
 import { formatTime } from "../../domain/time.ts";
-import { type Entry, type PartlyTold, type Presence, settingsIn } from "./log.ts";
+import { type Entry, type LastSeen, type PartlyTold, settingsIn } from "./log.ts";
 import type { PlayerSeat } from "./rpc.ts";
 
 /** What a game's log adds up to. Only `StoredGame` can add to it, and only what it has written. */
@@ -18,7 +18,12 @@ export class WritableHistory {
   tokens: Pair<string | null> = [null, null];
   invite: string | null = null;
   nextGame: string | null = null;
-  presence: Presence = "request";
+  hostSeen: LastSeen = "request";
+  /** When the host of a listed game last left, and how often they have. */
+  hostLeftAt = 0;
+  absences = 0;
+  /** How many rematches have been offered. */
+  offers = 0;
   review: Review | null = null;
   players: Pair<PlayerSeat | null> = [null, null];
   readableInvite: string | null = null;
@@ -26,8 +31,10 @@ export class WritableHistory {
   nudgedAt: Pair<number> = [0, 0];
   readonly createdAt: number;
   readonly pastFleets: readonly Fleet[];
-  /** When the status last changed. */
+  readonly offerSeen: boolean;
+  /** The time and the version at which the status last changed. */
   statusSince = 0;
+  statusVersion = 0;
   deleted = false;
   /** The entries that are news to other objects are numbered from 1. This is the number of the last. */
   newsCount = 0;
@@ -46,6 +53,7 @@ export class WritableHistory {
     this.game = blankGame(settingsIn(entries[0]));
     this.createdAt = entries[0].time;
     this.pastFleets = entries[0].pastFleets ?? [];
+    this.offerSeen = entries[0].offerSeen ?? false;
     for (const entry of entries) this.record(entry);
   }
 
@@ -56,7 +64,12 @@ export class WritableHistory {
     this.tokens = entry.tokens ?? this.tokens;
     this.invite = entry.invite ?? this.invite;
     this.nextGame = entry.nextGame ?? this.nextGame;
-    this.presence = entry.presence ?? this.presence;
+    if (entry.nextGame) this.offers++;
+    this.hostSeen = entry.presence ?? this.hostSeen;
+    if (entry.presence === "left") {
+      this.hostLeftAt = time;
+      this.absences++;
+    }
     this.review = entry.review ?? this.review;
     this.players = entry.accounts ?? this.players;
     this.partlyTold = entry.partlyTold ?? this.partlyTold;
@@ -70,20 +83,33 @@ export class WritableHistory {
     }
   }
 
-  #recordNews({ time, nudge, told = 0, deleted }: Entry, before: Game): void {
-    const isNewStatus = before.version === 0 || before.status !== this.game.status;
-    if (isNewStatus) this.statusSince = time;
-    if (nudge !== undefined) this.nudgedAt = withSeat(this.nudgedAt, nudge, this.game.version);
+  #recordNews({ time, nudge = [], told = 0, deleted, restored }: Entry, before: Game): void {
+    const { status, version } = this.game;
+    const isNewStatus = before.version === 0 || before.status !== status;
+    if (isNewStatus) [this.statusSince, this.statusVersion] = [time, version];
     if (deleted) this.deleted = true;
     this.told = Math.max(this.told, told);
-    const concernsAll = isNewStatus || (deleted && before.status !== "finished");
-    const { status, settings } = this.game;
-    const hasReceivers = this.players.some(Boolean) || (settings.puzzle !== null && status === "finished");
-    if (!hasReceivers || !(concernsAll || nudge !== undefined)) return;
+    const nudged = typeof nudge === "number" ? [nudge] : nudge;
+    const concernsAll = isNewStatus || restored || (deleted && before.status !== "finished");
+    if (!(concernsAll || nudged.length > 0) || !this.hasReceivers) return;
     if (this.newsCount === this.told) this.newsSince = time;
     this.newsCount++;
     if (concernsAll) this.statusNews = this.newsCount;
-    if (nudge !== undefined) this.nudgeNews = withSeat(this.nudgeNews, nudge, this.newsCount);
+    for (const seat of nudged) {
+      this.nudgedAt = withSeat(this.nudgedAt, seat, version);
+      this.nudgeNews = withSeat(this.nudgeNews, seat, this.newsCount);
+    }
+  }
+
+  /** Whether any other object is to be told how the game stands. */
+  get hasReceivers(): boolean {
+    const { status, settings } = this.game;
+    return this.players.some(Boolean) || settings.listed || (settings.puzzle !== null && status === "finished");
+  }
+
+  /** The player whose seat this is, or who is challenged to take it. */
+  handleAt(seat: SeatIndex): string | null {
+    return this.players[seat]?.handle ?? (seat === 1 ? this.game.settings.challenge : null);
   }
 
   seatOf(tokenHash: string): SeatIndex | undefined {

@@ -11,8 +11,9 @@ import type { PlayerSeat } from "./rpc.ts";
 const SCHEMA: Schema = {
   name: "The game's log",
   tables: ["CREATE TABLE log (id INTEGER PRIMARY KEY, entry TEXT NOT NULL)"],
-  // Format 2 brought new rules and changed no entry. Settings that a log lacks get their defaults as it is read.
-  migrations: [() => {}],
+  // Format 2 added rules, and format 3 added phrases and listed games. Neither changed an entry that was written before,
+  // and settings that a log lacks get their defaults as it is read.
+  migrations: [() => {}, () => {}],
   formatAt: {
     table: "log",
     read: "SELECT iif(json_valid(entry), entry ->> 'format', NULL) AS format FROM log WHERE id = 1",
@@ -28,7 +29,8 @@ export interface Receipt {
   readonly command: string;
 }
 
-export type Presence = "socket" | "request";
+/** How somebody who waits for a stranger was last seen. Only the host of a listed game is noted as having `left`. */
+export type LastSeen = "socket" | "request" | "left";
 
 export interface PartlyTold {
   /** How many pieces of news each receiver has acknowledged, by its name in the outbox. */
@@ -47,20 +49,23 @@ export interface Entry {
   readonly invite?: string;
   /** The id set aside for a rematch, before that game exists. */
   readonly nextGame?: string;
-  /** How the waiter of a quick match was last seen. */
-  readonly presence?: Presence;
+  readonly presence?: LastSeen;
   readonly review?: Review;
   /** The players whose seats these are, or are kept for. */
   readonly accounts?: Pair<PlayerSeat | null>;
-  /** A player's invite, which they and whoever they challenge must be given again. */
+  /** An invite that must be given out again: to its player, to whoever they challenge, or by the hall. */
   readonly readableInvite?: string;
   /** In a first entry, the fleets that the computer remembers from the games before this rematch. */
   readonly pastFleets?: readonly Fleet[];
-  /** A player who was passed the turn while they were away, and is to be told so. */
-  readonly nudge?: SeatIndex;
+  /** In the first entry of a rematch: the other seat was following the game before, and saw the offer there. */
+  readonly offerSeen?: boolean;
+  /** The players who were away for this change and are to be told of it. Formats 1 and 2 name one seat. */
+  readonly nudge?: SeatIndex | readonly SeatIndex[];
+  /** The log came from a backup, which the hall is not part of. */
+  readonly restored?: true;
   /** How many pieces of news every receiver has acknowledged. */
   readonly told?: number;
-  /** How far the other receivers had got when one failed. */
+  /** How far the other receivers had got when one failed, and in any case the ladder's answer. */
   readonly partlyTold?: PartlyTold;
   /** The game is deleted. Its log stays only until other objects have been told so. */
   readonly deleted?: true;

@@ -1,17 +1,22 @@
-// What a game tells other objects: its players, their ladder, and its tournament or its puzzle.
+// What a game tells other objects: its players, their ladder, its tournament or its puzzle, and the hall.
 import { type GameResult, resultOf } from "../../competition/game-result.ts";
 import { handleId } from "../../competition/handles.ts";
 import type { RatedPreset } from "../../competition/level-ratings.ts";
-import { shotsFired } from "../../domain/game/game.ts";
+import { isToAct, seatAt, shotsFired } from "../../domain/game/game.ts";
 import { outcomeOf } from "../../domain/game/outcome.ts";
-import { mapSeats, type Pair, SEATS, type SeatIndex } from "../../domain/game/seat.ts";
+import { mapSeats, otherSeat, type Pair, SEATS, type SeatIndex } from "../../domain/game/seat.ts";
+import { formatTime } from "../../domain/time.ts";
 import type { CallResult } from "../../protocol/problems.ts";
+import type { TurnNotice } from "../../protocol/push-wire.ts";
 import { callLadder, callPlayer, callPuzzle, callTournament } from "../calls.ts";
 import type { Env } from "../env.ts";
 import type { Rated } from "../ladder/rpc.ts";
+import { callHall } from "../listing.ts";
+import type { Listing } from "../lobby/rpc.ts";
 import { type OutboxEntry, unlessGone } from "../shared/outbox.ts";
 import type { History } from "./history.ts";
 import type { Entry, PartlyTold } from "./log.ts";
+import { noticeOf } from "./notices.ts";
 import type { GameNews } from "./rpc.ts";
 
 export const TOURNAMENT_RECEIVER = "tournament";
@@ -74,9 +79,7 @@ export class News {
       this.#progress = progress;
       return;
     }
-    await this.#store({ told: this.#history.newsCount });
-    // The room will never ask the ladder again. If this call is lost, the ladder only keeps one needless row.
-    if (progress.ratings) void callLadder(this.#env, this.#preset, (ladder) => ladder.release(this.#id, Date.now()));
+    await this.#store({ told: this.#history.newsCount, partlyTold: progress.ratings && progress });
   }
 
   /** The receivers who can be told something now. */
@@ -85,7 +88,8 @@ export class News {
       latest > Math.max(this.#history.told, progress.told[name] ?? 0);
     // A rated result holds the changes of rating, so the players' news has to wait for the ladder's answer.
     const ladder = this.#ladder().filter(isBehind);
-    return ladder.length > 0 ? ladder : [...this.#players(), ...this.#tournament(), ...this.#puzzle()].filter(isBehind);
+    const others = ladder.length > 0 ? ladder : [...this.#players(), ...this.#tournament(), ...this.#puzzle()];
+    return [...others, ...this.#hall()].filter(isBehind);
   }
 
   #ladder(): Receiver[] {
@@ -93,7 +97,8 @@ export class News {
     const [{ settings }, outcome] = [game, outcomeOf(game)];
     if (!settings.rated || !outcome || outcome.kind === "none") return [];
     const winner = outcome.kind === "win" ? outcome.winner : "draw";
-    const preset = this.#preset;
+    // A rated game is always on a preset for two.
+    const preset = settings.preset as RatedPreset;
     // In a rated game, a seat without a player is the computer's.
     const sides = mapSeats((seat) => {
       const player = players[seat];
@@ -109,15 +114,10 @@ export class News {
     return [{ name: "ladder", latest, send }];
   }
 
-  /** A rated game is always on a preset for two. */
-  get #preset(): RatedPreset {
-    return this.#history.game.settings.preset as RatedPreset;
-  }
-
   #players(): Receiver[] {
     const history = this.#history;
     return SEATS.flatMap((seat) => {
-      const [handle, news] = [handleAt(history, seat), newsFor(history, this.#id, seat)];
+      const [handle, news] = [history.handleAt(seat), newsFor(history, this.#id, seat)];
       if (!handle || !news) return [];
       const send = (): Promise<CallResult<unknown>> => {
         const whole = { ...news, result: this.#result() ?? undefined, rating: this.#progress.ratings?.[seat]?.rating };
@@ -147,6 +147,14 @@ export class News {
     return [{ name: "puzzle", latest, send }];
   }
 
+  #hall(): Receiver[] {
+    const history = this.#history;
+    if (!history.game.settings.listed) return [];
+    const send = (): Promise<CallResult<unknown>> =>
+      callHall(this.#env, (hall) => hall.receiveListing(listingOf(history, this.#id)));
+    return [{ name: "hall", latest: history.statusNews, send }];
+  }
+
   #result(): GameResult | null {
     const changes = mapSeats((seat) => this.#progress.ratings?.[seat]?.change ?? null);
     return resultOf(this.#history.game, this.#id, this.#history.statusSince, changes);
@@ -156,8 +164,8 @@ export class News {
 /** `undefined` for a seat that is no player's, and is not meant for one. */
 export function newsFor(history: History, id: string, seat: SeatIndex): GameNews | undefined {
   const { game, players, createdAt, readableInvite, nudgedAt, deleted } = history;
-  const { challenge, tournament } = game.settings;
-  if (!handleAt(history, seat)) return undefined;
+  const { challenge, tournament, rated, opponent } = game.settings;
+  if (!history.handleAt(seat)) return undefined;
   return {
     game: id,
     createdAt,
@@ -167,10 +175,30 @@ export function newsFor(history: History, id: string, seat: SeatIndex): GameNews
     invite: game.status === "waiting" ? readableInvite : null,
     challenged: seat === 0 ? challenge : null,
     inTournament: tournament !== null,
+    rival: history.handleAt(otherSeat(seat)),
+    ratedAgainstComputer: rated && opponent === "computer",
     nudgedAt: nudgedAt[seat],
+    notice: deleted ? null : noticeFor(history, id, seat),
   };
 }
 
-function handleAt({ players, game }: History, seat: SeatIndex): string | null {
-  return players[seat]?.handle ?? (seat === 1 ? game.settings.challenge : null);
+function noticeFor(
+  { game, offerSeen, nudgedAt, statusVersion }: History,
+  id: string,
+  seat: SeatIndex,
+): TurnNotice | null {
+  if (game.status === "waiting") return game.seats[seat] || offerSeen ? null : noticeOf(game, id, seat, "challenge");
+  const isDue = nudgedAt[seat] >= statusVersion && (game.status === "finished" || isToAct(game, seat));
+  return isDue ? noticeOf(game, id, seat) : null;
+}
+
+function listingOf({ game, players, readableInvite, createdAt, deleted }: History, id: string): Listing {
+  const { preset, rules, rated } = game.settings;
+  if (deleted || game.status === "finished") return { stage: "ended", game: { id } };
+  if (game.status !== "waiting")
+    return { stage: "playing", game: { id, preset, names: SEATS.map((seat) => seatAt(game, seat).name) } };
+  const { name, player } = seatAt(game, 0);
+  const host = { name, player, bot: players[0]?.bot ?? false };
+  const invite = String(readableInvite);
+  return { stage: "waiting", game: { id, invite, preset, rules, rated, ...host, createdAt: formatTime(createdAt) } };
 }

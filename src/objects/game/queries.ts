@@ -25,7 +25,9 @@ export function summarize(stored: StoredGame, token: string | undefined): CallRe
   );
   if (!history) return NO_SUCH_GAME;
   const viewer = token === undefined ? undefined : history.seatOf(digest(token));
-  return accept({ status: history.game.status, game: stored.view(history, viewer ?? null) });
+  const { status, seats } = history.game;
+  const isCalledOff = status === "finished" && seats.includes(null);
+  return accept({ status, isCalledOff, game: stored.view(history, viewer ?? null) });
 }
 
 export async function drawBoard(

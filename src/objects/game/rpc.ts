@@ -10,7 +10,8 @@ import type { GameView } from "../../domain/game/view.ts";
 import type { StoredSettings } from "../../domain/rules/settings.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { Action, ActionReply, SeatChoice } from "../../protocol/requests.ts";
+import type { PushRequest, TurnNotice } from "../../protocol/push-wire.ts";
+import type { Action, ActionReply, RematchChoice, SeatChoice } from "../../protocol/requests.ts";
 import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
 import type { Webhook } from "../shared/webhook.ts";
@@ -18,14 +19,21 @@ import type { Webhook } from "../shared/webhook.ts";
 /** The room serializes its replies, since one string crosses to the Worker faster than a view. */
 export type Body<Reply> = Promise<CallResult<Json<Reply>>>;
 
+type PushDevice = PushRequest & { readonly contact: string };
+
 /** A registered player who is taking a seat. */
 export interface Identity {
   readonly handle: string;
   readonly bot: boolean;
+  /** What their seat is called unless they say otherwise. Without it, that is their handle. */
+  readonly name?: string;
+  /** Who they are to the operator's app. Only the operator is told. */
+  readonly userId?: string | null;
   /** When they were given the seat's token. It starts no rematch once their key has changed. */
   readonly issuedAt: number;
-  /** Whether they had a webhook as they sat down. If so, they are told of every turn that they are not following. */
+  /** With a webhook, or a device for turn notices, they are told of every turn that they are not following. */
   readonly hasWebhook?: boolean;
+  readonly hasPush?: boolean;
 }
 
 /** A player's hold on a seat. The token is readable, so that their key can get it back. */
@@ -46,8 +54,13 @@ export interface GameNews {
   /** Whom they challenged. */
   readonly challenged: string | null;
   readonly inTournament: boolean;
-  /** Rises when they are passed the turn while they are away, in a slow game or with a webhook set. */
+  /** The handle of the other side, whom they may have blocked. */
+  readonly rival: string | null;
+  readonly ratedAgainstComputer: boolean;
+  /** Rises when they are passed the turn while they are away, in a slow game or with a webhook or a device set. */
   readonly nudgedAt: number;
+  /** What their devices are to be sent, if this news is new to them. */
+  readonly notice: TurnNotice | null;
   readonly result?: GameResult;
   readonly rating?: Rating;
 }
@@ -56,8 +69,9 @@ export interface GameNews {
 export interface SeatTaker extends SeatChoice {
   readonly tokenHash: string;
   readonly account?: PlayerSeat;
-  /** The webhook that the seat had in the game before a rematch. */
+  /** The webhook and the device that the seat had in the game before a rematch. */
   readonly webhook?: Webhook;
+  readonly device?: PushDevice;
 }
 
 /** What a new game starts from. */
@@ -70,6 +84,8 @@ export interface NewGame {
   readonly readableInvite?: string;
   /** The fleets that the person had in the games before this rematch, oldest first, for the computer to learn from. */
   readonly pastFleets?: readonly Fleet[];
+  /** Whoever is offered this rematch is following the game before, and so needs no notice of it. */
+  readonly offerSeen?: boolean;
 }
 
 export interface Opened {
@@ -87,6 +103,8 @@ export interface Seated<Reply = SeatReply> {
 
 export interface GameSummary {
   readonly status: Status;
+  /** It ended before both seats were taken. */
+  readonly isCalledOff: boolean;
   readonly game: Json<GameView>;
 }
 
@@ -109,6 +127,10 @@ export interface GameRpc {
   joinAs(player: Identity, invite: string, request: SeatChoice, idempotencyKey?: string): Promise<CallResult<Seated>>;
   /** For a player whose key has been checked. */
   decline(handle: string): Body<GameReply>;
+  /** For a player who is deleted or banned: cancels the game if it is still waiting, and is theirs or is offered to them. */
+  withdraw(handle: string): Promise<CallResult<null>>;
+  /** This player has subscribed a device since they sat down, and is to be told of their turns from now on. */
+  noteDevice(handle: string): Promise<CallResult<null>>;
   /** A read for another object. It does not count as the seat's being there, and the room calls nobody during it. */
   summary(token: string | undefined): Promise<CallResult<GameSummary>>;
   act<Asked extends Action>(
@@ -120,9 +142,11 @@ export interface GameRpc {
   draw(token: string | undefined, seat: SeatIndex, request: BoardRequest): Promise<CallResult<Drawing>>;
   hint(token: string | undefined): Body<HintReply>;
   review(token: string | undefined): Body<Review>;
-  rematch(token: string | undefined, fleet: unknown): Body<GameReply>;
+  rematch(token: string | undefined, choice: RematchChoice): Body<GameReply>;
   putWebhook(token: string | undefined, request: WebhookRequest): Body<WebhookReply>;
   readWebhook(token: string | undefined): Body<WebhookReply>;
   deleteWebhook(token: string | undefined): Promise<CallResult<null>>;
+  /** With `null`, the seat is sent no more turn notices. */
+  setDevice(token: string | undefined, device: PushDevice | null): Promise<CallResult<null>>;
   remove(): Promise<CallResult<null>>;
 }

@@ -2,8 +2,10 @@ import { sameHandle } from "../../competition/handles.ts";
 import type { Command } from "../../domain/game/decide.ts";
 import { blankGame, evolve } from "../../domain/game/evolve.ts";
 import type { Fact } from "../../domain/game/facts.ts";
-import { type Pair, type SeatIndex, withSeat } from "../../domain/game/seat.ts";
+import { isToAct } from "../../domain/game/game.ts";
+import { type Pair, SEATS, type SeatIndex, withSeat } from "../../domain/game/seat.ts";
 import { accept, refuse } from "../../domain/result.ts";
+import { checkFleetFits } from "../../domain/rules/settings.ts";
 import { digest, tokenFor } from "../../platform/secrets.ts";
 import { type Json, withGame } from "../../protocol/json.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
@@ -13,7 +15,7 @@ import { NO_SUCH_GAME } from "../calls.ts";
 import { claimFor } from "../new-game.ts";
 import { scopedKey } from "../shared/idempotency.ts";
 import { restarted } from "../shared/webhook.ts";
-import { isPrivate, notePresence, PRIVATE_GAME, waiterHasLeft } from "./callers.ts";
+import { isPrivate, noteHostSeen, PRIVATE_GAME } from "./callers.ts";
 import { decideWithComputer, runCommand } from "./commands.ts";
 import type { History } from "./history.ts";
 import { newsFor } from "./news.ts";
@@ -41,10 +43,11 @@ export function open(stored: StoredGame, asked: readonly SeatTaker[], start?: Ne
   if (!seated.ok) return seated;
   const history = seated.value;
   const seat = seatFor(takers[0], history.tokens);
-  const { webhook } = takers[0];
-  // Only the call that takes the seat sets it, so that a repeat does not undo what the seat has done since.
-  if (webhook && !seatsBefore?.[seat] && history.game.seats[seat]) {
-    stored.webhooks.set(seat, restarted(webhook));
+  const { webhook, device } = takers[0];
+  // Only the call that takes the seat sets these, so that a repeat does not undo what the seat has done since.
+  if ((webhook || device) && !seatsBefore?.[seat] && history.game.seats[seat]) {
+    if (webhook) stored.webhooks.set(seat, restarted(webhook));
+    if (device) stored.notices.subscribers[seat].subscribe(device);
     void stored.context.sendPending();
   }
   return accept({
@@ -88,6 +91,27 @@ export function declineChallenge(stored: StoredGame, handle: string): CallResult
   return cancelled.ok ? accept(withGame({}, stored.view(history, null))) : cancelled;
 }
 
+export function withdraw(stored: StoredGame, handle: string): CallResult<null> {
+  const history = stored.current();
+  if (!history) return NO_SUCH_GAME;
+  const viewer = SEATS.find((seat) => sameHandle(history.handleAt(seat), handle));
+  if (viewer === undefined || history.game.status !== "waiting") return accept(null);
+  const cancelled = runCommand({ stored, history, viewer }, { type: "cancel" }, {});
+  return cancelled.ok ? accept(null) : cancelled;
+}
+
+export function noteDevice(stored: StoredGame, handle: string): CallResult<null> {
+  const history = stored.current();
+  if (!history) return NO_SUCH_GAME;
+  const seat = SEATS.find((index) => sameHandle(history.players[index]?.handle, handle));
+  const player = seat === undefined ? null : history.players[seat];
+  if (seat !== undefined && player && !player.hasPush && history.game.settings.opponent === "human") {
+    const accounts = withSeat(history.players, seat, { ...player, hasPush: true });
+    stored.commit({ time: Date.now(), facts: [], accounts });
+  }
+  return accept(null);
+}
+
 function checkGuest({ game, players }: History, player: Identity | undefined): Failure | null {
   const { challenge, rated } = game.settings;
   if (player && players.some((seated) => sameHandle(seated?.handle, player.handle)))
@@ -101,12 +125,19 @@ function checkGuest({ game, players }: History, player: Identity | undefined): F
 function withOwnToken(taker: SeatTaker, { players, game }: History): SeatTaker {
   const own = players.find((account) => account && sameHandle(taker.account?.handle, account.handle));
   if (!own || game.status === "finished") return taker;
-  return { ...taker, tokenHash: digest(own.token), account: { ...own, hasWebhook: taker.account?.hasWebhook } };
+  return {
+    ...taker,
+    tokenHash: digest(own.token),
+    account: { ...own, ...taker.account, token: own.token, issuedAt: own.issuedAt },
+  };
 }
 
 /** A game's first row holds its creation, its first seats, and any opponent that is not a person. */
 function begin(stored: StoredGame, start: NewGame, takers: readonly SeatTaker[]): CallResult<History> {
-  const { settings, inviteHash, readableInvite, pastFleets } = start;
+  const { settings, inviteHash, readableInvite, pastFleets, offerSeen } = start;
+  // The rules of a rematch and of a tournament have been checked before.
+  const misfit = settings.previous || settings.tournament ? null : checkFleetFits(blankGame(settings).settings.rules);
+  if (misfit) return misfit;
   let holders: Holders = { tokens: start.tokens ?? [null, null], accounts: start.accounts };
   const joins = takers.map((taker): [SeatIndex, Joiner] => {
     const seat = seatFor(taker, holders.tokens);
@@ -123,7 +154,12 @@ function begin(stored: StoredGame, start: NewGame, takers: readonly SeatTaker[])
     if (!decision.ok) return decision;
     facts.push(...decision.value);
   }
-  return accept(stored.commit({ time: Date.now(), facts, ...holders, invite: inviteHash, readableInvite, pastFleets }));
+  // A tournament seats its players, so neither knows yet that their clock is running.
+  const nudge = settings.tournament
+    ? SEATS.filter((seat) => isToAct(evolve(blankGame(settings), facts, 0), seat))
+    : undefined;
+  const extras = { invite: inviteHash, readableInvite, pastFleets, offerSeen, nudge };
+  return accept(stored.commit({ time: Date.now(), facts, ...holders, ...extras }));
 }
 
 /** A taker who is seated already changes nothing, which makes `open` safe to repeat. */
@@ -131,11 +167,10 @@ function seatTakers(stored: StoredGame, history: History, takers: readonly SeatT
   for (const taker of takers) {
     const kept = history.seatOf(taker.tokenHash);
     if (kept !== undefined && (history.game.seats[kept] || history.game.status === "finished")) {
-      notePresence(stored, history, "request");
+      noteHostSeen(stored, history, "request");
       continue;
     }
-    if (waiterHasLeft(stored, history))
-      stored.commit({ time: Date.now(), facts: [{ type: "finished", winner: null, reason: "unmatched" }] });
+    if (stored.presence.hostHasLeft(history)) stored.endUnmatched();
     const taken = takeSeat(stored, history, seatFor(taker, history.tokens), taker);
     if (!taken.ok) return taken;
   }
@@ -167,7 +202,7 @@ function seatFor({ tokenHash }: SeatTaker, [first, second]: Pair<string | null>)
 
 function joining(
   seat: SeatIndex,
-  { account, name = account?.handle ?? `Player ${seat + 1}`, fleet = "random" }: Joiner,
+  { account, name = account?.name ?? account?.handle ?? `Player ${seat + 1}`, fleet = "random" }: Joiner,
 ): Command {
   return { type: "join", name, fleet, player: account?.handle };
 }

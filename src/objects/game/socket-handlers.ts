@@ -14,12 +14,23 @@ export function openSocket(stored: StoredGame, request: SocketRequest): CallResu
   if (!caller.ok) return caller;
   const { history, viewer } = caller.value;
   const { game } = history;
+  stored.presence.changed(history);
   if (request.isPoll)
     return stored.context.polls.accept(viewer, request, game.version, (_, after) =>
       stored.reply(history, viewer, after),
     );
   const greeting = new Update(stored.id, game, game, history.eventsAfter(request.after ?? game.version));
   return stored.context.sockets.accept(viewer, request, greeting.message(viewer, false));
+}
+
+export function noteClosed(stored: StoredGame): void {
+  try {
+    // Settling the game notes that its host has left, if they have.
+    const history = stored.current();
+    if (history) stored.presence.changed(history);
+  } catch (error) {
+    reportError(error, { game: stored.id });
+  }
 }
 
 /** This stays synchronous, so that no later update can overtake the result. */

@@ -1,5 +1,7 @@
 import { decideTimeout } from "../../domain/game/decide.ts";
 import type { Game } from "../../domain/game/game.ts";
+import { finishedFact, noGame } from "../../domain/game/outcome.ts";
+import type { SeatIndex } from "../../domain/game/seat.ts";
 import type { GameView, Viewer } from "../../domain/game/view.ts";
 import { viewOf } from "../../domain/game/view.ts";
 import { operatorSettings } from "../../platform/operator.ts";
@@ -13,8 +15,18 @@ import type { OutboxEntry } from "../shared/outbox.ts";
 import { type History, WritableHistory } from "./history.ts";
 import { type Entry, Log } from "./log.ts";
 import { News } from "./news.ts";
+import { Notices } from "./notices.ts";
+import { absenceEndsAt, Presence } from "./presence.ts";
 import { SeatWebhooks } from "./seat-webhooks.ts";
 import { Update } from "./update.ts";
+
+/** Where a change came from. */
+interface Origin {
+  /** The seat whose act it is. */
+  readonly actor?: SeatIndex;
+  /** The socket that it came by, which gets a result in place of the update. */
+  readonly sender?: WebSocket;
+}
 
 /** Keeps one game's log, its history, its alarm and its followers in agreement. Every change goes through `commit`. */
 export class StoredGame {
@@ -22,6 +34,8 @@ export class StoredGame {
   readonly env: Env;
   readonly context: ObjectContext;
   readonly webhooks: SeatWebhooks;
+  readonly presence: Presence;
+  readonly notices: Notices;
   readonly #log: Log;
   #lastUpdate: Update | null = null;
   #news: News | null = null;
@@ -32,6 +46,8 @@ export class StoredGame {
     this.env = context.env;
     this.context = context;
     this.webhooks = new SeatWebhooks(context);
+    this.presence = new Presence(context);
+    this.notices = new Notices(context, this.presence);
     this.#log = new Log(context.storage);
   }
 
@@ -48,32 +64,57 @@ export class StoredGame {
     const { deadline } = history.game;
     if (deadline !== null && Date.now() >= deadline)
       this.commit({ time: deadline, facts: decideTimeout(history.game, deadline) });
+    if (history.game.settings.listed) this.#settleAbsence(history);
     return history;
   }
 
+  #settleAbsence(history: History): void {
+    if (this.presence.hostHasLeft(history)) this.commit({ time: Date.now(), facts: [], presence: "left" });
+    if (Date.now() >= (absenceEndsAt(history) ?? Infinity)) this.endUnmatched();
+  }
+
+  /** For a game whose host has left before anybody came. */
+  endUnmatched(): void {
+    this.commit({ time: Date.now(), facts: [finishedFact(noGame("unmatched"))] });
+  }
+
   /**
-   * Writes an entry, then remembers it, then tells the followers, apart from `sender`, who gets a result instead.
+   * Writes an entry, then remembers it, then tells those who are to know.
    * The caller must not have awaited since `current`, or another command could have come between.
    */
-  commit(entry: Entry, sender?: WebSocket): History {
+  commit(entry: Entry, { actor, sender }: Origin = {}): History {
     // A setting that cannot be read must throw before anything is written.
     operatorSettings(this.env);
-    const before = this.#history?.game;
-    const newsCount = this.#history?.newsCount ?? 0;
-    if (this.#history) {
-      this.#log.append(entry);
-      this.#history.record(entry);
-    } else this.#log.start(entry);
-    const history = this.#history ?? this.#adopt([entry]);
+    const history = this.#history;
+    if (!history) return this.#begin(entry);
+    const { game: before, newsCount } = history;
+    const isChange = entry.facts.length > 0;
+    const away = isChange ? this.notices.seatsToTell(history, entry.facts, actor) : [];
+    const nudge = away.filter((seat) => history.players[seat]);
+    const row = nudge.length > 0 ? { ...entry, nudge } : entry;
+    this.#log.append(row);
+    history.record(row);
     if (!history.deleted) this.context.alarm.ringBy(this.#dueAt(history));
-    // A game's first entry can have no followers and no webhooks yet.
-    const isChange = before !== undefined && entry.facts.length > 0;
-    if (isChange) {
-      this.context.sockets.broadcast((viewer, lean) => this.updateSince(before, history).message(viewer, lean), sender);
-      this.context.polls.announce(history.game.version, (viewer, after) => this.reply(history, viewer, after));
-    }
-    if (history.newsCount > newsCount || (isChange && this.webhooks.isAnySet)) void this.context.sendPending();
+    if (isChange) this.#tellFollowers(before, history, sender);
+    for (const seat of away) this.notices.notify(history.game, seat);
+    if (history.newsCount > newsCount || away.length > 0 || (isChange && this.webhooks.isAnySet))
+      void this.context.sendPending();
     return history;
+  }
+
+  #begin(entry: Entry): History {
+    this.#log.start(entry);
+    const history = this.#adopt([entry]);
+    this.context.alarm.ringBy(this.#dueAt(history));
+    void this.context.sendPending();
+    return history;
+  }
+
+  #tellFollowers(before: Game, history: History, sender: WebSocket | undefined): void {
+    const { sockets, polls } = this.context;
+    sockets.broadcast((viewer, lean) => this.updateSince(before, history).message(viewer, lean), sender);
+    const endedPolls = polls.announce(history.game.version, (viewer, after) => this.reply(history, viewer, after));
+    if (endedPolls || before.status === "waiting") this.presence.changed(history);
   }
 
   view({ game }: History, viewer: Viewer): Json<GameView> {
@@ -103,7 +144,11 @@ export class StoredGame {
   }
 
   deliveries(): Delivery[] {
-    return this.#history && !this.#history.deleted ? this.webhooks.deliveries(this.#history) : [];
+    if (!this.#history || this.#history.deleted) return [];
+    return [
+      ...this.webhooks.deliveries(this.#history),
+      ...this.notices.subscribers.flatMap((each) => each.deliveries()),
+    ];
   }
 
   /** The alarm's work. An alarm that rang early is set again. */
@@ -129,12 +174,14 @@ export class StoredGame {
   /** While other objects have yet to acknowledge some news, the game is only marked as deleted, and is erased later. */
   async #delete(): Promise<void> {
     const history = this.#history;
-    if (history && !history.deleted && (history.players.some(Boolean) || history.told < history.newsCount))
+    const isNews = history?.hasReceivers && history.game.status !== "finished";
+    if (history && !history.deleted && (isNews || history.told < history.newsCount))
       this.commit({ time: Date.now(), facts: [], deleted: true });
     if (!history || history.told === history.newsCount) {
       this.#history = null;
       this.#log.forget();
       this.webhooks.forget();
+      for (const each of this.notices.subscribers) each.forget();
       await this.context.alarm.eraseObject();
     }
     this.context.sockets.closeAll(CLOSE_GONE, "Game deleted");
@@ -160,8 +207,9 @@ export class StoredGame {
     return history;
   }
 
-  /** When the room must next act on its own: at its deadline, or else when it expires. */
-  #dueAt({ game, changedAt }: History): number {
-    return game.deadline ?? changedAt + operatorSettings(this.env).retentionMs;
+  /** When the room must next act on its own: at its deadline, or else when it expires, unless its host's absence ends it sooner. */
+  #dueAt(history: History): number {
+    const due = history.game.deadline ?? history.changedAt + operatorSettings(this.env).retentionMs;
+    return Math.min(due, absenceEndsAt(history) ?? due);
   }
 }

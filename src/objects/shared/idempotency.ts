@@ -19,6 +19,8 @@ export function fingerprint(command: Command, rules: Rules): string {
       return `deploy ${canonicalFleet(command.fleet, rules)}`;
     case "join":
       return `join ${canonicalFleet(command.fleet, rules)} ${command.name}`;
+    case "say":
+      return `say ${command.phrase}`;
     default:
       return command.type;
   }

@@ -3,7 +3,7 @@ import { accept } from "../../domain/result.ts";
 import { MAX_CONNECTIONS_PER_SEAT, MAX_SPECTATORS } from "../../protocol/limits.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { SocketRequest } from "./socket-request.ts";
-import { attach, attachmentOf, close, isOpen, send, TOO_MANY_SPECTATORS } from "./sockets.ts";
+import { attach, attachmentOf, close, isOpen, send, tooManySpectators } from "./sockets.ts";
 
 /** A poll keeps its place for at least this long, so that a crowd cannot chase itself round in a loop. */
 const LEAST_WAIT_MS = 1000;
@@ -29,7 +29,8 @@ export class Polls {
     const peers = this.of(viewer);
     if (peers.length >= (viewer === null ? MAX_SPECTATORS : MAX_CONNECTIONS_PER_SEAT)) {
       const oldest = peers.reduce((a, b) => (attachmentOf(a).order < attachmentOf(b).order ? a : b));
-      if (viewer === null && Date.now() - attachmentOf(oldest).order < LEAST_WAIT_MS) return TOO_MANY_SPECTATORS;
+      if (viewer === null && Date.now() - attachmentOf(oldest).order < LEAST_WAIT_MS)
+        return tooManySpectators(MAX_SPECTATORS);
       // The oldest is the likeliest to have hung up unnoticed, and can ask again if it has not.
       close(oldest, 1000, "Replaced by a newer poll");
     }
@@ -47,8 +48,8 @@ export class Polls {
     return this.of(viewer).length > 0;
   }
 
-  /** Answers the polls to which `version` is news. Those that wait for the same reply share one serialized copy. */
-  announce(version: number, reply: Reply): void {
+  /** Answers the polls to which `version` is news, and says if there were any. Equal replies are serialized once. */
+  announce(version: number, reply: Reply): boolean {
     const replies = new Map<string, string>();
     for (const socket of this.#state.getWebSockets(TAG)) {
       const { viewer, after = 0 } = attachmentOf(socket);
@@ -59,5 +60,6 @@ export class Polls {
       send(socket, text);
       close(socket, 1000, "Answered");
     }
+    return replies.size > 0;
   }
 }

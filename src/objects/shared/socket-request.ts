@@ -9,6 +9,7 @@ export interface SocketRequest {
   readonly origin: string;
   readonly offersSubprotocol: boolean;
   readonly lean?: boolean;
+  readonly presence?: boolean;
   /** It is the Worker's own socket, which it holds while a long poll waits for a version above `after`. */
   readonly isPoll?: boolean;
 }

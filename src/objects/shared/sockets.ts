@@ -6,7 +6,11 @@ import { CLOSE_MISUSED, CLOSE_REPLACED, SUBPROTOCOL } from "../../protocol/socke
 import type { ServerMessage } from "../../protocol/wire.ts";
 import type { SocketRequest } from "./socket-request.ts";
 
-export const TOO_MANY_SPECTATORS: Failure = refuse("rate_limited", `${MAX_SPECTATORS} spectators are here already.`);
+const WANTS_PRESENCE = "presence";
+
+export function tooManySpectators(most: number): Failure {
+  return refuse("rate_limited", `${most} spectators are here already.`);
+}
 
 /** Kept with the socket, so that it outlives the object's memory. */
 export interface Attachment {
@@ -34,20 +38,34 @@ export class Sockets {
     state.setWebSocketAutoResponse(new WebSocketRequestResponsePair("ping", "pong"));
   }
 
-  accept(viewer: Viewer, { origin, offersSubprotocol, lean }: SocketRequest, greeting: string): CallResult<Response> {
-    const peers = this.#open(viewer);
-    if (viewer === null && peers.length >= MAX_SPECTATORS) return TOO_MANY_SPECTATORS;
+  accept(
+    viewer: Viewer,
+    wanted: SocketRequest,
+    greeting: string,
+    maxSpectators = MAX_SPECTATORS,
+  ): CallResult<Response> {
+    const { origin, offersSubprotocol, lean, presence } = wanted;
+    const peers = this.of(viewer);
+    if (viewer === null && peers.length >= maxSpectators) return tooManySpectators(maxSpectators);
     const order = viewer === null ? 0 : this.#makeRoomAmong(peers);
     const { 0: webSocket, 1: server } = new WebSocketPair();
-    this.#state.acceptWebSocket(server, [String(viewer)]);
+    this.#state.acceptWebSocket(server, presence ? [String(viewer), WANTS_PRESENCE] : [String(viewer)]);
     attach(server, { viewer, origin, order, lean });
     send(server, greeting);
     const headers: HeadersInit = offersSubprotocol ? { "Sec-WebSocket-Protocol": SUBPROTOCOL } : {};
     return accept(new Response(null, { status: 101, webSocket, headers }));
   }
 
+  of(viewer: Viewer): WebSocket[] {
+    return this.#state.getWebSockets(String(viewer)).filter(isOpen);
+  }
+
   has(viewer: Viewer): boolean {
-    return this.#open(viewer).length > 0;
+    return this.of(viewer).length > 0;
+  }
+
+  wantingPresence(): WebSocket[] {
+    return this.#state.getWebSockets(WANTS_PRESENCE);
   }
 
   /** Serializes one message for each kind of viewer who is there, however many sockets they have. */
@@ -65,10 +83,6 @@ export class Sockets {
   /** It ends the long polls too. */
   closeAll(code: number, reason: string): void {
     for (const socket of this.#state.getWebSockets()) close(socket, code, reason);
-  }
-
-  #open(viewer: Viewer): WebSocket[] {
-    return this.#state.getWebSockets(String(viewer)).filter(isOpen);
   }
 
   /** Closes a seat's oldest sockets until one more fits, and returns the newcomer's order. */

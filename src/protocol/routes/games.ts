@@ -2,6 +2,7 @@ import * as z from "zod";
 import { BOARD_STYLES } from "../../domain/format/text-board.ts";
 import { matchName } from "../../domain/input/names.ts";
 import { oneOf } from "../fields.ts";
+import { PUSH_EXAMPLE, pushBody } from "../push.ts";
 import * as requests from "../requests.ts";
 import { WEBHOOK_EXAMPLE, webhookBody } from "../webhooks.ts";
 import type { RouteTable } from "./route.ts";
@@ -102,6 +103,18 @@ export const GAME_ROUTES = {
     reply: "FireReply",
     problems: ["wrong_phase", "game_over", "not_your_turn", "already_targeted", "wrong_shot_count", "invalid_cell"],
   },
+  "POST /games/{id}/say": {
+    id: "say",
+    tag: "Play",
+    summary: "Say a phrase",
+    description: "It needs two people seated, works off turn and after the end, and moves no clock. A seat may say 20.",
+    auth: "seat",
+    idempotencyKey: requests.anyIdempotencyKey,
+    body: requests.sayBody,
+    example: { phrase: "good-luck" },
+    reply: "GameReply",
+    problems: ["wrong_phase", "not_allowed"],
+  },
   "POST /games/{id}/concede": {
     id: "concede",
     tag: "Play",
@@ -173,17 +186,18 @@ export const GAME_ROUTES = {
     description:
       'A browser offers its token as a subprotocol: `new WebSocket(url, ["battleship.v1", "bearer.TOKEN"])`. ' +
       "The server sends a ServerMessage on connecting and on every change. " +
-      'Send `{"type": "fire", "at": "B7"}`, `{"type": "deploy", "fleet": "random"}` or `{"type": "concede"}`, ' +
-      "each with an optional `id` to echo and `key` for retries.",
+      'Send `{"type": "fire", "at": "B7"}`, `{"type": "deploy", "fleet": "random"}`, `{"type": "say", "phrase": "hello"}` ' +
+      'or `{"type": "concede"}`, each with an optional `id` to echo and `key` for retries.',
     auth: "viewer",
     query: {
       after,
       updates: oneOf(["whole", "lean"]).describe(
         "With lean, most shots bring a LeanMessage, which leaves the game out.",
       ),
+      presence: flagQuery.describe("Also send a PresenceMessage after the first update, and soon after each change."),
     },
     status: 101,
-    reply: "ServerMessage",
+    reply: "GameSocketMessage",
     problems: ["not_allowed", "upgrade_required", "rate_limited"],
   },
   "PUT /games/{id}/webhook": {
@@ -209,6 +223,24 @@ export const GAME_ROUTES = {
     id: "deleteGameWebhook",
     tag: "Follow",
     summary: "Remove your seat's webhook",
+    auth: "seat",
+    status: 204,
+  },
+  "PUT /games/{id}/push": {
+    id: "putGamePush",
+    tag: "Follow",
+    summary: "Have turn notices sent for your seat",
+    description: "The body is a browser's PushSubscription. A seat has one, and keeps it in a rematch.",
+    auth: "seat",
+    body: pushBody,
+    example: PUSH_EXAMPLE,
+    status: 204,
+    problems: ["not_allowed", "not_configured"],
+  },
+  "DELETE /games/{id}/push": {
+    id: "deleteGamePush",
+    tag: "Follow",
+    summary: "Stop your seat's turn notices",
     auth: "seat",
     status: 204,
   },
