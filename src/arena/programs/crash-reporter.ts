@@ -25,7 +25,7 @@ static void report(int signal) {
   for (int call = 2; call < count; call++)
     if ((char *)calls[call] > &__executable_start && (char *)calls[call] < &__etext)
       length += sprintf(command + length, " %zx", (size_t)calls[call] - LOADED_AT - (call > 2));
-  sprintf(command + length, " </dev/null 2>/dev/null | grep -v '?' | uniq | sed 's/^ */  in /' >&2");
+  sprintf(command + length, " </dev/null 2>/dev/null | grep -v '?' | uniq | sed 's/ (inlined by) //; s/^/  in /' >&2");
   system(command);
   raise(signal);
 }
