@@ -110,6 +110,8 @@ test.each([
   [["easy", "--rules", '{"repeats":"miss"}'], '"repeats"'],
   [["easy", "hard", "--rules", '{"turnSeconds":30}'], "--move-ms"],
   [[file("work.py"), "--csv", join(folder, "work.py")], "overwrite"],
+  [[folder, "--log", file("helper.py")], "overwrite"],
+  [["easy", "--memory-mb", "300"], "--memory-mb does not go with --trust"],
   [["easy", "hard", "--games", "3"], "--games"],
   [["easy", "hard", "--preset", "ten-turns"], "ten-turns"],
   [["easy", "--preset", "duel", "--fleets", "human"], "10×10"],

@@ -59,6 +59,12 @@ test.each([
     { "main.c": C_MAIN, "aim.c": `#ifdef TEST\n${C_MAIN}\n#endif`, "try.c": C_MAIN, "v1/aim.c": "" },
     "main.c aim.c in .",
   ],
+  [
+    { "build.sh": "", "com/example/Main.java": JAVA_MAIN, "com/example/target/Aim.java": "" },
+    "com/example/Main.java com/example/target/Aim.java in com/example",
+  ],
+  [{ "test/main.c": C_MAIN, "test/aim.c": "", "test/old/sweep.c": "" }, "test/main.c test/aim.c in test"],
+  [{ "Setup.java": JAVA_MAIN, "Aim.java": "" }, "Setup.java Aim.java in ."],
   [{ bot: "\x7fELF\0", "src/main.c": C_MAIN }, "src/main.c in ."],
 ])("the code in %j is %s", (files, expected) => {
   expect(codeIn(files)).toBe(expected);

@@ -9,6 +9,8 @@ import { listOf } from "./files.ts";
 interface Source {
   /** Within the hand-in, with `/` between its parts. */
   readonly path: string;
+  /** The same, without the wrapper folders that all the sources are in. */
+  readonly innerPath: string;
   /** Its name without the extension. */
   readonly stem: string;
   readonly language: Language;
@@ -18,8 +20,8 @@ interface Source {
 
 /** What a main file may be called, in order of preference. */
 const MAIN_NAMES = ["run", "bot", "main"];
-const SIDE_FOLDER = /(^|\/)(build|cmake-build-\w+|dist|out|target|old|backups?|examples?|docs?)\//i;
-const BUILD_SCRIPT = /^(build|compile|install|setup|mvnw|gradlew|__init__|.*\.config)$/i;
+const SIDE_FOLDER = /(^|\/)(build|cmake-build-\w+|dist|old|backups?|examples|docs)\//i;
+const BUILD_SCRIPT = /(^|\/)((build|compile|install|setup)\.(sh|py|rs|bat|cmd)|__init__\.py|[^/]*\.config\.\w+)$/i;
 const TEST_FOLDER = /(^|\/)(tests?|__tests__)\//i;
 const TEST_NAME = /^(conf)?[Tt]est(s|er)?($|[A-Z\d_-])|[._-](tests?|spec)$|[a-z]Test(s|er)?$/;
 const TEST_LIBRARY = /^import (static )?org\.(junit|testng)\b/m;
@@ -32,13 +34,15 @@ export function findCode(root: string, files: readonly string[]): Result<Code> {
   const paths = files.filter((path) => languageOf(path) || MAIN_NAMES.includes(posix.basename(path).toLowerCase()));
   if (paths.length === 0)
     return refuse("invalid_request", `It has nothing to run. It holds ${listOf(files) || "no files"}.`);
-  const all = prefer(paths, (path) => !SIDE_FOLDER.test(path)).map((path) => sourceAt(root, path));
+  const wrapper = sharedFolderOf(paths);
+  const all = paths.map((path) => sourceAt(root, path, wrapper));
   const isCompiled = all.some(({ language }) => language.compile);
-  // A program that is already built often comes from another kind of machine.
-  const written = prefer(all, ({ path }) => !isCompiled || !isBinary(join(root, path)));
-  const sources = prefer(written, (source) => !isTest(source));
-
-  const candidates = prefer(sources, ({ stem }) => !BUILD_SCRIPT.test(stem));
+  const candidates = [
+    ({ path }: Source) => !BUILD_SCRIPT.test(path),
+    // A program that is already built often comes from another kind of machine.
+    ({ path }: Source) => !isCompiled || !isBinary(join(root, path)),
+    (source: Source) => !isAside(source),
+  ].reduce<readonly Source[]>(prefer, all);
   const programs = programsAmong(candidates);
   const [main, ...rivals] = likeliest(programs);
   if (rivals.length > 0)
@@ -51,7 +55,7 @@ export function findCode(root: string, files: readonly string[]): Result<Code> {
   return accept({
     language: main.language,
     root,
-    files: [main, ...builtWith(main, sources, all)].map(({ path }) => join(root, path)),
+    files: [main, ...builtWith(main, all)].map(({ path }) => join(root, path)),
     ownFiles: [...new Set(all.map(({ path }) => posix.basename(path)))],
     headerFolders: [...new Set(headers.map((path) => dirname(join(root, path))))],
     folder: join(root, workingFolderOf(main, files)),
@@ -59,11 +63,18 @@ export function findCode(root: string, files: readonly string[]): Result<Code> {
   });
 }
 
-function sourceAt(root: string, path: string): Source {
+function sharedFolderOf(paths: readonly string[]): string {
+  let folder = posix.dirname(paths[0]);
+  while (folder !== "." && !paths.every((path) => path.startsWith(`${folder}/`))) folder = posix.dirname(folder);
+  return folder;
+}
+
+function sourceAt(root: string, path: string, wrapper: string): Source {
   const language = languageOf(path) ?? SCRIPT;
   const text = language.entry ? readSource(join(root, path)) : "";
   return {
     path,
+    innerPath: wrapper === "." ? path : path.slice(wrapper.length),
     stem: posix.parse(path).name,
     language,
     text: language.compile ? text.replace(INACTIVE_TEXT, "") : text,
@@ -77,28 +88,36 @@ function prefer<Item>(items: readonly Item[], test: (item: Item) => unknown): re
   return items.some(test) ? items.filter(test) : items;
 }
 
-function isTest({ path, stem, text }: Source): boolean {
-  return TEST_FOLDER.test(path) || TEST_NAME.test(stem) || TEST_LIBRARY.test(text);
+/** A test, an old version or the like. */
+function isAside({ innerPath, stem, text }: Source): boolean {
+  return SIDE_FOLDER.test(innerPath) || TEST_FOLDER.test(innerPath) || TEST_NAME.test(stem) || TEST_LIBRARY.test(text);
+}
+
+/** Those of `stems` that are words of this text. */
+function stemsIn(text: string, stems: ReadonlySet<string>): Set<string> {
+  const found = new Set<string>();
+  for (const [word] of text.matchAll(/[\p{L}\d_]+(-[\p{L}\d_]+){0,9}/gu)) if (stems.has(word)) found.add(word);
+  return found;
 }
 
 /** Leaves out the files that only serve a program in their own language. */
 function programsAmong(sources: readonly Source[]): readonly Source[] {
-  const imports = new Map(sources.map((source) => [source, namesImportedBy(source)]));
+  const stems = new Set(sources.map(({ stem }) => stem));
+  const imports = new Map(
+    sources.map(({ stem, language, text }) => [
+      stem,
+      stemsIn((language.imports && text.match(language.imports)?.join()) ?? "", stems),
+    ]),
+  );
   // Of two files that import each other, either may be the program.
-  const isImported = (source: Source): boolean =>
-    sources.some((other) => imports.get(other)?.has(source.stem) && !imports.get(source)?.has(other.stem));
-  const isProgram = (source: Source): boolean => {
-    const { language, text } = source;
-    return !language.entry || language.entry.test(text) || (!language.compile && !isImported(source));
-  };
+  const imported = new Set(
+    [...imports].flatMap(([stem, others]) => [...others].filter((other) => !imports.get(other)?.has(stem))),
+  );
+  const isProgram = ({ language, text, stem }: Source): boolean =>
+    !language.entry || language.entry.test(text) || (!language.compile && !imported.has(stem));
   const programs = new Set(sources.filter(isProgram));
   const languages = new Set([...programs].map(({ language }) => language));
   return sources.filter((source) => programs.has(source) || !languages.has(source.language));
-}
-
-function namesImportedBy({ language, text }: Source): Set<string> {
-  const statements = (language.imports && text.match(language.imports)) ?? [];
-  return new Set(statements.flatMap((statement) => statement.split(/[^\p{L}\d_-]+/u)));
 }
 
 function rankOf({ stem }: Source): number {
@@ -122,13 +141,14 @@ function likeliest(programs: readonly Source[]): readonly Source[] {
 }
 
 /** The other files that the compiler is given. One that is only named like a test, such as HitTest.java, is among them. */
-function builtWith(main: Source, sources: readonly Source[], all: readonly Source[]): Source[] {
+function builtWith(main: Source, all: readonly Source[]): Source[] {
   const { language } = main;
   if (!language.compile) return [];
-  const words = new Set(sources.flatMap(({ text }) => text.match(/\w+/g) ?? []));
+  const texts = all.filter((source) => source === main || !isAside(source)).map(({ text }) => text);
+  const mentioned = stemsIn(texts.join(), new Set(all.map(({ stem }) => stem)));
   const isNeeded = (source: Source): boolean =>
     source.language === language &&
-    (!isTest(source) || (words.has(source.stem) && !TEST_LIBRARY.test(source.text))) &&
+    (!isAside(source) || (mentioned.has(source.stem) && !TEST_LIBRARY.test(source.text))) &&
     (language.takesManyMains || !language.entry?.test(source.text));
   // A second copy of a file, deeper down, would clash with the first.
   const seen = new Set<string>();
