@@ -1,5 +1,5 @@
 // Builds the Worker's static assets into dist/public.
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { bundle, bundleEmbed } from "./bundle.ts";
 
@@ -13,6 +13,9 @@ const VIEWER_FILES = [
   "NOTICE",
 ];
 const VIEWER = `<link rel="stylesheet" href="/swagger-ui/swagger-ui.css"><script defer src="/swagger-ui/swagger-ui-bundle.js"></script>`;
+
+const CONSOLE = `<link rel="stylesheet" href="/admin.css"><meta name="robots" content="noindex">`;
+const HEADS: Record<string, string> = { docs: VIEWER, admin: CONSOLE };
 
 /** Each has a script of its name under pages/. */
 const PAGES = {
@@ -28,8 +31,8 @@ const PAGES = {
 rmSync(`${PUBLIC}/chunks`, { recursive: true, force: true });
 cpSync(`${SITE}/static`, PUBLIC, { recursive: true });
 for (const file of VIEWER_FILES) cpSync(`node_modules/swagger-ui-dist/${file}`, `${PUBLIC}/swagger-ui/${file}`);
-for (const [name, title] of Object.entries(PAGES)) {
-  const fields: Record<string, string> = { name, title, head: name === "docs" ? VIEWER : "" };
+for (const [name, title] of Object.entries({ ...PAGES, admin: "Console · Battleship" })) {
+  const fields: Record<string, string> = { name, title, head: HEADS[name] ?? "" };
   writeFileSync(
     `${PUBLIC}/${name}.html`,
     readFileSync(`${SITE}/page.html`, "utf8").replace(/<!--(\w+)-->|\$(\w+)/g, (_, slot, word) => fields[slot ?? word]),
@@ -37,14 +40,18 @@ for (const [name, title] of Object.entries(PAGES)) {
 }
 
 const options = { outdir: PUBLIC, minify: true };
+const site = { ...options, tsconfig: "src/web/tsconfig.json" };
 // Other sites load these two, so each is one file that imports no other at once.
 await bundleEmbed(PUBLIC);
 await bundle({ ...options, entryPoints: { client: "src/client/index.ts" } });
 await bundle({
-  ...options,
+  ...site,
   entryPoints: Object.fromEntries(Object.keys(PAGES).map((name) => [name, `${SITE}/pages/${name}.tsx`])),
   splitting: true,
   chunkNames: "chunks/[hash]",
-  tsconfig: "src/web/tsconfig.json",
 });
+// The console shares no chunk with the pages, so that it adds nothing to what a player downloads.
+if (existsSync(`${SITE}/pages/admin.tsx`))
+  await build({ ...site, entryPoints: [`${SITE}/pages/admin.tsx`], bundle: true, format: "esm", charset: "utf8" });
+await bundle({ ...site, entryPoints: [`${SITE}/notices/service-worker.ts`], format: "iife" });
 await build({ ...options, entryPoints: [`${SITE}/styles/site.css`], bundle: true });

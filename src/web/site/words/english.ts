@@ -2,11 +2,13 @@
 // The pages also say the element's sentences and the catalogue's, so no key here may be one of theirs.
 import { PRESETS, type PresetName } from "../../../domain/rules/presets.ts";
 import type { Sentence } from "../../../domain/words/sentence.ts";
+import { HALL_STRINGS } from "../hall/english.ts";
+import { NOTICE_STRINGS } from "../notices/english.ts";
+import { TOURNAMENT_STRINGS } from "../tournament/english.ts";
 
 const FRAME = {
   "site.name": "Battleship",
   "site.title": "{page} · Battleship",
-  "site.titleDue": "{due} · {title}",
   "site.titleCount": "({count}) Battleship",
   "site.navigation": "Site",
   "site.ranks": "Ranks",
@@ -52,7 +54,7 @@ const MENU = {
   "menu.group.streak": "A hit keeps the turn",
   "menu.group.salvo": "Several shots a turn",
   "menu.level": "Computer’s level",
-  "menu.hints": "Allow hints against the computer",
+  "menu.hints": "Allow hints, unless against a person",
   "menu.name": "Your name",
   "menu.optional": "Optional",
   "menu.badName": "A name has 1 to {max} characters, and no control characters.",
@@ -60,6 +62,7 @@ const MENU = {
   "menu.usualClock": "To suit the opponent",
   "menu.usualClockNote": "A friend has {friend} a move, and a stranger has {stranger}.",
   "menu.needsClock": "A rated game, or one with a stranger, needs a clock. Choose one.",
+  "menu.needsTwo": "This mode is for one. Choose a mode for two.",
   "menu.place": "Place my own ships",
   "menu.rated": "Rated",
   "menu.computer": "Play the computer",
@@ -335,4 +338,7 @@ export const SITE_STRINGS = {
   ...ACCOUNT,
   ...PLAYERS,
   ...PUZZLE_PAGE,
+  ...HALL_STRINGS,
+  ...NOTICE_STRINGS,
+  ...TOURNAMENT_STRINGS,
 } satisfies Record<string, Sentence>;
