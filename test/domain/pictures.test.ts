@@ -35,6 +35,13 @@ test.each(
     ],
     ROWS.map((row) => [...row].map((mark) => (mark === "." ? null : mark))),
     ["AAAW", "BWWW", "BWWW", "WWWW"],
+    ROWS.map((row) => `${row},`),
+    `${between(",").join(",\n")},\n`,
+    ...["# my fleet", "Mine", "My fleet\n", "// ..", "#ours\nGame 2"].map((top) => `${top}\n${ROWS.join("\n")}`),
+    [",A,B,C,D", ...between(",").map((row, index) => `${index + 1},${row}`)],
+    ["A1 C1", "A2 A3"],
+    ["a2-a3", "A1 B1 C1"],
+    [["A1", "C1"], "A2 down"],
     ["🚢🚢🚢🟦", "⛵️🟦🟦🟦", "⛵️🟦🟦🟦", "🟦🟦🟦🟦"],
   ].map((picture) => [picture]),
 )("%j is read", (picture) => expect(read(picture)).toEqual(["A1 B1 C1", "A2 A3"]));
@@ -45,6 +52,10 @@ test.each([
   [["AAAW", "BWWW", "BWW.", "WWWW"], "is not straight"],
   [["AAAA", "AAAA", "WWWW", "WWWW"], "equally common"],
   ["AAA.\nB...\n\nB...\n....", "this has 5 rows"],
+  [["AB..", ...ROWS], "this has 5 rows"],
+  [["###.", "#...", "#...", "...."], "Ships touch at A1 and have the same mark"],
+  [["A1 C1"], "lists 1 place, and the rules have 2 ships"],
+  [["A1 C1", "A3 A6"], '"A6" is off the board'],
 ])("%j is refused, and not misread", (picture, cause) => expect(read(picture)).toContain(cause));
 
 test("marks join at corners only where the rules need it", () => {
@@ -73,3 +84,13 @@ test.each([1, 2, 3, 4, 5, 6])(
     expect(accepted(parseFleet(formatBoard(board, "letters"), rules))).toEqual(fleet);
   },
 );
+
+test("a board in the marks style reads back, with its labels and its shots", () => {
+  const { rules } = PRESETS["sea-battle"];
+  const fleet = randomFleet(rules, seeded(1));
+  const game = table({ preset: "sea-battle", opponent: "human", first: 1 }, [fleet, fleet]);
+  game.fire(1, fleet[0].cells[1]);
+  game.fire(1, fleet[9].cells[0]);
+  const cellsOf = (ships) => ships.map(({ cells }) => cells.join()).sort();
+  expect(cellsOf(accepted(parseFleet(formatBoard(game.view(0).seats[0].board), rules)))).toEqual(cellsOf(fleet));
+});

@@ -89,8 +89,8 @@ test("a picture's ships of one size take their names in reading order", () => {
 });
 
 test.each([
-  [["#####", ".....", "....."], /1 ship, of size 5 at A1.*different marks/],
-  [["###..", "##...", "....."], /A1 is not straight.*different marks/],
+  [["#####", ".....", "....."], /Ships touch at A1.*different marks/],
+  [["###..", "#....", "....."], /A1 is not straight.*different marks/],
   [["###..", "....."], /3 rows of 5 marks, and this has 2 rows/],
   [["###..", "....", "##..."], /row 2, "....", has 4/],
   [["aaa..", "bb...", "....."], /Ship 2 touches Ship 1/],
@@ -103,7 +103,9 @@ test.each([
 
 test("a tight fleet that needs both directions is found a layout, and drawn", () => {
   const tight = rulesOf({ touching: false, ships: [5, 5, 4, 4, 4, 4, 3, 3, 3, 2, 2, 2, 1, 1] });
-  const packed = packFleet(tight).map((place, at) => ({ name: `Ship ${at + 1}`, cells: cellNamesOf(place) }));
+  const packed = packFleet(tight)
+    .toSorted((a, b) => b.pose.cells.length - a.pose.cells.length)
+    .map((place, at) => ({ name: `Ship ${at + 1}`, cells: cellNamesOf(place) }));
   expect(isLegal(packed, tight)).toBe(true);
   for (const seed of [1, 2, 3]) expect(parseFleet(randomFleet(tight, seeded(seed)), tight).ok).toBe(true);
 });

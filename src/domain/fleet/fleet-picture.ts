@@ -4,6 +4,7 @@ import { initialOf } from "../input/names.ts";
 import { accept, type Result, refuse } from "../result.ts";
 import type { Rules, ShipClass } from "../rules/rules.ts";
 import { isJoined } from "../rules/shape.ts";
+import { hasShapes } from "../rules/traits.ts";
 import { marksOf, type Picture } from "./picture-marks.ts";
 import { type Place, placeOf } from "./place.ts";
 import { drawnPose } from "./pose.ts";
@@ -78,6 +79,11 @@ function match(
 }
 
 function faultIn(groups: readonly Group[], rules: Rules): string {
+  const areAllDrawn =
+    groups.flatMap(({ cells }) => cells).length === rules.ships.reduce((sum, { size }) => sum + size, 0);
+  const merged = groups.find(({ cells }) => !rules.ships.some((ship) => placeOf(cells, ship, rules)));
+  if (areAllDrawn && merged && groups.length < rules.ships.length)
+    return `Ships touch at ${merged.cells[0]} and have the same mark, so it is not clear where each ends. Give them different marks.`;
   for (const { cells } of groups) {
     const drawn = `The ship drawn at ${cells[0]}`;
     const ashore = cells.find((cell) => rules.land.includes(cell));
@@ -87,8 +93,7 @@ function faultIn(groups: readonly Group[], rules: Rules): string {
     const turned = rules.ships.find((ship) => placeOf(cells, ship, anyWay));
     if (turned) return `${drawn} could be ${turned.name}, but these rules allow only horizontal ships.`;
     if (placeOf(cells, { name: "", size: cells.length }, anyWay)) continue;
-    const hasShapes = rules.ships.some(({ shape }) => shape);
-    return `${drawn} is not straight${hasShapes ? ", and has none of the rules' shapes" : ""}. ${ADVICE}`;
+    return `${drawn} is not straight${hasShapes(rules) ? ", and has none of the rules' shapes" : ""}. ${ADVICE}`;
   }
   const read = groups.slice(0, MAX_SHIPS_LISTED).map(({ cells }) => `${cells.length} at ${cells[0]}`);
   const found = groups.length === 0 ? "no ships" : `${plural(groups.length, "ship")}, of size ${read.join(", ")}`;

@@ -1,4 +1,4 @@
-import { quote } from "../format/text.ts";
+import { plural, quote } from "../format/text.ts";
 import { isRecord } from "../input/guards.ts";
 import { looseName, matchName } from "../input/names.ts";
 import { accept, type Refusal, type Result, refuse } from "../result.ts";
@@ -19,7 +19,7 @@ export type Fleet = readonly Ship[];
 
 export type FleetChoice = Fleet | "random" | "later";
 
-/** A word, a map from each ship's name to its place, a list of ships, or a picture as text, rows or lists of marks. */
+/** A word, a map from each ship's name to its place, a list of ships or of places, or a picture as text, rows or lists of marks. */
 export type FleetInput =
   | "random"
   | "later"
@@ -32,6 +32,7 @@ export type FleetInput =
 /** Enough to fix a fleet in one go, while a reply to nonsense stays short. */
 const MAX_FAULTS_LISTED = 10;
 const PLACE_FORMS = ` A place looks like "A1 across" or "A1 down".`;
+const BEGINS_WITH_CELL = /^\s*[a-z][1-9]\d?(?:$|[\s,:-]+[a-z])/i;
 const FORMS = `Send "random", a map from ship names to places, a list of {name, cells}, or a picture.`;
 
 /** Reads a fleet and checks it against the rules. A refusal names the ships at fault. */
@@ -79,8 +80,22 @@ function readPlaces(input: unknown, rules: Rules, faults: string[]): ReadonlyMap
     ? parsePicture(input, rules)
     : invalidFleet(`${quote(input)} is not a fleet. ${FORMS}`);
   if (drawn.ok) return drawn.value;
-  faults.push(drawn.detail);
+  const isPlaceList = Array.isArray(input) && input.every((place) => BEGINS_WITH_CELL.test(`${place}`));
+  if (isPlaceList && input.length === rules.ships.length) return placeByName(nameEach(input, rules), rules, faults);
+  const miscount =
+    isPlaceList &&
+    `This lists ${plural(input.length, "place")}, and the rules have ${plural(rules.ships.length, "ship")}.`;
+  faults.push(miscount ? `${miscount} Give one for each, or a map from ship names to places.` : drawn.detail);
   return new Map();
+}
+
+/** Places without names go to the ships in the rules' order, unless their lengths show that they are in another. */
+function nameEach(places: readonly unknown[], rules: Rules): [name: string, place: unknown][] {
+  const left = [...rules.ships];
+  return places.map((place) => {
+    const fits = left.findIndex((ship, index) => (index === 0 || !ship.shape) && parsePlace(place, ship, rules).ok);
+    return [left.splice(Math.max(0, fits), 1)[0].name, place];
+  });
 }
 
 function isListedShip(input: unknown): input is Record<string, unknown> & { name: string } {
