@@ -15,7 +15,7 @@ import { quote } from "../domain/format/text.ts";
 import type { GameRecord, Review } from "../domain/game/record.ts";
 import { isWithin } from "../domain/input/guards.ts";
 import { matchName } from "../domain/input/names.ts";
-import type { StoredRules } from "../domain/rules/added-rules.ts";
+import type { StoredRules } from "../domain/rules/rules.ts";
 import { LEVELS } from "../domain/rules/rules.ts";
 import * as computer from "./choose.ts";
 import { type ReportInput, readHistory } from "./input/read-history.ts";

@@ -7,10 +7,10 @@ import { quote } from "./format/text.ts";
 import { isRecord, isWithin } from "./input/guards.ts";
 import type { Random } from "./random.ts";
 import type { Result } from "./result.ts";
-import type { StoredRules } from "./rules/added-rules.ts";
-import { faultInCombination } from "./rules/check-rules.ts";
+import { describeFault, findConflict } from "./rules/check-rules.ts";
 import { parseRules } from "./rules/parse-rules.ts";
 import { PRESETS } from "./rules/presets.ts";
+import type { StoredRules } from "./rules/rules.ts";
 import { MAX_SIDE, type Rules } from "./rules/rules.ts";
 
 /** Rules that a later server adds are ignored, and flags that are left out are as in `classic`. */
@@ -22,8 +22,8 @@ export function checkedRules(input: StoredRules): Rules {
   const known = Object.fromEntries(Object.keys(base).map((rule) => [rule, given[rule]]));
   const rules = parseRules(known, base);
   if (!rules.ok) throw new RangeError(rules.detail);
-  const conflict = faultInCombination(rules.value);
-  if (conflict) throw new RangeError(conflict);
+  const conflict = findConflict(rules.value);
+  if (conflict) throw new RangeError(describeFault(conflict, rules.value));
   return rules.value;
 }
 

@@ -1,11 +1,9 @@
 import { crc32, inflateSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { describeEnding, describeRules, describeSalvo } from "../../src/domain/format/commentary.ts";
 import { PICTURE_COLORS } from "../../src/domain/format/picture.ts";
 import { formatPngBoard } from "../../src/domain/format/png-board.ts";
-import { formatBoard, PRESETS } from "../../src/domain/index.ts";
+import { formatBoard } from "../../src/domain/index.ts";
 import { times } from "../support/examples.ts";
-import { table } from "../support/table.ts";
 
 const BOARD = {
   grid: ["X~-.", "~~?.", "~~~~"],
@@ -59,22 +57,4 @@ test("the largest board, full of marks, is a PNG of under 15 KB", async () => {
     times(26, (col) => "X-~?."[(row * row * 7 + col * col * 3 + row * col) % 5]).join(""),
   );
   expect((await formatPngBoard({ grid, ships: [] })).length).toBeLessThan(15_000);
-});
-
-test("each preset's rules are told in words", () => {
-  expect(describeRules(PRESETS.planes)).toBe(
-    "Sink every enemy ship. Take turns, one shot each. A hit on a ship's head sinks it at once. A sinking does not name its ship.",
-  );
-  expect(describeRules(PRESETS["paper-salvo"])).toContain("Battleship adds 3, Cruiser adds 2");
-  expect(describeRules(PRESETS["three-shots"])).toContain("Fire 3 shots each turn.");
-});
-
-test("a salvo's totals and a draw are told in words", () => {
-  expect(describeSalvo({ size: 3, hits: 2, ships: ["Tug", "Tug"], sunk: ["Tug"] })).toBe(
-    "2 of 3 shots hit: Tug, Tug. Sank Tug.",
-  );
-  expect(describeSalvo({ size: 2, hits: 2, ships: [], sunk: [null, null] })).toBe("2 of 2 shots hit. Sank 2 ships.");
-  const game = table({ opponent: "human", rules: { shotLimit: 1 } });
-  for (const seat of [0, 1]) game.fire(seat, "A10");
-  expect(describeEnding(game.view(0))).toBe("Both sides are out of shots, and sank as many ships.");
 });

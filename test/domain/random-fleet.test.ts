@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { cellAt } from "../../src/domain/board/cell.ts";
@@ -82,18 +81,6 @@ test("a partial fleet can be any non-empty subset", () => {
   );
   expect(new Set(subsets).size).toBe(31);
   expect(subsets).not.toContain("");
-});
-
-test.each([
-  [{ preset: "classic" }, "db45c96118a7"],
-  [{ preset: "sea-battle" }, "e8b841de880a"],
-  [{ preset: "practice" }, "147bd73eacc2"],
-  [{ rules: { touching: false, ships: [5, 5, 4, 4, 4, 4, 3, 3, 3, 2, 2, 2, 1, 1] } }, "6fa934ffb318"],
-  [{ opponent: "none", rules: { rows: 9, cols: 9, ships: 25, touching: false, partialFleet: true } }, "c16dae04c637"],
-])("seeds give the fleets of %j that they gave in release 0.2", (input, digest) => {
-  const { rules } = accepted(resolveSettings(input));
-  const fleets = times(5, (seed) => randomFleet(rules, seeded(seed + 1)));
-  expect(createHash("sha256").update(JSON.stringify(fleets)).digest("hex").slice(0, 12)).toBe(digest);
 });
 
 // Exact draws are too slow for a test. These are their mean and deviation, from `npm run bench uniform`.

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { verify } from "../../src/client/game/verify.ts";
 import { checkRematch } from "../../src/domain/game/decide.ts";
-import { blankGame, outcomeOf, PRESETS, resolveSettings, viewOf } from "../../src/domain/index.ts";
+import { blankGame, outcomeOf, PRESETS, randomFleet, resolveSettings, viewOf } from "../../src/domain/index.ts";
 import { ADDED_RULES, withoutNewDefaults } from "../../src/domain/rules/added-rules.ts";
 import { accepted } from "../support/examples.ts";
 import { table } from "../support/table.ts";
@@ -117,4 +117,10 @@ test("rules from before the new fields get their defaults, and give the same JSO
   expect(blankGame({ ...accepted(resolveSettings({})), rules: old }).settings.rules).toEqual(PRESETS.duel.rules);
   expect(JSON.stringify(withoutNewDefaults(PRESETS.duel.rules))).toBe(JSON.stringify(old));
   expect(withoutNewDefaults({ ...old, ...ADDED_RULES, land: ["A1"] })).toEqual({ ...old, land: ["A1"] });
+});
+
+test("unnamed sinkings with differing shots are refused in a new game, and a stored one still plays", () => {
+  const changes = { nameOnHit: false, sinkings: "unnamed" };
+  expect(resolveSettings({ preset: "paper-salvo", rules: changes }).detail).toMatch(/"unnamed".*"shots"/);
+  expect(randomFleet({ ...PRESETS["paper-salvo"].rules, ...changes }, Math.random)).toHaveLength(4);
 });

@@ -1,6 +1,6 @@
 import type { Random } from "../random.ts";
 import type { Rules, ShipClass } from "../rules/rules.ts";
-import { type Place, placesOf } from "./place.ts";
+import { type Place, placesOfEach } from "./place.ts";
 import { TakenCells } from "./taken-cells.ts";
 
 /**
@@ -9,12 +9,11 @@ import { TakenCells } from "./taken-cells.ts";
  */
 export function drawPlaces(ships: readonly ShipClass[], rules: Rules, random: Random, steps: number): Place[] | null {
   const taken = new TakenCells(rules);
-  const lists = ships.map((ship) => placesOf(ship, rules));
+  const lists = placesOfEach(ships, rules);
   const places: Place[] = [];
   let placed = 0;
   for (let step = 0; step < steps; step++) {
-    const options = lists[placed];
-    const place = options[(random() * options.length) | 0];
+    const place = lists[placed].pick(random);
     if (taken.admits(place)) {
       taken.toggle(place);
       places[placed++] = place;

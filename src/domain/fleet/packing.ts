@@ -1,74 +1,76 @@
 // Finds one legal layout, to show that rules can be played and to start from on a board too crowded for random draws.
-// Stored rules rely on what it finds, so a change here may only add to that.
-import { seededRandom } from "../random.ts";
-import type { Rules, ShipClass } from "../rules/rules.ts";
+// Ships are laid one by one, each in the first place that is free. While some are left over, the plan is changed a
+// little, and the change is kept if it lays as much.
+import { type Random, randomBelow, seededRandom } from "../random.ts";
+import type { Rules } from "../rules/rules.ts";
 import { largestFirst } from "./draw-places.ts";
-import { type Place, placesOf } from "./place.ts";
-import { formOf, spacingOf } from "./pose.ts";
-import { TakenCells } from "./taken-cells.ts";
-import { tile } from "./tiling.ts";
+import { freeColumns, landMasks, type Place } from "./place.ts";
+import { type Pose, posesOf, spacingOf } from "./pose.ts";
 
-const SEARCH_STEPS = 40_000;
-const RESTARTS = 20;
+/** A step tries one pose in one row. */
+const STEPS_TO_ACCEPT = 600_000;
+/** Rules that were accepted have a layout. An earlier release may have found it sooner, so the search goes on longer. */
+export const STEPS_TO_FIND_AGAIN = 50 * STEPS_TO_ACCEPT;
+/** The chance of keeping a change that lays less, which gets the search out of a dead end. */
+const SETBACK = 0.001;
 
-/** Which of a ship's `count` places to try as the `index`th. */
-type Order = (index: number, count: number) => number;
-
-/** One legal place for each of the rules' ships, largest first, if a bounded and deterministic search finds them. */
-export function packFleet(rules: Rules): Place[] | null {
-  const ships = largestFirst(rules.ships);
-  // With its margin of water below and to the right, each straight ship that may not touch needs a rectangle of its own.
-  const margins = ships.reduce((area, { size, shape }) => area + (shape ? size : 2 * (size + 1)), 0);
-  if (spacingOf(rules) === 2 && margins > (rules.rows + 1) * (rules.cols + 1)) return null;
-  const isPlain = rules.land.length === 0 && !ships.some(({ shape }) => shape);
-  return (
-    search(ships, rules, (index) => index, SEARCH_STEPS) ??
-    search(ships, rules, (index, count) => count - 1 - index, SEARCH_STEPS) ??
-    (isPlain ? tile(ships, rules) : null) ??
-    (isPlain && !rules.touchCorners ? null : searchFromOtherStarts(ships, rules))
-  );
+/** How one ship is to be laid: it tries its poses from `turn` on, and in each the rows from `row` on. */
+interface Order {
+  readonly poses: readonly Pose[];
+  readonly turn: number;
+  readonly row: number;
 }
 
-/** A bad start is seldom mended by backing up, so this makes several short searches that each begin somewhere else. */
-function searchFromOtherStarts(ships: readonly ShipClass[], rules: Rules): Place[] | null {
+/** One legal place for each of the rules' ships, if a bounded and deterministic search finds them. */
+export function packFleet(rules: Rules, budget = STEPS_TO_ACCEPT): Place[] | null {
+  // With its margin of water below and to the right, each straight ship that may not touch needs a rectangle of its own.
+  const margins = rules.ships.reduce((area, { size, shape }) => area + (shape ? size : 2 * (size + 1)), 0);
+  if (spacingOf(rules) === 2 && margins > (rules.rows + 1) * (rules.cols + 1)) return null;
   const random = seededRandom("0".repeat(32));
-  for (let attempt = 0; attempt < RESTARTS; attempt++) {
-    const start = random();
-    const found = search(
-      ships,
-      rules,
-      (index, count) => (index + ((start * count) | 0)) % count,
-      SEARCH_STEPS / RESTARTS,
-    );
-    if (found) return found;
+  const land = landMasks(rules);
+  const blocked = land.slice();
+  let steps = budget;
+
+  const lay = ({ poses, turn, row: firstRow }: Order): Place | null => {
+    for (let down = 0; down < rules.rows; down++) {
+      const row = (firstRow + down) % rules.rows;
+      for (let turns = 0; turns < poses.length; turns++, steps--) {
+        const pose = poses[(turn + turns) % poses.length];
+        const free = freeColumns(pose, row, blocked, rules);
+        if (free === 0) continue;
+        const col = 31 - Math.clz32(free & -free);
+        const masks = pose.masks[spacingOf(rules)];
+        for (let line = 0; line < masks.length; line++) blocked[row + line] |= masks[line] << col;
+        return { row, col, pose };
+      }
+    }
+    return null;
+  };
+
+  let best: Order[] = largestFirst(rules.ships).map((ship) => ({ poses: posesOf(ship, rules), turn: 0, row: 0 }));
+  let [leastLeft, stranded] = [Infinity, 0];
+  for (let plan = best; steps > 0; plan = changed(best, stranded, rules, random)) {
+    // Large ships count for more among those left over, since small ones are easier to fit in later.
+    const bar = random() < SETBACK ? Infinity : leastLeft;
+    const places: Place[] = [];
+    let [left, first] = [0, -1];
+    blocked.set(land);
+    for (let ship = 0; ship < plan.length && left <= bar; ship++) {
+      const place = lay(plan[ship]);
+      if (place) places.push(place);
+      else [left, first] = [left + plan[ship].poses[0].cells.length ** 2, first < 0 ? ship : first];
+    }
+    if (left === 0) return places;
+    if (left <= bar) [best, leastLeft, stranded] = [plan, left, first];
   }
   return null;
 }
 
-function search(ships: readonly ShipClass[], rules: Rules, order: Order, budget: number): Place[] | null {
-  const taken = new TakenCells(rules);
-  const lists: (readonly Place[])[] = [];
-  // Ships of one form are interchangeable, so each starts looking where the last one lies.
-  const twinFollows = ships.map((ship, index) => index + 1 < ships.length && formOf(ship) === formOf(ships[index + 1]));
-  const places: Place[] = [];
-  let steps = budget;
-
-  const placeFrom = (first: number): boolean => {
-    const ship = places.length;
-    if (ship === ships.length) return true;
-    lists[ship] ??= placesOf(ships[ship], rules);
-    const options = lists[ship];
-    for (let index = first; index < options.length && steps > 0; index++, steps--) {
-      const place = options[order(index, options.length)];
-      if (!taken.admits(place)) continue;
-      taken.toggle(place);
-      places.push(place);
-      if (placeFrom(twinFollows[ship] ? index + 1 : 0)) return true;
-      places.pop();
-      taken.toggle(place);
-    }
-    return false;
-  };
-
-  return placeFrom(0) ? places : null;
+/** The plan with one ship, often the first that found no place, moved in it and given another pose or row to try first. */
+function changed(plan: readonly Order[], stranded: number, { rows }: Rules, random: Random): Order[] {
+  const next = [...plan];
+  const [{ poses }] = next.splice(random() < 0.1 ? stranded : randomBelow(plan.length, random), 1);
+  const row = random() < 0.04 ? randomBelow(rows, random) : 0;
+  next.splice(randomBelow(plan.length, random), 0, { poses, turn: randomBelow(poses.length, random), row });
+  return next;
 }

@@ -1,4 +1,5 @@
-import { type Cell, cellAt, formatCell, inReadingOrder } from "../board/cell.ts";
+import { type Cell, cellAt, formatCell, inReadingOrder, type Size } from "../board/cell.ts";
+import type { Random } from "../random.ts";
 import { MAX_SIDE, type Rules, type ShipClass } from "../rules/rules.ts";
 import { formOf, type Pose, posesOf, spacingOf } from "./pose.ts";
 
@@ -7,52 +8,99 @@ export interface Place extends Cell {
   readonly pose: Pose;
 }
 
-/** Most games share a few boards and ships, so their lists are kept. This bounds the memory that they take. */
-const MAX_PLACES_KEPT = 50_000;
-const kept = { lists: new Map<string, readonly Place[]>(), places: 0 };
-
 /**
- * Every place that a ship can take on the empty board. Placing, drawing, checking and the computer all use this list.
- * Seeded games depend on its order: pose by pose, each row by row, or column by column if it is taller than wide.
+ * Every place that a ship can take on the empty board. Placing, drawing and the computer all use this list. A fleet of
+ * many shapes has 200,000 places on a large board, so each is held as a code of two bytes until it is asked for.
  */
-export function placesOf(ship: ShipClass, rules: Rules): readonly Place[] {
-  const name = `${formOf(ship)} ${rules.rows} ${rules.cols} ${rules.orientation} ${rules.diagonals} ${rules.land}`;
-  let places = kept.lists.get(name);
-  if (!places) {
-    places = listPlaces(ship, rules);
-    if (kept.places > MAX_PLACES_KEPT) Object.assign(kept, { lists: new Map(), places: 0 });
-    kept.lists.set(name, places);
-    kept.places += places.length + name.length;
-  }
-  return places;
-}
+export class Places {
+  readonly poses: readonly Pose[];
+  /** In rising order. */
+  readonly #codes: Uint16Array;
 
-function listPlaces(ship: ShipClass, rules: Rules): Place[] {
-  const isOnWater = waterTest(rules);
-  const places: Place[] = [];
-  for (const pose of posesOf(ship, rules)) {
-    const [rows, cols] = [rules.rows - pose.height + 1, rules.cols - pose.width + 1];
-    const isTall = pose.height > pose.width;
-    for (let line = 0; line < (isTall ? cols : rows); line++) {
-      for (let step = 0; step < (isTall ? rows : cols); step++) {
-        const place = isTall ? { row: step, col: line, pose } : { row: line, col: step, pose };
-        if (isOnWater(place)) places.push(place);
+  constructor(ship: ShipClass, rules: Rules) {
+    this.poses = posesOf(ship, rules);
+    const land = landMasks(rules);
+    const codes = new Uint16Array(this.poses.length * rules.rows * rules.cols);
+    let count = 0;
+    for (const [index, pose] of this.poses.entries()) {
+      const starts = Array.from({ length: rules.rows }, (_, row) => freeColumns(pose, row, land, rules));
+      const [lines, steps] = isTall(pose) ? [rules.cols, rules.rows] : [rules.rows, rules.cols];
+      for (let line = 0, tall = isTall(pose); line < lines; line++) {
+        for (let step = 0; step < steps; step++) {
+          if (tall ? starts[step] & (1 << line) : starts[line] & (1 << step))
+            codes[count++] = codeOf(index, line, step);
+        }
       }
     }
+    this.#codes = codes.subarray(0, count);
   }
-  return places;
+
+  get length(): number {
+    return this.#codes.length;
+  }
+
+  at(index: number): Place {
+    const code = this.#codes[index];
+    const pose = this.poses[code >> 10];
+    const line = (code >> 5) & 31;
+    const step = code & 31;
+    const tall = isTall(pose);
+    return { row: tall ? step : line, col: tall ? line : step, pose };
+  }
+
+  /** The place's position in the list, or -1 if it is off the board or on land. */
+  indexOf({ row, col, pose }: Place): number {
+    const codes = this.#codes;
+    const code = codeOf(this.poses.indexOf(pose), isTall(pose) ? col : row, isTall(pose) ? row : col);
+    let low = 0;
+    for (let high = codes.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (codes[middle] < code) low = middle + 1;
+      else high = middle;
+    }
+    return row >= 0 && col >= 0 && codes[low] === code ? low : -1;
+  }
+
+  pick(random: Random): Place {
+    return this.at((random() * this.#codes.length) | 0);
+  }
+}
+
+/** A pose's places are listed line by line. A line is a row, or a column if the pose is taller than it is wide. */
+function codeOf(pose: number, line: number, step: number): number {
+  return (pose << 10) | (line << 5) | step;
+}
+
+function isTall({ height, width }: Pose): boolean {
+  return height > width;
+}
+
+export function placesOf(ship: ShipClass, rules: Rules): Place[] {
+  const places = new Places(ship, rules);
+  return Array.from({ length: places.length }, (_, index) => places.at(index));
+}
+
+/** The land as a bit mask for each row. Like a pose's masks, these have a border of one cell. */
+export function landMasks({ rows, land }: Rules): Int32Array {
+  const masks = new Int32Array(rows + 2);
+  for (const { row, col } of land.map(cellAt)) masks[row + 1] |= 2 << col;
+  return masks;
+}
+
+/** A bit for each column of this row at which the pose can start, staying on the board and off the blocked cells. */
+export function freeColumns(pose: Pose, row: number, blocked: Int32Array, { rows, cols }: Size): number {
+  const { cells, height, width } = pose;
+  let free = row >= 0 && row + height <= rows && width <= cols ? (2 << (cols - width)) - 1 : 0;
+  for (let part = 0; free !== 0 && part < cells.length; part++)
+    free &= ~(blocked[row + cells[part].row + 1] >> (cells[part].col + 1));
+  return free;
 }
 
 /** Gives a test of whether a place is wholly on the board and off the land. */
-export function waterTest({ rows, cols, land }: Rules): (place: Place) => boolean {
-  const landMasks = new Int32Array(rows + 2);
-  for (const { row, col } of land.map(cellAt)) landMasks[row + 1] |= 2 << col;
+export function waterTest(rules: Rules): (place: Place) => boolean {
+  const land = landMasks(rules);
   return ({ row, col, pose }) =>
-    row >= 0 &&
-    col >= 0 &&
-    row + pose.height <= rows &&
-    col + pose.width <= cols &&
-    (land.length === 0 || pose.masks[0].every((mask, down) => (landMasks[row + down] & (mask << col)) === 0));
+    col >= 0 && col < rules.cols && (freeColumns(pose, row, land, rules) & (1 << col)) !== 0;
 }
 
 /** The place that covers just these cells, given in any order, if the rules let this ship lie there. */
@@ -85,4 +133,14 @@ export function clash(a: Place, b: Place, rules: Pick<Rules, "touching" | "touch
   return a.pose.masks[spacingOf(rules)].some(
     (mask, down) => ((mask << a.col) & ((own[a.row + down - b.row] ?? 0) << b.col)) !== 0,
   );
+}
+
+/** The places of each of these ships. Ships of one form share a list. */
+export function placesOfEach(ships: readonly ShipClass[], rules: Rules): Places[] {
+  const lists = new Map<string, Places>();
+  return ships.map((ship) => {
+    const places = lists.get(formOf(ship)) ?? new Places(ship, rules);
+    lists.set(formOf(ship), places);
+    return places;
+  });
 }

@@ -1,36 +1,31 @@
 import { type Cell, formatCell } from "../board/cell.ts";
 import { type Random, randomBelow } from "../random.ts";
 import type { Rules, ShipClass } from "../rules/rules.ts";
-import { cellsOf, type Place, placeOf, placesOf, waterTest } from "./place.ts";
+import { cellsOf, type Place, type Places, placeOf, placesOfEach, waterTest } from "./place.ts";
 import { TakenCells } from "./taken-cells.ts";
 
-export interface Stirring {
-  /** How many times each ship is moved. */
-  readonly rounds: number;
-  /** How many random places a ship tries in one jump before it stays where it is. */
-  readonly jumps: number;
-}
+/**
+ * How many times each ship is moved. On `german` and `brazilian` the stirring forgets its start by a factor of about e in
+ * every 10 rounds, so this leaves next to nothing of it. `npm run bench uniform` compares it with exact draws.
+ */
+const ROUNDS = 100;
+/** How many random places a ship tries in one jump before it stays where it is. */
+const JUMPS = 100;
 
 /**
  * Turns one legal layout into a random one by many legal moves. Each move is as likely as the one that undoes it, so
  * the longer it runs, the nearer every layout comes to being equally likely.
  */
-export function stir(
-  ships: readonly ShipClass[],
-  start: readonly Place[],
-  rules: Rules,
-  random: Random,
-  { rounds, jumps }: Stirring,
-): Place[] {
+export function stir(ships: readonly ShipClass[], start: readonly Place[], rules: Rules, random: Random): Place[] {
   const places = randomMirror(ships, start, rules, random);
-  const lists = ships.map((ship) => placesOf(ship, rules));
+  const lists = placesOfEach(ships, rules);
   const isOnWater = waterTest(rules);
   const taken = new TakenCells(rules);
   for (const place of places) taken.toggle(place);
 
-  const jump = (options: readonly Place[]): Place | null => {
-    for (let attempt = 0; attempt < jumps; attempt++) {
-      const place = options[(random() * options.length) | 0];
+  const jump = (options: Places): Place | null => {
+    for (let attempt = 0; attempt < JUMPS; attempt++) {
+      const place = options.pick(random);
       if (taken.admits(place)) return place;
     }
     return null;
@@ -40,7 +35,7 @@ export function stir(
     return isOnWater(place) && taken.admits(place) ? place : null;
   };
 
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < ROUNDS; round++) {
     for (let ship = 0; ship < places.length; ship++) {
       taken.toggle(places[ship]);
       // Jumps mix an open board, and nudges a tight one.

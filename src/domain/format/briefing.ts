@@ -4,11 +4,31 @@ import { drawnPose, formOf, type Pose, SHAPE_CELL, SHAPE_HEAD } from "../fleet/p
 import type { Shot } from "../game/facts.ts";
 import type { BoardView, GameView } from "../game/view.ts";
 import type { Rules, ShipClass } from "../rules/rules.ts";
-import { describeSalvo } from "./commentary.ts";
+import { hasHead, hasShapes, isPlanes } from "../rules/traits.ts";
+import { describeSalvo } from "../words/describe.ts";
+import { englishFor } from "../words/english.ts";
 
 /** @example listShips(PRESETS.classic.rules.ships); // "Carrier (5), Battleship (4), …" */
 export function listShips(ships: readonly ShipClass[]): string {
   return ships.map(({ name, size }) => `${name} (${size})`).join(", ");
+}
+
+/** The fleet, how it lies and how it is beaten, as lines for a reader who has never seen the game. */
+export function explainFleet(rules: Rules): string[] {
+  const { ships, land } = rules;
+  const noun = isPlanes(rules) ? "plane" : "ship";
+  const lying = rules.orientation === "any" ? "a row or a column" : "a row";
+  const lines = [
+    `The ${noun}s, with their sizes in cells: ${listShips(ships)}.${rules.partialFleet ? " Some may be left out." : ""}`,
+    ships.some(({ shape, size }) => !shape && size > 1) &&
+      `${hasShapes(rules) ? "Ships with no shape given" : "Ships"} are straight, and lie along ${lying}${rules.diagonals ? " or a diagonal" : ""}.`,
+    !isPlanes(rules) && `A ship ${ships.some(hasHead) ? "with no head " : ""}sinks when all its cells are hit.`,
+    rules.touching && `${isPlanes(rules) ? "Planes" : "Ships"} may touch each other.`,
+    ...explainShapes(rules),
+    ships.some(hasHead) && `After a hit on its head, a ${noun}'s other cells need no shot, and still answer hit.`,
+    land.length > 0 && `Land: ${land.join(" ")}.`,
+  ];
+  return lines.filter((line) => line !== false);
 }
 
 /** Each different shape of the fleet, as a line that names its ships and then its drawing. */
@@ -39,7 +59,9 @@ export function drawPose({ height, width, cells, head }: Pose): string[] {
 export function salvoNotes(shots: readonly Shot[], rules: Rules, showCell = (at: string): string => at): string[] {
   return groupAsTold(shots, rules).flatMap((salvo) => {
     const totals = salvo.at(-1)?.salvo;
-    return totals?.hits ? [`${salvo.map(({ at }) => showCell(at)).join(", ")}: ${describeSalvo(totals)}`] : [];
+    return totals?.hits
+      ? [`${salvo.map(({ at }) => showCell(at)).join(", ")}: ${describeSalvo(totals, englishFor(rules))}.`]
+      : [];
   });
 }
 

@@ -1,5 +1,5 @@
 // The rules that came with release 0.3. Games that earlier releases stored, and replies from older servers, lack them.
-import type { Rules } from "./rules.ts";
+import type { Rules, StoredRules } from "./rules.ts";
 
 /** With these values, a game plays as it did before the rules existed. */
 export const ADDED_RULES = {
@@ -12,13 +12,7 @@ export const ADDED_RULES = {
   lastRound: false,
 } as const satisfies Partial<Rules>;
 
-/** Rules as any release may have stored or sent them. */
-export type StoredRules = Omit<Rules, keyof typeof ADDED_RULES> & Partial<Rules>;
-
-export function withRuleDefaults(rules: StoredRules): Rules {
-  // The first spread keeps the fields in the order of a preset's.
-  return { ...rules, ...ADDED_RULES, ...rules };
-}
+export { type StoredRules, withRuleDefaults } from "./rules.ts";
 
 /** Leaves out each added rule that is at its default, so that rules which an earlier release knew give the same JSON. */
 export function withoutNewDefaults(rules: StoredRules): StoredRules {

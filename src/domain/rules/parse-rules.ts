@@ -6,21 +6,14 @@ import { isRecord, isWithin } from "../input/guards.ts";
 import { faultInName, matchName } from "../input/names.ts";
 import { accept, type Result, refuse } from "../result.ts";
 import {
-  MAX_SALVO,
+  type Field,
   MAX_SHIPS,
   MAX_SHOTS_PER_SHIP,
   MAX_SIDE,
-  MAX_SOLO_SHOTS,
-  MAX_TURN_SECONDS,
-  MIN_SIDE,
-  ORIENTATIONS,
-  REPEAT_RULES,
-  REPORT_RULES,
+  mapFields,
   type Rules,
   type ShipClass,
-  SINKING_RULES,
   spellOutShips,
-  TURN_RULES,
 } from "./rules.ts";
 import { countCells, faultInShape, isDrawing } from "./shape.ts";
 
@@ -43,17 +36,10 @@ function reader<T>(must: string, read: (input: unknown) => T | undefined): Reade
   };
 }
 
-function whole(min: number, max: number): Reader<number> {
-  return reader(`a whole number from ${min} to ${max}`, (input) => (isWithin(input, min, max) ? input : undefined));
-}
-
-function nullOrUpTo(max: number): Reader<number | null> {
-  const must = `null or a whole number from 1 to ${max}`;
-  return reader(must, (input) => (input === null || isWithin(input, 1, max) ? input : undefined));
-}
-
-function oneOf<Name extends string>(names: readonly Name[]): Reader<Name> {
-  return reader(`one of ${names.join(", ")}`, (input) => matchName(input, names));
+function whole(min: number, max: number, or = ""): Reader<number> {
+  return reader(`${or}a whole number from ${min} to ${max}`, (input) =>
+    isWithin(input, min, max) ? input : undefined,
+  );
 }
 
 /** Narrows a reader by a further check. */
@@ -67,7 +53,7 @@ function checked<T>(read: Reader<T>, faultIn: (value: T) => string | null): Read
 }
 
 /** Reads the fields of an object that are given, and refuses those that it does not know. */
-function fieldsOf<T>(readers: { readonly [Field in keyof T]-?: Reader<T[Field]> }): Reader<Partial<T>> {
+function fieldsOf<T>(readers: Record<keyof T, Reader<unknown>>): Reader<Partial<T>> {
   const known: Record<string, Reader<unknown>> = readers;
   const asObject = reader("an object", (input) => (isRecord(input) ? input : undefined));
   return (input, path, faults) => {
@@ -85,7 +71,6 @@ function fieldsOf<T>(readers: { readonly [Field in keyof T]-?: Reader<T[Field]> 
   };
 }
 
-const flag = reader("true or false", (input) => (typeof input === "boolean" ? input : undefined));
 const shipSize = whole(1, MAX_SIDE);
 
 const shipFields = fieldsOf<ShipClass>({
@@ -131,8 +116,8 @@ const readShips: Reader<readonly ShipClass[]> = (input, path, faults) => {
 
 const cellList = reader<unknown[]>("a list of cells", (input) => (Array.isArray(input) ? input : undefined));
 
-/** The board's own size may come from a preset, so whether the land lies on it is checked later. */
-const readLand: Reader<readonly string[]> = (input, path, faults) => {
+/** The board's own size may come from a preset, so whether the cells lie on it is checked later. */
+const readCells: Reader<readonly string[]> = (input, path, faults) => {
   const cells = (cellList(input, path, faults) ?? []).flatMap((given, index) => {
     const cell = parseCell(given, { rows: MAX_SIDE, cols: MAX_SIDE });
     if (!cell.ok)
@@ -142,28 +127,24 @@ const readLand: Reader<readonly string[]> = (input, path, faults) => {
   return [...new Set(inReadingOrder(cells).map(formatCell))];
 };
 
-const ruleFields = fieldsOf<Rules>({
-  rows: whole(MIN_SIDE, MAX_SIDE),
-  cols: whole(MIN_SIDE, MAX_SIDE),
-  ships: readShips,
-  orientation: oneOf(ORIENTATIONS),
-  touching: flag,
-  turn: oneOf(TURN_RULES),
-  nameOnHit: flag,
-  repeats: oneOf(REPEAT_RULES),
-  shotLimit: nullOrUpTo(MAX_SOLO_SHOTS),
-  partialFleet: flag,
-  cheat: flag,
-  hints: flag,
-  turnSeconds: nullOrUpTo(MAX_TURN_SECONDS),
-  diagonals: flag,
-  touchCorners: flag,
-  land: readLand,
-  salvoSize: nullOrUpTo(MAX_SALVO),
-  report: oneOf(REPORT_RULES),
-  sinkings: oneOf(SINKING_RULES),
-  lastRound: flag,
-});
+function readerOf(field: Field): Reader<unknown> {
+  switch (field.kind) {
+    case "flag":
+      return reader("true or false", (input) => (typeof input === "boolean" ? input : undefined));
+    case "word":
+      return reader(`one of ${field.words.join(", ")}`, (input) => matchName(input, field.words));
+    case "ships":
+      return readShips;
+    case "cells":
+      return readCells;
+    case "whole": {
+      const read = whole(field.min, field.max, field.usual === null ? "null or " : "");
+      return (input, path, faults) => (input === null && field.usual === null ? null : read(input, path, faults));
+    }
+  }
+}
+
+const ruleFields = fieldsOf<Rules>(mapFields(readerOf));
 
 /** The rules that are given, in canonical form, or else all that is wrong with them. */
 export function readRules(input: unknown): { given: Partial<Rules> | undefined; faults: RuleFault[] } {

@@ -1,5 +1,4 @@
-import { ADDED_RULES } from "./added-rules.ts";
-import { type Level, type Opponent, type Rules, type ShipClass, spellOutShips } from "./rules.ts";
+import { type Level, type Opponent, type Rules, type ShipClass, spellOutShips, withRuleDefaults } from "./rules.ts";
 
 export const PRESET_NAMES = [
   "classic",
@@ -27,7 +26,7 @@ export interface Preset {
   readonly rules: Rules;
 }
 
-const CLASSIC: Rules = {
+const CLASSIC = withRuleDefaults({
   rows: 10,
   cols: 10,
   ships: [
@@ -37,18 +36,7 @@ const CLASSIC: Rules = {
     { name: "Submarine", size: 3 },
     { name: "Patrol Boat", size: 2 },
   ],
-  orientation: "any",
-  touching: true,
-  turn: "alternate",
-  nameOnHit: false,
-  repeats: "refuse",
-  shotLimit: null,
-  partialFleet: false,
-  cheat: false,
-  hints: false,
-  turnSeconds: null,
-  ...ADDED_RULES,
-};
+});
 
 function numbered(name: string, count: number, size: number, shape?: readonly string[]): ShipClass[] {
   return Array.from({ length: count }, (_, index) => ({ name: `${name} ${index + 1}`, size, ...(shape && { shape }) }));

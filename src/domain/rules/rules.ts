@@ -1,12 +1,8 @@
-import type { CellInput, Size } from "../board/cell.ts";
+import type { CellInput } from "../board/cell.ts";
 
 export const OPPONENTS = ["computer", "human", "none"] as const;
 export const LEVELS = ["easy", "medium", "hard", "expert"] as const;
-export const ORIENTATIONS = ["any", "horizontal"] as const;
 export const TURN_RULES = ["alternate", "streak", "salvo"] as const;
-export const REPEAT_RULES = ["refuse", "miss"] as const;
-export const REPORT_RULES = ["shot", "salvo"] as const;
-export const SINKING_RULES = ["named", "unnamed", "silent"] as const;
 
 export type Opponent = (typeof OPPONENTS)[number];
 export type Level = (typeof LEVELS)[number];
@@ -33,33 +29,76 @@ export interface ShipClass {
   readonly shots?: number;
 }
 
-export interface Rules extends Size {
-  readonly ships: readonly ShipClass[];
-  readonly orientation: (typeof ORIENTATIONS)[number];
-  /** When false, ships keep apart, corners included, and a sinking clears the water around the ship. */
-  readonly touching: boolean;
-  readonly turn: (typeof TURN_RULES)[number];
-  readonly nameOnHit: boolean;
-  readonly repeats: (typeof REPEAT_RULES)[number];
-  readonly shotLimit: number | null;
-  readonly partialFleet: boolean;
-  readonly cheat: boolean;
-  readonly hints: boolean;
-  readonly turnSeconds: number | null;
-  /** Straight ships may lie diagonally too. */
-  readonly diagonals: boolean;
-  /** Ships that may not touch may still meet corner to corner. */
-  readonly touchCorners: boolean;
-  /** Cells of both boards that take no ship and no shot, in reading order. */
-  readonly land: readonly string[];
-  /** A fixed number of shots in each salvo. */
-  readonly salvoSize: number | null;
-  /** Whether results are told shot by shot, or as a salvo's totals. */
-  readonly report: (typeof REPORT_RULES)[number];
-  /** What is told of a sinking. */
-  readonly sinkings: (typeof SINKING_RULES)[number];
-  /** If the seat that fired first sinks the fleet, the other has one more turn in which to draw. */
-  readonly lastRound: boolean;
+/** One rule: the values that it may take, the one that `classic` has, and what it means. */
+export type Field<Value = unknown> = { readonly usual: Value; readonly about: string } & (
+  | { readonly kind: "flag" | "ships" | "cells" }
+  | { readonly kind: "word"; readonly words: readonly string[] }
+  | { readonly kind: "whole"; readonly min: number; readonly max: number }
+);
+
+function flag(about: string, usual = false): Field<boolean> {
+  return { kind: "flag", usual, about };
+}
+
+/** The first word is the usual one. */
+function word<const Word extends string>(words: readonly Word[], about: string): Field<Word> {
+  return { kind: "word", words, usual: words[0], about };
+}
+
+function side(about: string): Field<number> {
+  return { kind: "whole", min: MIN_SIDE, max: MAX_SIDE, usual: 10, about };
+}
+
+/** A number whose usual value is `null` may also be set to that. */
+function nullOrUpTo(max: number, about: string): Field<number | null> {
+  return { kind: "whole", min: 1, max, usual: null, about };
+}
+
+function list<Item>(kind: "ships" | "cells", about: string): Field<readonly Item[]> {
+  return { kind, usual: [], about };
+}
+
+/**
+ * Each rule's field is declared here and nowhere else: the type `Rules`, the parser and the OpenAPI schema follow from
+ * this table. A game that was stored before a field existed gets its usual value, so that must leave play as it was.
+ */
+// The call is marked as pure, so that a bundle which needs only this file's constants can leave the table out.
+export const RULE_FIELDS = /* @__PURE__ */ (() => ({
+  rows: side("The height of both boards."),
+  cols: side("The width of both boards."),
+  ships: list<ShipClass>("ships", "The fleet of each side."),
+  orientation: word(["any", "horizontal"], "horizontal: straight ships lie across, and shaped ones only as drawn."),
+  touching: flag("When false, ships keep apart, and a sinking clears the water around the ship.", true),
+  turn: word(TURN_RULES, "streak: a hit keeps the turn. salvo: by default, a shot for each own ship afloat."),
+  nameOnHit: flag("Every hit names its ship. Otherwise only the sinking does."),
+  repeats: word(["refuse", "miss"], "A shot at a tried cell is refused, or (solo only) is a miss."),
+  shotLimit: nullOrUpTo(MAX_SOLO_SHOTS, "Each seat's shots. When both are out, whoever sank more ships wins."),
+  partialFleet: flag("Solo only. Any subset of the ships may be deployed."),
+  cheat: flag("The enemy's ships may be shown. Never against a human."),
+  hints: flag("The best shot may be asked for. Never against a human."),
+  turnSeconds: nullOrUpTo(MAX_TURN_SECONDS, "Time for deploying and for each move."),
+  diagonals: flag("Ships without a shape may lie diagonally too."),
+  touchCorners: flag("With touching false, ships may still meet corner to corner."),
+  land: list<string>("cells", "Cells of both boards that take no ship and no shot."),
+  salvoSize: nullOrUpTo(MAX_SALVO, "A fixed number of shots in each salvo."),
+  report: word(["shot", "salvo"], "Whether results are told shot by shot, or as a salvo's totals."),
+  sinkings: word(["named", "unnamed", "silent"], "Whether a sinking is told with its ship, without, or not at all."),
+  lastRound: flag("If the seat that fired first sinks the fleet, the other has one more turn in which to draw."),
+}))();
+
+export type Rules = { readonly [Name in keyof typeof RULE_FIELDS]: (typeof RULE_FIELDS)[Name]["usual"] };
+
+/** Makes something of each field, in the table's order. */
+export function mapFields<Made>(make: (field: Field) => Made): Record<keyof Rules, Made> {
+  const made = Object.entries(RULE_FIELDS).map(([name, field]) => [name, make(field)]);
+  return Object.fromEntries(made) as Record<keyof Rules, Made>;
+}
+
+/** Rules as an earlier release may have stored them, or as a program may give them: without the newer fields. */
+export type StoredRules = Pick<Rules, "rows" | "cols" | "ships"> & Partial<Rules>;
+
+export function withRuleDefaults(rules: StoredRules): Rules {
+  return { ...(mapFields(({ usual }) => usual) as Rules), ...rules };
 }
 
 /** A ship with a shape may leave its size out. */

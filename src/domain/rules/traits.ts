@@ -40,12 +40,13 @@ export function allowsRepeats({ repeats }: Rules): boolean {
   return repeats === "miss";
 }
 
-/** Whether the game has only straight ships on open water, told shot by shot, with no more to say of it or to draw. */
+/** Whether the game is single shots at straight ships on open water, with no limit, no help and nothing untold. */
 export function isPlain(rules: Rules): boolean {
-  const hasPlainShips = rules.ships.every(({ shape, shots }) => !shape && shots === undefined);
-  const isPlainlyLaid = !rules.land.length && !rules.diagonals && !rules.touchCorners;
-  const isPlainlyTold = rules.report === "shot" && rules.sinkings === "named" && !rules.nameOnHit;
-  return hasPlainShips && isPlainlyLaid && isPlainlyTold && !rules.salvoSize && !rules.lastRound;
+  const isPlainlyLaid = !hasShapes(rules) && !rules.land.length && !rules.diagonals && !rules.touchCorners;
+  const isPlainlyTold = rules.sinkings === "named" && !rules.nameOnHit && !rules.hints && !rules.cheat;
+  return (
+    isPlainlyLaid && isPlainlyTold && !firesSalvos(rules) && !rules.lastRound && !rules.shotLimit && !rules.turnSeconds
+  );
 }
 
 /** The fewest hits that sink the whole fleet. */
@@ -56,4 +57,14 @@ export function hitsToWin({ ships }: Rules): number {
 /** Whether a solo game has shots enough for whoever never misses. A partial fleet may have few ships, so it always has. */
 export function canBeWon(rules: Rules): boolean {
   return rules.partialFleet || rules.shotLimit === null || hitsToWin(rules) <= rules.shotLimit;
+}
+
+/** Whether all the ships are alike, so that it makes no difference which one an unnamed sinking was. */
+export function hasOneForm({ ships }: Rules): boolean {
+  return ships.every(({ size, shape }) => size === ships[0].size && `${shape}` === `${ships[0].shape}`);
+}
+
+/** The help that a player may ask for. */
+export function helpOffered({ hints, cheat }: Rules): ("hint" | "cheat")[] {
+  return [...(hints ? (["hint"] as const) : []), ...(cheat ? (["cheat"] as const) : [])];
 }

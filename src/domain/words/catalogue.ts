@@ -15,21 +15,21 @@ export const GAME_SENTENCES = {
 
   "rules.goal": "Sink every enemy ship.",
   "rules.puzzle": "Everyone gets this same fleet today. Sink it in as few shots as you can.",
+  "rules.alternate": "Take turns, one shot each.",
+  "rules.streak": "A hit keeps the turn.",
+  "rules.horizontal": "Ships lie horizontally.",
+  "rules.apart": "Ships never touch.",
+  "rules.remembers": "The expert remembers your earlier fleets.",
+} satisfies Record<string, Sentence>;
+
+export const VARIANT_SENTENCES = {
   "rules.limit": { one: "Sink every ship in 1 shot.", other: "Sink every ship in {count} shots." },
   "rules.limitEach": {
     one: "Each side has 1 shot, and whoever sinks more ships wins.",
     other: "Each side has {count} shots, and whoever sinks more ships wins.",
   },
-  "rules.alternate": "Take turns, one shot each.",
-  "rules.streak": "A hit keeps the turn.",
   "rules.salvo": "Fire one shot for each ship you have afloat.",
-  "rules.horizontal": "Ships lie horizontally.",
-  "rules.apart": "Ships never touch.",
   "rules.clock": "Each move has {time}.",
-  "rules.remembers": "The expert remembers your earlier fleets.",
-} satisfies Record<string, Sentence>;
-
-export const VARIANT_SENTENCES = {
   "rules.nameOnHit": "A hit names the ship.",
   "rules.salvoSize": "Fire salvos of {count}.",
   "rules.salvoByShip": "Each ship you have afloat adds its shots to your salvo: {ships}.",
@@ -50,6 +50,7 @@ export const VARIANT_SENTENCES = {
   "salvo.hitShips": { one: "1 hit, on {ships}", other: "{count} hits, on {ships}" },
   "salvo.sunk": { one: "sank a ship", other: "sank {count} ships" },
   "salvo.sunkShips": "sank {ships}",
+  "salvo.times": "{ship} ×{count}",
   "salvo.both": "{hits}; {sunk}",
 
   "shot.sunk.planes": "{at}, shot down a plane",

@@ -22,8 +22,13 @@ export function describeShot({ at, result, ship }: Report, say: Say): string {
 
 /** @example describeSalvo(totals, say); // "2 hits, on Cruiser and Tug; sank Tug" */
 export function describeSalvo({ hits, ships, sunk }: SalvoTotals, say: Say): string {
-  const counting = (key: GameKey, count: number, names: SalvoTotals["sunk"]): string =>
-    say(key, { count, ships: say.list(names.flatMap((name) => (name ? say.named("ship", name) : []))) });
+  const counting = (key: GameKey, count: number, names: SalvoTotals["sunk"]): string => {
+    const each = [...new Set(names)].map((name) => {
+      const [ship, times] = [say.named("ship", `${name}`), names.filter((other) => other === name).length];
+      return times > 1 ? say("salvo.times", { ship, count: times }) : ship;
+    });
+    return say(key, { count, ships: say.list(each) });
+  };
   const told = counting(hits === 0 ? "salvo.miss" : ships[0] ? "salvo.hitShips" : "salvo.hits", hits, ships);
   if (sunk.length === 0) return told;
   return say("salvo.both", {
