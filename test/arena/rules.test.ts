@@ -6,6 +6,7 @@ import { FLEET_KINDS, fleetsOfKind } from "../../src/arena/fleets.ts";
 import { parseBot } from "../../src/arena/programs/bot-spec.ts";
 import { buildBots } from "../../src/arena/programs/build.ts";
 import { withDistinctNames } from "../../src/arena/programs/names.ts";
+import { RequestWriter } from "../../src/arena/programs/request-writer.ts";
 import { playAtOnce, recordOf } from "../../src/arena/referee.ts";
 import { summarize } from "../../src/arena/results/summary.ts";
 import { planOf } from "../../src/cli/arena/plan.ts";
@@ -80,6 +81,31 @@ test.each([
   expect(shotsBy(0, events).slice(0, last.shots.length)).toEqual(last.shots.map((shot) => ({ seat: 0, ...shot })));
   expect(last).toSatisfy(isAsTold);
 });
+
+test.each(["classic", "paper-salvo"])(
+  "each line that a bot is sent in %s is its request, game after game",
+  (preset) => {
+    const settings = settingsOf({
+      preset,
+      rules: {
+        ships: [
+          { name: "Ø", size: 2 },
+          { name: '"船"', size: 3 },
+        ],
+      },
+    });
+    const writer = new RequestWriter();
+    const sweep = (request) => ({
+      value: request.type === "place" ? "random" : untriedCells(request.grid).slice(0, request.count),
+    });
+    const spy = (request) => {
+      if (request.type === "fire") expect(String(writer.lineOf(request, null))).toBe(`${JSON.stringify(request)}\n`);
+      return sweep(request);
+    };
+    for (const opponent of ["Zoë", "Al"])
+      playAtOnce({ settings, names: ["a", opponent], seed: opponent }, [spy, sweep]);
+  },
+);
 
 test("a draw is half a win, and the table shows it", async () => {
   const settings = settingsOf({ preset: "duel", rules: { shotLimit: 4 } });

@@ -6,8 +6,13 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { checkBot } from "../../src/arena/check.ts";
+import { parseBot } from "../../src/arena/programs/bot-spec.ts";
+import { buildBots } from "../../src/arena/programs/build.ts";
 import { mountsFor } from "../../src/arena/sandbox/mounts.ts";
+import { resolveSettings } from "../../src/domain/rules/settings.ts";
 import { battleship, launch } from "../support/command.ts";
+import { accepted } from "../support/examples.ts";
 import { useFolder } from "../support/folder.ts";
 import { HAS_SANDBOX, NO_FAULTS, sweeper, writeTree } from "./files.ts";
 
@@ -53,6 +58,16 @@ test.skipIf(!HAS_SANDBOX)(
     expect(seen.trim().split("\n").sort()).toEqual([at("lib/class/venv/python"), at("lib/shown")]);
   },
 );
+
+test.skipIf(!HAS_SANDBOX)("a bot is measured even in a run that is over before the timer's first check", async () => {
+  vi.useFakeTimers({ toFake: ["setInterval"] });
+  onTestFinished(() => vi.useRealTimers());
+  const at = writeTree(folder, { "bot.py": `kept = b'x' * (80 << 20)\n${sweeper()}` });
+  const [bot] = accepted(await buildBots([accepted(parseBot(at()))], 1, { memoryMb: 64, secrets: [] }));
+  const settings = accepted(resolveSettings({ preset: "duel", opponent: "human" }));
+  const { explanation } = await checkBot(bot, settings, { moveMs: 20_000, retries: 0 });
+  expect(explanation.detail).toBe("It passed the limit of 64 MB of memory.");
+});
 
 /** A bot that plays if `attempt` raises an error, and otherwise crashes. */
 const trying = (attempt) => `import os, socket, sys
