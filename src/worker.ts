@@ -2,6 +2,7 @@ import { quote } from "./domain/format/text.ts";
 import { createApp } from "./http/app.ts";
 import type { Env } from "./objects/env.ts";
 
+export { Directory } from "./objects/directory/directory.ts";
 export { GameRoom } from "./objects/game/game-room.ts";
 export { Ladder } from "./objects/ladder/ladder.ts";
 export { Lobby } from "./objects/lobby/lobby.ts";

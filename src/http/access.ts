@@ -2,6 +2,7 @@
 import { looksLikeKey } from "../competition/handles.ts";
 import { refuse } from "../domain/result.ts";
 import type { Env } from "../objects/env.ts";
+import { isClosed } from "../platform/operator.ts";
 import { digest } from "../platform/secrets.ts";
 import type { Failure } from "../protocol/problems.ts";
 import type { Auth } from "../protocol/routes/route.ts";
@@ -17,6 +18,10 @@ const NOT_OPERATOR: Failure = refuse(
   "unauthorized",
   "Only the operator may do this, with Authorization: Bearer ADMIN_KEY.",
 );
+const NO_OPERATOR: Failure = refuse(
+  "unauthorized",
+  "Only the operator may do this, and this server has no admin key. Its operator can set one as the secret ADMIN_KEY.",
+);
 const KEY_FOR_TOKEN: Failure = refuse(
   "unauthorized",
   "This is a player's key, and a game's routes take the seat's token. GET /v1/me/games has each of yours.",
@@ -24,7 +29,7 @@ const KEY_FOR_TOKEN: Failure = refuse(
 
 export function checkBearer(env: Env, auth: Auth | undefined, token: string | undefined): Failure | null {
   const hasKey = playerKeyIn(env, token) !== undefined;
-  const lacksCreateKey = (): boolean => needsCreateKey(env) && !matches(token, env.CREATE_KEY);
+  const lacksCreateKey = (): boolean => isClosed(env) && !matches(token, env.CREATE_KEY);
   switch (auth) {
     case "seat":
     case "viewer":
@@ -38,7 +43,8 @@ export function checkBearer(env: Env, auth: Auth | undefined, token: string | un
     case "player or operator":
       return hasKey || isOperator(env, token) ? null : NO_PLAYER_KEY;
     case "operator":
-      return isOperator(env, token) ? null : NOT_OPERATOR;
+      if (isOperator(env, token)) return null;
+      return String(env.ADMIN_KEY ?? "").trim() === "" ? NO_OPERATOR : NOT_OPERATOR;
     default:
       return null;
   }
@@ -55,10 +61,6 @@ export function checkUpgrade(exchange: Exchange): Failure | null {
     return refuse("upgrade_required", "Open this address as a WebSocket.");
   // Browsers apply no CORS to sockets, so the server has to.
   return isOriginAllowed(exchange) ? null : refuse("not_allowed", "This server takes no sockets from your origin.");
-}
-
-export function needsCreateKey(env: Env): boolean {
-  return String(env.CREATE_KEY ?? "").trim() !== "";
 }
 
 export function isOperator(env: Env, token: string | undefined): boolean {

@@ -2,22 +2,27 @@ import { type Context, Hono } from "hono";
 import { methodNotAllowed } from "hono/method-not-allowed";
 import { getPathNoStrict } from "hono/utils/url";
 import { accept, refuse } from "../domain/result.ts";
-import { hasPlayers, NOT_CONFIGURED } from "../objects/calls.ts";
+import { hasDirectory, hasPlayers, NO_DIRECTORY, NOT_CONFIGURED } from "../objects/calls.ts";
 import type { Env } from "../objects/env.ts";
 import { operatorSettings } from "../platform/operator.ts";
+import { digest } from "../platform/secrets.ts";
 import type { CallResult } from "../protocol/problems.ts";
 import { type ListedRoute, ROUTES, type Routes } from "../protocol/routes/index.ts";
 import { checkBearer, checkUpgrade, playerKeyIn } from "./access.ts";
+import { adminHandlers } from "./admin-handlers.ts";
+import { backupHandlers } from "./backup-handlers.ts";
+import { checkNames } from "./blocked-names.ts";
 import { preflight } from "./cors.ts";
 import { discardBody } from "./discard-body.ts";
 import type { Exchange, ReplyBody } from "./exchange.ts";
 import { gameHandlers } from "./game-handlers.ts";
+import { hallHandlers } from "./hall-handlers.ts";
 import type { Handler, Handlers, Input, WithHeaders } from "./handler.ts";
 import { readBody, readIdempotencyKey, readOffers, readQuery, readToken } from "./input.ts";
 import { serveMcp } from "./mcp-handler.ts";
 import { playerHandlers } from "./player-handlers.ts";
 import { puzzleHandlers } from "./puzzle-handlers.ts";
-import { withinRate } from "./rate-limit.ts";
+import { checkBan, withinRate } from "./rate-limit.ts";
 import { problem, respond, unexpected } from "./respond.ts";
 import { seatHandlers } from "./seat-handlers.ts";
 import { serviceHandlers } from "./service-handlers.ts";
@@ -33,6 +38,9 @@ const HANDLERS: Handlers<Routes> = {
   ...playerHandlers,
   ...tournamentHandlers,
   ...puzzleHandlers,
+  ...hallHandlers,
+  ...adminHandlers,
+  ...backupHandlers,
   ...serviceHandlers,
 };
 
@@ -87,19 +95,27 @@ async function readInput(route: ListedRoute, exchange: Exchange, params: unknown
   const refusal =
     (route.needsPlayers && !hasPlayers(env) ? NOT_CONFIGURED : null) ??
     (isSocket ? checkUpgrade(exchange) : null) ??
-    checkBearer(env, route.auth, token);
+    checkBearer(env, route.auth, token) ??
+    (route.needsDirectory && !hasDirectory(env) ? NO_DIRECTORY : null) ??
+    (route.isEntry ? await checkBan(exchange) : null);
   if (refusal) return refusal;
 
   const body = route.body ? await readBody(request, route.body) : accept(undefined);
   if (!body.ok) return body;
-  // Release 0.1 ignored the header on an anonymous create, whatever it held.
-  const takesKey = route.id !== "createGame" || playerKeyIn(env, token);
-  const key = route.idempotencyKey && takesKey ? readIdempotencyKey(request, route.idempotencyKey) : accept(undefined);
+  const blocked = route.body ? checkNames(env, body.value) : null;
+  if (blocked) return blocked;
+  const key = route.idempotencyKey ? readIdempotencyKey(request, route.idempotencyKey) : accept(undefined);
   if (!key.ok) return key;
   const query = route.query ? readQuery(request, route.query) : accept(undefined);
   if (!query.ok) return query;
+  // An anonymous create has no object that could remember its key, so each repeat of it makes a game.
+  const isRepeatable = key.value !== undefined && (route.id !== "createGame" || playerKeyIn(env, token) !== undefined);
   return accept({
     ...exchange,
+    retry:
+      route.limited && isRepeatable
+        ? digest(JSON.stringify([route.path, params, token, key.value, body.value]))
+        : undefined,
     params,
     token,
     body: body.value,

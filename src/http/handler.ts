@@ -11,6 +11,8 @@ export interface Input<Params = unknown, Query = unknown, Body = unknown> extend
   readonly query: Query;
   readonly body: Body;
   readonly idempotencyKey: string | undefined;
+  /** Names the request, if a repeat of it makes nothing new. Limits then count it once. */
+  readonly retry: string | undefined;
   /** The bearer token. */
   readonly token: string | undefined;
 }

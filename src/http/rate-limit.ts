@@ -1,12 +1,16 @@
-// The limit on how much one address may create.
-import { expandIPv6 } from "hono/utils/ipaddr";
+// The limit on how fast one address may create, and the ban of an address.
 import { refuse } from "../domain/result.ts";
-import { digest } from "../platform/secrets.ts";
+import { readPolicy } from "../objects/policy.ts";
+import { addressOf, rateKeyOf } from "../platform/addresses.ts";
 import type { CallResult, Failure } from "../protocol/problems.ts";
 import type { Exchange } from "./exchange.ts";
 import type { Input } from "./handler.ts";
 
 const TOO_MANY: Failure = refuse("rate_limited", "Too many new games from your address. Try again in a minute.");
+const BANNED: Failure = refuse(
+  "not_allowed",
+  "The operator has banned your address. You can finish your games, but start and join no others.",
+);
 const FREE_RETRIES = 10;
 const MAX_REMEMBERED = 10_000;
 
@@ -21,16 +25,15 @@ export async function withinRate(
   { request, env }: Exchange,
   readInput: () => Promise<CallResult<Input>>,
 ): Promise<CallResult<Input>> {
-  const client = clientOf(request.headers.get("CF-Connecting-IP"));
+  const client = rateKeyOf(request);
   if (client === null || !env.NEW_GAMES) return readInput();
   const { success } = await env.NEW_GAMES.limit({ key: client });
   if (!success && !request.headers.has("Idempotency-Key")) return TOO_MANY;
   const input = await readInput();
   // Past the limit every other refusal is hidden, or the create key could be guessed at any rate.
-  if (!input.ok || input.value.idempotencyKey === undefined) return success ? input : TOO_MANY;
+  if (!input.ok || input.value.retry === undefined) return success ? input : TOO_MANY;
 
-  const { token, idempotencyKey, body } = input.value;
-  const name = digest(JSON.stringify([new URL(request.url).pathname, token, idempotencyKey, body]));
+  const name = input.value.retry;
   const left = success ? FREE_RETRIES : (retriesLeft.get(name) ?? 0) - 1;
   if (left < 0) return TOO_MANY;
   retriesLeft.set(name, left);
@@ -41,11 +44,10 @@ export async function withinRate(
   return input;
 }
 
-/** Whom to count a request against: an IPv4 address or an IPv6 /64. `null` for loopback, which is exempt. */
-function clientOf(address: string | null): string | null {
-  if (!address) return null;
-  const ipv4 = /^(?:::ffff:)?(\d+\.\d+\.\d+\.\d+)$/i.exec(address)?.[1];
-  if (ipv4) return ipv4.startsWith("127.") ? null : ipv4;
-  if (address === "::1") return null;
-  return /^[\da-f:]+$/i.test(address) ? expandIPv6(address.toLowerCase()).split(":", 4).join(":") : address;
+/** Refuses a request that would start or join something, if its address is banned or a restore is under way. */
+export async function checkBan({ request, env }: Exchange): Promise<Failure | null> {
+  const policy = await readPolicy(env);
+  if (!policy.ok) return policy;
+  const address = addressOf(request);
+  return address !== null && policy.value.bannedAddresses.includes(address) ? BANNED : null;
 }

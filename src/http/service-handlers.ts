@@ -1,12 +1,11 @@
 import { accept } from "../domain/result.ts";
 import { PRESETS } from "../domain/rules/presets.ts";
-import { hasPlayers, hasPuzzles } from "../objects/calls.ts";
-import { operatorSettings } from "../platform/operator.ts";
+import { hasDirectory, hasPlayers, hasPuzzles } from "../objects/calls.ts";
+import { isClosed, operatorSettings } from "../platform/operator.ts";
 import { OPENAPI_JSON, VERSION } from "../protocol/generated.ts";
 import { type Json, toJson } from "../protocol/json.ts";
 import { PROBLEMS_PATH } from "../protocol/problems.ts";
 import type { SERVICE_ROUTES } from "../protocol/routes/index.ts";
-import { needsCreateKey } from "./access.ts";
 import { OPEN_TO_ALL } from "./cors.ts";
 import type { Handlers } from "./handler.ts";
 import { PROBLEMS_PAGE_HEADERS, problemsPage } from "./problems-page.ts";
@@ -20,10 +19,11 @@ export const serviceHandlers: Handlers<typeof SERVICE_ROUTES> = {
     accept(
       toJson({
         version: VERSION,
-        createKey: needsCreateKey(env),
+        createKey: isClosed(env),
         players: hasPlayers(env),
         webhooks: operatorSettings(env).webhookHosts.length > 0,
         puzzles: hasPuzzles(env),
+        directory: hasDirectory(env),
       }),
     ),
   listPresets: () => accept({ body: toJson({ presets: Object.values(PRESETS) }), headers: CACHEABLE }),

@@ -1,19 +1,23 @@
 // How the Worker and the objects call an object. Each has a folder here, and others know it only by its `rpc.ts`:
-// game/, lobby/, player/, ladder/, tournament/ and puzzle/. In shared/ is what they are built from, starting
-// with base-object.ts.
+// game/, lobby/, player/, ladder/, tournament/, puzzle/ and directory/. In shared/ is what they are built from,
+// starting with base-object.ts.
 import { HANDLE, handleId, handleInKey } from "../competition/handles.ts";
 import type { RatedPreset } from "../competition/level-ratings.ts";
 import { formatPuzzleId, type PuzzleId } from "../competition/puzzle.ts";
-import { refuse } from "../domain/result.ts";
+import { accept, refuse } from "../domain/result.ts";
 import type { Settings } from "../domain/rules/settings.ts";
 import { RetryableError, reportError, type Where } from "../platform/errors.ts";
-import type { Failure } from "../protocol/problems.ts";
+import { digest } from "../platform/secrets.ts";
+import type { ObjectKind } from "../protocol/admin-wire.ts";
+import type { CallResult, Failure } from "../protocol/problems.ts";
+import { type DirectoryPart, type DirectoryRpc, SHARDS } from "./directory/rpc.ts";
 import type { Env, Namespace } from "./env.ts";
 import type { GameRpc } from "./game/rpc.ts";
 import type { LadderRpc } from "./ladder/rpc.ts";
 import { type LobbyRpc, lobbyName } from "./lobby/rpc.ts";
 import type { PlayerRpc } from "./player/rpc.ts";
 import type { PuzzleRpc } from "./puzzle/rpc.ts";
+import type { Restorable } from "./restorable.ts";
 import type { TournamentRpc } from "./tournament/rpc.ts";
 
 export const NO_SUCH_GAME: Failure = refuse("not_found", "There is no game with this id. It may have expired.");
@@ -34,6 +38,11 @@ export const NO_PUZZLES: Failure = refuse(
   "not_configured",
   "This server has no puzzles. To add them, bind the Durable Object PUZZLES (class Puzzle).",
 );
+export const NO_DIRECTORY: Failure = refuse(
+  "not_configured",
+  "This server has no directory. To add it, bind the Durable Object DIRECTORY (class Directory).",
+);
+export const BEING_RESTORED: Failure = refuse("unavailable", "The server is being restored from a backup.");
 
 /** Whether a call does no harm when it arrives twice. */
 export type Repeat = "repeatable" | "once";
@@ -55,6 +64,7 @@ interface CallError {
 
 const ATTEMPTS = 3;
 const FIRST_PAUSE_MS = 100;
+const SLOW_MS = 1000;
 
 /**
  * Calls an object. Objects return their own errors as values, so a throw means that the platform lost the call.
@@ -80,6 +90,16 @@ export async function callObject<T>(
   }
 }
 
+/** For a call that is not worth a long wait. It gives `null` if there is no answer within a second. */
+export async function unlessSlow<T>(call: Promise<T> | T): Promise<T | null> {
+  let timer: ReturnType<typeof setTimeout> | null = null;
+  const late = new Promise<null>((resolve) => {
+    timer = setTimeout(() => resolve(null), SLOW_MS);
+  });
+  // A pending timer would keep an object awake.
+  return Promise.race([call, late]).finally(() => timer !== null && clearTimeout(timer));
+}
+
 /**
  * The runtime adds a disposer to every object that a call returns. If one object handed such a result on to its own
  * caller, that call would stay open until the caller disposed of it. Our results are plain data, so none needs one.
@@ -89,12 +109,13 @@ function withoutDisposer<T>(result: T): T {
   return result;
 }
 
-/** `null` for an id that the namespace did not make. */
+/** A namespace refuses the ids that another has made, so a restored object has its id as a name. `null` for no id at all. */
 function parseId<Methods>(namespace: Namespace<Methods>, id: string): DurableObjectId | null {
+  if (!/^[\da-f]{64}$/i.test(id)) return null;
   try {
     return namespace.idFromString(id);
   } catch {
-    return null;
+    return namespace.idFromName(id.toLowerCase());
   }
 }
 
@@ -169,6 +190,55 @@ export function callPuzzle<T>(env: Env, id: PuzzleId, call: Call<PuzzleRpc, T>):
   if (!hasPuzzles(env)) return NO_PUZZLES;
   const name = formatPuzzleId(id);
   return callObject("repeatable", { puzzle: name }, () => call(methodsOf(env.PUZZLES.getByName(name))));
+}
+
+export function hasDirectory(env: Env): env is Env & Required<Pick<Env, "DIRECTORY">> {
+  return Boolean(env.DIRECTORY);
+}
+
+export function callDirectory<T>(
+  env: Env,
+  part: DirectoryPart,
+  call: Call<DirectoryRpc, T>,
+): Promise<T | Failure> | Failure {
+  if (!hasDirectory(env)) return NO_DIRECTORY;
+  return callObject("repeatable", { directory: part }, () => call(methodsOf(env.DIRECTORY.getByName(part))));
+}
+
+/** Calls the shard that an id or an address falls to. */
+export function callShard<T>(env: Env, key: string, call: Call<DirectoryRpc, T>): Promise<T | Failure> | Failure {
+  const hash = Number.parseInt(digest(key.toLowerCase()).slice(0, 4), 16);
+  return callDirectory(env, SHARDS[hash % SHARDS.length], call);
+}
+
+/** Every shard's answer, or the first failure. */
+export async function callShards<T>(env: Env, call: Call<DirectoryRpc, CallResult<T>>): Promise<CallResult<T[]>> {
+  const answers = await Promise.all(SHARDS.map((shard) => callDirectory(env, shard, call)));
+  return answers.find((answer) => !answer.ok) ?? accept(answers.flatMap((answer) => (answer.ok ? [answer.value] : [])));
+}
+
+const BINDINGS = {
+  game: "GAMES",
+  tournament: "TOURNAMENTS",
+  player: "PLAYERS",
+  ladder: "LADDERS",
+  puzzle: "PUZZLES",
+  directory: "DIRECTORY",
+} as const;
+
+/** Calls any object by the id that a backup knows it by. */
+export function callStored<T>(
+  env: Env,
+  kind: ObjectKind,
+  id: string,
+  call: Call<Restorable, T>,
+): Promise<T | Failure> | Failure {
+  const namespace = env[BINDINGS[kind]] as Namespace<unknown> | undefined;
+  if (!namespace)
+    return refuse("not_configured", `This server has no ${kind}s. Bind the Durable Object ${BINDINGS[kind]}.`);
+  const object = kind === "game" || kind === "tournament" ? parseId(namespace, id) : namespace.idFromName(id);
+  if (!object) return refuse("not_found", `This is not the id of a ${kind}.`);
+  return callObject("repeatable", { [kind]: id }, () => call(methodsOf(namespace.get(object))));
 }
 
 /** For a call that would count twice, unless it has an idempotency key. */

@@ -1,4 +1,5 @@
 import type { OperatorEnv } from "../platform/operator.ts";
+import type { DirectoryRpc } from "./directory/rpc.ts";
 import type { GameRpc } from "./game/rpc.ts";
 import type { LadderRpc } from "./ladder/rpc.ts";
 import type { LobbyRpc } from "./lobby/rpc.ts";
@@ -19,6 +20,10 @@ export interface Env extends OperatorEnv {
   readonly TOURNAMENTS?: Namespace<TournamentRpc>;
   /** Without it, there are no puzzles. */
   readonly PUZZLES?: Namespace<PuzzleRpc>;
+  /** Without it, there are no routes for the operator, no DAILY_GAMES and no turn notices. */
+  readonly DIRECTORY?: Namespace<DirectoryRpc>;
+  /** Set by a host that has had every stored object tell the directory of itself, as `battleship serve` does. */
+  readonly LISTS_ALL?: boolean;
   /** Without it, new games are not rate limited. */
   readonly NEW_GAMES?: RateLimit;
 }

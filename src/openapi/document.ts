@@ -11,9 +11,12 @@ import { PUZZLE_PRESETS } from "../competition/puzzle.ts";
 import { seat } from "../protocol/fields.ts";
 import { PROBLEM_TYPES, PROBLEMS_PATH, type ProblemCode } from "../protocol/problems.ts";
 import type { Replies } from "../protocol/replies.ts";
+import { OBJECT_KINDS } from "../protocol/routes/admin.ts";
 import { type ListedRoute, ROUTES } from "../protocol/routes/index.ts";
 import type { Auth, Route } from "../protocol/routes/route.ts";
-import { GAME_REPLIES, leanMessage, problem } from "./game-schemas.ts";
+import { ADMIN_REPLIES, SERVICE_REPLIES } from "./admin-schemas.ts";
+import { GAME_REPLIES, problem } from "./game-schemas.ts";
+import { HALL_REPLIES } from "./hall-schemas.ts";
 import { PLAYER_REPLIES } from "./player-schemas.ts";
 import { TOURNAMENT_REPLIES } from "./tournament-schemas.ts";
 import { WEBHOOK_MESSAGES, WEBHOOK_REPLIES, WEBHOOKS } from "./webhooks.ts";
@@ -30,12 +33,12 @@ const REPLIES: { readonly [Name in keyof Replies]: z.ZodType<Replies[Name]> } = 
   ...PLAYER_REPLIES,
   ...TOURNAMENT_REPLIES,
   ...WEBHOOK_REPLIES,
+  ...HALL_REPLIES,
+  ...ADMIN_REPLIES,
+  ...SERVICE_REPLIES,
 };
 
 const NAMED = Object.fromEntries(Object.entries(REPLIES).map(([id, schema]) => [id, schema.meta({ id })]));
-
-/** A game's socket sends lean messages only when asked to, so `ServerMessage` itself stays as it was released. */
-const GAME_SOCKET_MESSAGE = z.union([NAMED.ServerMessage, leanMessage]).meta({ id: "GameSocketMessage" });
 
 const BYTES = z.string().meta({ format: "binary" });
 
@@ -44,9 +47,10 @@ const TAGS: Record<Route["tag"], string> = {
   Play: "What a seat can do.",
   Follow: "The ways to see a game, with or without a seat.",
   Players: "Handles, your games, results and ratings.",
-  Tournaments: "Round robins that the server runs.",
+  Tournaments: "Round robins and knockouts that the server runs.",
   Puzzles: "One fleet a day for everyone, and its scores.",
   Operator: "For whoever holds the server's ADMIN_KEY.",
+  Backups: "What battleship backup and battleship restore call, with the ADMIN_KEY.",
   Service: "What the server says about itself.",
 };
 
@@ -115,13 +119,14 @@ function describe(route: ListedRoute): ZodOpenApiOperationObject {
     idempotencyKey,
     query,
     body,
+    upload,
     example = {},
     status = 200,
     reply,
     produces,
   } = route;
   const content = reply
-    ? { "application/json": { schema: reply === "ServerMessage" ? GAME_SOCKET_MESSAGE : NAMED[reply] } }
+    ? { "application/json": { schema: NAMED[reply] } }
     : produces &&
       Object.fromEntries(produces.map((type) => [type, { schema: type === "image/png" ? BYTES : z.string() }]));
   return {
@@ -137,10 +142,9 @@ function describe(route: ListedRoute): ZodOpenApiOperationObject {
         idempotencyKey && { "Idempotency-Key": idempotencyKey.optional().describe("Makes a retry count once.") },
       ),
     },
-    requestBody: body && {
-      required: !body.safeParse({}).success,
-      content: { "application/json": { schema: body, example } },
-    },
+    requestBody: upload
+      ? { required: true, content: { "application/json": { schema: { $ref: `#/components/schemas/${upload}` } } } }
+      : body && { required: !body.safeParse({}).success, content: { "application/json": { schema: body, example } } },
     responses: { [status]: { description: summary, content }, ...problemResponses(problemsOf(route)) },
   };
 }
@@ -155,6 +159,11 @@ function pathParameters(path: string): Record<string, z.ZodType> {
       ? z.enum(PUZZLE_PRESETS)
       : z.enum(RATED_PRESETS).describe("A preset for two."),
     day: z.string().describe("As YYYY-MM-DD, or today."),
+    address: z.string().describe("An IPv4 address, an IPv6 address or its /64, or worker: and the zone of a Worker."),
+    userId: z.string().min(1).max(200).describe("The id that your app knows the user by."),
+    backup: z.string().describe("The id in the first line of the backup's file."),
+    kind: z.enum(OBJECT_KINDS),
+    object: z.string().describe("The object's id, as its kind's list gives it."),
   };
   return Object.fromEntries(Object.entries(known).filter(([name]) => path.includes(`{${name}}`)));
 }
@@ -163,6 +172,8 @@ function problemsOf({
   path,
   auth,
   needsPlayers,
+  needsDirectory,
+  isEntry,
   limited,
   idempotencyKey,
   query,
@@ -172,7 +183,8 @@ function problemsOf({
   const codes = new Set<ProblemCode>([...problems, "internal", "unavailable"]);
   if (path.includes("{")) codes.add("not_found");
   if (auth) codes.add("unauthorized");
-  if (needsPlayers || (auth && SECURITY[auth].includes("playerKey"))) codes.add("not_configured");
+  if (needsPlayers || needsDirectory || (auth && SECURITY[auth].includes("playerKey"))) codes.add("not_configured");
+  if (isEntry) codes.add("not_allowed");
   if (limited) codes.add("rate_limited");
   if (idempotencyKey) codes.add("idempotency_conflict");
   if (body || query) codes.add("invalid_request");

@@ -3,7 +3,8 @@ import * as z from "zod";
 import type { ZodOpenApiPathsObject } from "zod-openapi";
 import { MAX_WEBHOOK_EVENTS } from "../protocol/limits.ts";
 import type { WebhookMessage } from "../protocol/webhook-wire.ts";
-import { count, event, game, openEnum, time } from "./game-schemas.ts";
+import { count, event, game, openEnum, pairOf, time } from "./game-schemas.ts";
+import { PLAYER_REPLIES, who } from "./player-schemas.ts";
 
 export const WEBHOOK_REPLIES = {
   WebhookReply: z.object({
@@ -36,8 +37,24 @@ const gamesUpdated = z
   })
   .meta({ id: "GamesUpdated" });
 
+const result = PLAYER_REPLIES.ResultsReply.shape.results.element;
+const rating = z.object({ before: z.int(), after: z.int() }).nullable();
+const userId = z.string().nullable().describe("The id of an app's own user.");
+
+const gameFinished = z
+  .object({
+    type: z.literal("game.finished"),
+    timestamp: time,
+    data: z.object({
+      result: result
+        .omit({ token: true })
+        .extend({ seats: pairOf(z.object({ ...who, shots: count, rating, userId })) }),
+    }),
+  })
+  .meta({ id: "GameFinished" });
+
 const signature = z.object({
-  "webhook-id": z.string().describe("The same when a message comes again with the same events or version."),
+  "webhook-id": z.string().describe("The same when a message comes again with the same events, version or result."),
   "webhook-timestamp": z.string().describe("When this try was made, in seconds since 1970."),
   "webhook-signature": z.string().describe("v1, then a comma, then the HMAC-SHA256 of ID.TIMESTAMP.BODY in base64."),
 });
@@ -57,7 +74,7 @@ function describe(
       requestParams: { header: signature },
       requestBody: { required: true, content: { "application/json": { schema: asSent(schema) } } },
       responses: {
-        "2XX": { description: "Acknowledges the message, if it comes within 10 seconds. Anything else is retried." },
+        "2XX": { description: "Acknowledges the message, if it comes within 15 seconds. Anything else is retried." },
         410: { description: "Ends the webhook, until it is set again." },
       },
     },
@@ -69,9 +86,10 @@ function asSent(schema: z.ZodType): { $ref: string } {
   return { $ref: `#/components/schemas/${schema.meta()?.id}` };
 }
 
-export const WEBHOOK_MESSAGES = { GameUpdated: gameUpdated, GamesUpdated: gamesUpdated };
+export const WEBHOOK_MESSAGES = { GameUpdated: gameUpdated, GamesUpdated: gamesUpdated, GameFinished: gameFinished };
 
 export const WEBHOOKS: ZodOpenApiPathsObject = {
   "game.updated": describe("gameUpdated", "A seat's game has changed", gameUpdated),
   "games.updated": describe("gamesUpdated", "A player's list of games has changed", gamesUpdated),
+  "game.finished": describe("gameFinished", "A game has ended, for the operator's webhook", gameFinished),
 };

@@ -21,10 +21,15 @@ export function reportError(error: unknown, where: Where): Failure {
   const quota = SPENT_QUOTA.exec(message)?.[1];
   if (quota) {
     const detail = `The server has spent its free plan's daily allowance of ${quota}. It is renewed at 00:00 UTC.`;
-    return { ...refuse("unavailable", detail), retryAfter: Math.ceil((DAY_MS - (Date.now() % DAY_MS)) / 1000) };
+    return { ...refuse("unavailable", detail), retryAfter: secondsToMidnight() };
   }
   if (error instanceof SettingError) return { ...refuse("unavailable", message), retryAfter: SETTING_RETRY_SECONDS };
   return error instanceof RetryableError ? UNAVAILABLE : refuse("internal", "Something went wrong on the server.");
+}
+
+/** Daily allowances are renewed at midnight UTC. */
+export function secondsToMidnight(): number {
+  return Math.ceil((DAY_MS - (Date.now() % DAY_MS)) / 1000);
 }
 
 /** Errors do not survive RPC, so they leave an object as values. */

@@ -27,7 +27,7 @@ const CATALOGUE = {
   not_allowed: {
     status: 403,
     title: "Not allowed",
-    help: "The rules forbid it, it is for another player to do, a limit is reached, or the server takes no sockets from this origin or calls no webhooks at this host. The detail says which.",
+    help: "The rules forbid it, it is for another player to do, a limit is reached, you are banned, or the server takes no sockets from this origin or calls no webhooks at this host. The detail says which.",
   },
   not_found: {
     status: 404,
@@ -96,7 +96,7 @@ const CATALOGUE = {
   rate_limited: {
     status: 429,
     title: "Rate limited",
-    help: "Too many new games came from your address, or the game has all the spectators that it can take. Wait for Retry-After seconds.",
+    help: "Too many new games came from your address in a minute or in a day, or the game has all the spectators that it can take. Wait for Retry-After seconds.",
     retryAfter: 60,
   },
   internal: {
@@ -107,12 +107,12 @@ const CATALOGUE = {
   not_configured: {
     status: 501,
     title: "Not configured",
-    help: "This server lacks players, ratings and tournaments, or puzzles. Its operator can add the bindings that the detail names.",
+    help: "This server lacks players, ratings and tournaments, or puzzles, or the directory. Its operator can add the bindings that the detail names.",
   },
   unavailable: {
     status: 503,
     title: "Unavailable",
-    help: "The server is overloaded or restarting, has a setting that it cannot read, or has spent its plan's daily allowance. The detail says which. The command may have been applied: wait for Retry-After seconds and send it again with the same Idempotency-Key.",
+    help: "The server is overloaded, restarting or being restored, has a setting that it cannot read, or has spent its plan's daily allowance. The detail says which. The command may have been applied: wait for Retry-After seconds and send it again with the same Idempotency-Key.",
     retryAfter: 1,
   },
 } satisfies Record<string, ProblemType>;

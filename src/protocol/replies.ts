@@ -1,5 +1,8 @@
 // Every reply, and those in which the server speaks of itself. Like wire.ts, it holds types alone.
+import type { AdminReplies } from "./admin-wire.ts";
+import type { HallReplies } from "./hall-wire.ts";
 import type { PlayerReplies } from "./player-wire.ts";
+import type { PushReplies } from "./push-wire.ts";
 import type { TournamentReplies } from "./tournament-wire.ts";
 import type { WebhookReply } from "./webhook-wire.ts";
 import type { GameReplies } from "./wire.ts";
@@ -15,10 +18,12 @@ export interface ServerReply {
   readonly webhooks: boolean;
   /** Whether it has puzzles. */
   readonly puzzles: boolean;
+  /** Whether it has the operator's routes, backups and turn notices. */
+  readonly directory: boolean;
 }
 
 /** By the name that routes and the OpenAPI document know each by. */
-export interface Replies extends GameReplies, PlayerReplies, TournamentReplies {
+export interface Replies extends GameReplies, PlayerReplies, TournamentReplies, HallReplies, PushReplies, AdminReplies {
   WebhookReply: WebhookReply;
   ServerReply: ServerReply;
   HealthReply: { readonly ok: true };

@@ -1,17 +1,18 @@
 import { reportError, type Where } from "../../platform/errors.ts";
+import { LOCAL_KEYS } from "./dump.ts";
 
 /** The platform rings up to a minute late, and retries for two more. An alarm older than this has been given up. */
 const LOST_AFTER_MS = 5 * 60_000;
 const FIRST_RETRY_MS = 2000;
 const LONGEST_RETRY_MS = 3_600_000;
-const FAILURES = "alarm failures";
+const FAILURES = LOCAL_KEYS.alarm;
 
 /** An object's one alarm. Setting it is a billed write, so it moves only when it must ring sooner. */
 export class Alarm {
   readonly #storage: DurableObjectStorage;
   readonly #where: Where;
   #time: number | null = null;
-  #listener: ((dueAt: number) => void) | undefined;
+  readonly #listeners: ((dueAt: number) => void)[] = [];
 
   constructor(state: DurableObjectState, where: Where) {
     this.#storage = state.storage;
@@ -33,9 +34,9 @@ export class Alarm {
     this.#time = soonest;
   }
 
-  /** Sets who is told, before each ring's work, of the time that the ring was for. */
+  /** Adds a listener who is told, before each ring's work, of the time that the ring was for. */
   onRing(listener: (dueAt: number) => void): void {
-    this.#listener = listener;
+    this.#listeners.push(listener);
   }
 
   /**
@@ -44,7 +45,7 @@ export class Alarm {
    */
   async ring(work: () => Promise<void>): Promise<void> {
     const { kv } = this.#storage;
-    this.#listener?.(Math.max(Date.now(), this.#time ?? 0));
+    for (const listener of this.#listeners) listener(Math.max(Date.now(), this.#time ?? 0));
     this.#time = null;
     try {
       await work();

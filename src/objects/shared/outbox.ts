@@ -10,7 +10,9 @@ export interface OutboxEntry {
   /** When the message became due. The longer it has waited, the longer is the pause after a failure. */
   readonly since: number;
   /** Changes when the message does. A changed message is tried at once, even during a pause. */
-  readonly revision?: number;
+  readonly revision?: number | string;
+  /** Replaces the outbox's own patience for this message. */
+  readonly patienceMs?: number;
   send(): Promise<CallResult<unknown>> | CallResult<unknown>;
   /** Stores that the receiver has the message, so that it is no longer pending. */
   acknowledge(): void | Promise<void>;
@@ -19,7 +21,7 @@ export interface OutboxEntry {
 interface Pause {
   /** The first alarm that is due at this time or later ends the pause. */
   readonly until: number;
-  readonly revision: number | undefined;
+  readonly revision: OutboxEntry["revision"];
 }
 
 /** A pause that ends with the next ring of the alarm, whenever that is. */
@@ -74,12 +76,12 @@ export class Outbox {
   }
 
   #start(entry: OutboxEntry): Promise<void> | undefined {
-    const { name, revision } = entry;
+    const { name, revision, patienceMs = this.#patienceMs } = entry;
     const pause = this.#pauses.get(name);
     const isPaused = pause !== undefined && pause.revision === revision;
     if (isPaused && pause.until > Date.now()) return void this.#alarm.ringBy(pause.until);
 
-    if (!this.#alarm.ringsBy(Date.now() + this.#patienceMs)) this.#alarm.ringBy(retryTime(entry, CRASH_RETRY_MS));
+    if (!this.#alarm.ringsBy(Date.now() + patienceMs)) this.#alarm.ringBy(retryTime(entry, CRASH_RETRY_MS));
     if (isPaused && pause.until === UNTIL_THE_ALARM) return undefined;
     if (this.#isCaller?.(name)) return void this.#pauses.set(name, { until: UNTIL_THE_ALARM, revision });
 

@@ -29,6 +29,8 @@ const FORMAT_TABLE: FormatPlace = {
   write: "UPDATE format SET version = ?",
 };
 
+const storesOf = new WeakMap<DurableObjectStorage, readonly Store[]>();
+
 /**
  * An object's tables. They are made with the first write, so that a request for an unknown id or handle leaves no
  * object behind, and they are checked and migrated before the first read.
@@ -46,6 +48,12 @@ export class Store {
     this.format = schema.migrations.length + 1;
     this.#storage = storage;
     this.#schema = schema;
+    storesOf.set(storage, [...(storesOf.get(storage) ?? []), this]);
+  }
+
+  /** Makes the stores of an object read it afresh, once a restore has replaced all that is in it. */
+  static forgetAll(storage: DurableObjectStorage): void {
+    for (const store of storesOf.get(storage) ?? []) store.forget();
   }
 
   /** Whether anything is stored, readable or not. */

@@ -1,4 +1,6 @@
+import { ADMIN_ROUTES, BACKUP_ROUTES } from "./admin.ts";
 import { GAME_ROUTES, SEAT_ROUTES } from "./games.ts";
+import { HALL_ROUTES } from "./hall.ts";
 import { PLAYER_ROUTES } from "./players.ts";
 import { PUZZLE_ROUTES } from "./puzzles.ts";
 import type { Method, Route, RouteTable } from "./route.ts";
@@ -22,6 +24,9 @@ export type Routes = typeof SEAT_ROUTES &
   typeof PLAYER_ROUTES &
   typeof TOURNAMENT_ROUTES &
   typeof PUZZLE_ROUTES &
+  typeof HALL_ROUTES &
+  typeof ADMIN_ROUTES &
+  typeof BACKUP_ROUTES &
   typeof SERVICE_ROUTES;
 
 const TABLE: Routes = {
@@ -30,6 +35,9 @@ const TABLE: Routes = {
   ...PLAYER_ROUTES,
   ...TOURNAMENT_ROUTES,
   ...PUZZLE_ROUTES,
+  ...HALL_ROUTES,
+  ...ADMIN_ROUTES,
+  ...BACKUP_ROUTES,
   ...SERVICE_ROUTES,
 };
 
@@ -38,6 +46,9 @@ export interface ListedRoute extends Route {
   readonly path: string;
   /** It is not there in a Worker that has only the objects for games. */
   readonly needsPlayers: boolean;
+  readonly needsDirectory: boolean;
+  /** It starts or joins something, which a banned address may not. */
+  readonly isEntry: boolean;
 }
 
 export const ROUTES: readonly ListedRoute[] = Object.entries(TABLE).map(([name, route]) => {
@@ -47,6 +58,8 @@ export const ROUTES: readonly ListedRoute[] = Object.entries(TABLE).map(([name, 
     method: method as Method,
     path: `/v1${path}`,
     needsPlayers: name in PLAYER_ROUTES || name in TOURNAMENT_ROUTES,
+    needsDirectory: path.startsWith("/admin/"),
+    isEntry: "limited" in route || /\/(join|start)$/.test(path),
   };
 });
 

@@ -25,7 +25,16 @@ export type Auth =
 /** All there is to say of one route. The Worker's routing, the OpenAPI document and the client's types follow from it. */
 export interface Route {
   readonly id: string;
-  readonly tag: "Start" | "Play" | "Follow" | "Players" | "Tournaments" | "Puzzles" | "Operator" | "Service";
+  readonly tag:
+    | "Start"
+    | "Play"
+    | "Follow"
+    | "Players"
+    | "Tournaments"
+    | "Puzzles"
+    | "Operator"
+    | "Backups"
+    | "Service";
   readonly summary: string;
   readonly description?: string;
   readonly auth?: Auth;
@@ -35,6 +44,8 @@ export interface Route {
   readonly idempotencyKey?: z.ZodType<string>;
   readonly query?: Readonly<Record<string, z.ZodType>>;
   readonly body?: z.ZodType;
+  /** In place of `body`: JSON of any size, which the handler reads itself. */
+  readonly upload?: keyof Replies;
   /** Of the body. Without one, an empty body serves. */
   readonly example?: object;
   readonly status?: 101 | 201 | 204;

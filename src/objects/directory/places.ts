@@ -1,0 +1,6 @@
+const DIGITS = 15;
+
+/** The key of an entry, which sorts by age. Without an id, it comes before every entry of that time. */
+export function placeAt(time: number, id = ""): string {
+  return `${String(Math.min(Math.round(time), 10 ** DIGITS - 1)).padStart(DIGITS, "0")}-${id}`;
+}

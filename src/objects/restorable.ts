@@ -1,0 +1,15 @@
+// What every object offers, so that it can be listed, backed up and restored. `BaseObject` implements it.
+import type { ObjectDump } from "../protocol/admin-wire.ts";
+import type { Json } from "../protocol/json.ts";
+import type { CallResult } from "../protocol/problems.ts";
+
+/** Every method is safe to repeat. */
+export interface Restorable {
+  /** Succeeds once the directory knows of the object, or if it stores nothing. */
+  announce(): Promise<CallResult<null>>;
+  /** `not_found` if it stores nothing. */
+  dump(): Promise<CallResult<Json<ObjectDump>>>;
+  /** Replaces what it stores. It then refuses all other calls and sets no alarm, until it is resumed. */
+  load(dump: string): Promise<CallResult<null>>;
+  resume(): Promise<CallResult<null>>;
+}
