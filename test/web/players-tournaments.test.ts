@@ -24,6 +24,7 @@ test("a tournament is made, entered by hand and by a bot, and played to its stan
   await claim(organizer, "Teacher");
   await organizer.getByRole("textbox", { name: "Name" }).fill("<b>Spring</b>");
   await organizer.getByLabel("Mode").selectOption("duel");
+  await organizer.getByLabel("People that you expect").fill("2");
   await press(organizer, "Create it");
   const link = await organizer.getByLabel("Entrants open this link").inputValue();
   const [, id, invite] = /#id=(\w+)&invite=(\w+)$/.exec(link);
@@ -56,6 +57,7 @@ test("a tournament is made, entered by hand and by a bot, and played to its stan
   await concede(entrant);
   await sees(entrant, "This tournament is over. robo came first. Your place is 2 of 2.");
   await sees(organizer, "2 of 2 games played");
+  await organizer.getByLabel("Show statistics").check();
   await sees(organizer, "Who beat whom");
   await sees(organizer.getByRole("row", { name: /robo/ }).first(), "100.0%");
   for (const page of [organizer, entrant]) await expectAccessible(page);
@@ -98,7 +100,7 @@ test("on a phone, an entrant is told at the top that they were removed, or that 
   await expectNotice(removed, "The organizer removed you");
   expect(await buttons(removed, "Come back")).toBe(0);
   await client.stop();
-  await expectNotice(stopped, /stopped/);
+  await expectNotice(stopped, /it has no winner/);
 });
 
 test("a refusal to start goes when somebody enters, and a tournament stopped before its start ranks nobody", async () => {
@@ -113,7 +115,7 @@ test("a refusal to start goes when somebody enters, and a tournament stopped bef
 
   await press(page, "Stop");
   await press(page, "Really end it now?");
-  await sees(page, "was stopped before");
+  await sees(page, "ended before any game was won");
   expect(await page.getByRole("cell").allTextContents()).toEqual([
     expect.stringContaining("Cal"),
     expect.stringContaining("easy"),
@@ -142,6 +144,7 @@ test("standings and profiles show places, draws and forfeits, and a deleted play
   const page = await open(`${url}/tournament#id=${tournament.id}`);
   const rows = page.getByRole("region", { name: "Standings" }).locator("tbody tr");
   await sees(page, "Ada and Deleted player shared first place");
+  await page.getByLabel("Show statistics").check();
   expect(await rows.allTextContents()).toEqual([
     expect.stringMatching(/^1Ada 2 of 42 by forfeit2 drawn75.0%/),
     expect.stringMatching(/^1Deleted player 2 of 4/),

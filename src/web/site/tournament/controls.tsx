@@ -1,12 +1,13 @@
 // What an organizer, an entrant and an invited visitor can do to a tournament.
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { tournamentPath } from "../../../client/game/link.ts";
 import type { TournamentClient, TournamentReply, TournamentView } from "../../../client/index.ts";
 import { SignIn } from "../account/sign-in.tsx";
 import type { SignedInPlayer } from "../account/signed-in.ts";
-import { Confirm, CopyField } from "../ui/controls.tsx";
-import { isRemoved } from "./notice.ts";
+import { Confirm } from "../ui/controls.tsx";
+import { say } from "../words/say.ts";
+import { Invitation } from "./invitation.tsx";
+import { hasGamesToCome, isRemoved, rowOf, takesEntrants } from "./notice.ts";
 
 interface ControlsProps {
   readonly tournament: TournamentView;
@@ -16,57 +17,56 @@ interface ControlsProps {
 }
 
 export function Controls({ tournament, player, invite, send }: ControlsProps): VNode | null {
-  const { id, status, organizer, standings } = tournament;
+  const { status, format, organizer } = tournament;
   const [isJoining, setJoining] = useState(false);
-  const row = standings.find((each) => each.player === player?.handle);
+  const row = rowOf(tournament, player?.handle);
   const isOrganizer = player?.handle === organizer;
-  const mayJoin = !isRemoved(tournament, player?.handle) && (row ? row.withdrawn : status === "open");
-  const link = location.origin + tournamentPath({ id, invite });
+  const hasWayIn = row ? row.withdrawn && format === "round-robin" : takesEntrants(tournament);
+  const mayJoin = hasWayIn && !isRemoved(tournament, player?.handle);
   // Somebody with no handle is asked for one first, and is entered as soon as they have it.
   useEffect(() => {
-    if (!isJoining || !player || !invite) return;
+    if (!isJoining || !player) return;
     setJoining(false);
     send((client) => client.join(invite));
   }, [isJoining, player]);
   if (status === "finished") return null;
   return (
     <>
-      {invite && status === "open" && (
-        <div class="card stack">
-          {isOrganizer && <CopyField label="Entrants open this link" value={link} />}
-          <CopyField
-            label="A bot enters with this command"
-            value={`npx battleship bot mybot.py --handle NAME --tournament '${link}'`}
-          />
-        </div>
-      )}
       <div class="row">
         {isOrganizer && status === "open" && (
           <button type="button" class="primary" onClick={() => send((client) => client.start())}>
-            Start
+            {say("cup.start")}
           </button>
         )}
         {mayJoin && invite && (
           <button type="button" class={isOrganizer ? "" : "primary"} onClick={() => setJoining(true)}>
-            {row ? "Come back" : "Join and play by hand"}
+            {say(row ? "cup.comeBack" : "cup.join")}
           </button>
         )}
-        {row && !row.withdrawn && (
-          <Confirm label="Leave" really="Really leave?" onConfirm={() => send((client) => client.leave())} />
+        {row && (status === "open" || hasGamesToCome(tournament, row)) && (
+          <Confirm
+            label={say("cup.leave")}
+            really={say("cup.leave.really")}
+            onConfirm={() => send((client) => client.leave())}
+          />
         )}
         {isOrganizer && (
-          <Confirm label="Stop" really="Really end it now?" onConfirm={() => send((client) => client.stop())} />
+          <Confirm
+            label={say("cup.stop")}
+            really={say("cup.stop.really")}
+            onConfirm={() => send((client) => client.stop())}
+          />
         )}
-        {mayJoin && !invite && !isOrganizer && (
-          <span class="note">To {row ? "come back" : "enter"}, open the organizer’s link with the invite.</span>
-        )}
-        {row && !row.withdrawn && <span class="note">Keep this page open. Each of your games appears here.</span>}
+        {mayJoin && row && !invite && <span class="note">{say("cup.shut.watchOnly")}</span>}
       </div>
-      {isJoining && !player && (
+      {isJoining && !player && mayJoin && (
         <>
-          <p role="status">Playing takes a handle. You are entered as soon as you have one.</p>
+          <p role="status">{say("cup.handleFirst")}</p>
           <SignIn />
         </>
+      )}
+      {invite && takesEntrants(tournament) && (
+        <Invitation tournament={tournament} invite={invite} isOrganizer={isOrganizer} />
       )}
     </>
   );

@@ -1,10 +1,10 @@
-// One tournament as it goes: the visitor's own game, the controls, the standings and the replays.
+// One tournament as it goes: what is next for the visitor, their own game, the controls, the standings and the replays.
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type Link, tournamentPath } from "../../../client/game/link.ts";
 import type { ResultsReply, TournamentClient, TournamentReply, TournamentView } from "../../../client/index.ts";
-import { describeRules } from "../../../domain/format/commentary.ts";
-import { plural } from "../../../domain/format/text.ts";
+import { standingsCsv } from "../../../competition/tournaments/standings-csv.ts";
+import { describeRules } from "../../../domain/words/describe.ts";
 import { isStorageBlocked, recall, remember } from "../../element/seat-storage.ts";
 import { KeyReminder } from "../account/save-your-key.tsx";
 import type { SignedInPlayer } from "../account/signed-in.ts";
@@ -15,118 +15,161 @@ import { api } from "../server.ts";
 import { Problem } from "../ui/controls.tsx";
 import { describeError } from "../ui/errors.ts";
 import { useAction, useIsVisible, useLoad, useTitle } from "../ui/hooks.ts";
-import { titleOf } from "../ui/words.ts";
+import { modeOf } from "../words/format.ts";
+import { say } from "../words/say.ts";
+import { Bracket } from "./bracket.tsx";
 import { Controls } from "./controls.tsx";
 import { NextGame } from "./next-game.tsx";
-import { hasGamesToCome, noticeFor } from "./notice.ts";
-import { CrossTable, Standings } from "./standings.tsx";
+import { hasGamesToCome, noticeFor, opponentsOf, rowOf } from "./notice.ts";
+import { Podium } from "./podium.tsx";
+import { Standings } from "./standings.tsx";
 
 /** Bots end many games a second, and nobody reads a table that fast. */
 const REDRAW_MS = 1000;
 const RESULTS_SHOWN = 10;
-const GONE = {
-  not_found: "There is no such tournament. It may have expired, or the link may be cut short.",
-  bad_invite: "This invite does not work. Ask the organizer for the whole link.",
-};
 
-export function TournamentDetails({
-  link,
-  player,
-}: {
+interface DetailsProps {
   readonly link: Link;
   readonly player: SignedInPlayer | undefined;
-}): VNode {
+}
+
+export function TournamentDetails({ link, player }: DetailsProps): VNode {
   const { id } = link;
-  const watcher = api.tournament(id);
   const { run, error: refusal, clear } = useAction();
   const [replied, setReplied] = useState<TournamentView>();
-  // A hidden tab reads nothing, so that it does not keep the tournament's object awake.
-  const { value, error } = useLoad<[TournamentView, ResultsReply]>(
+  const { followed, results, isOffline, error } = useTournament(id);
+  const tournament = replied && replied.version > (followed?.version ?? 0) ? replied : followed;
+  const isOrganizer = player !== undefined && player.handle === tournament?.organizer;
+  const invite = useInvite(link, isOrganizer ? player : undefined);
+  useTitle(say("site.title", { page: tournament?.name ?? say("cup.title") }));
+  // A refusal, such as that there is no pair to play yet, is about the tournament as it then stood.
+  useEffect(clear, [tournament?.status, tournament?.standings.length]);
+  const notice = tournament && noticeFor(tournament, { handle: player?.handle, hasInvite: invite !== undefined }, say);
+  const own = tournament && rowOf(tournament, player?.handle);
+  const isPlaying = tournament && own && !own.withdrawn && opponentsOf(tournament, own.player).length > 0;
+  const hasMore = Boolean(tournament && own && hasGamesToCome(tournament, own));
+  // Somebody who is watching further down must not miss that they are out, or that it is over.
+  useEffect(() => {
+    if (notice && !hasMore) scrollTo(0, 0);
+  }, [notice]);
+  const gone = { not_found: say("cup.gone"), bad_invite: say("cup.badInvite") };
+  const problem = <Problem>{error ? describeError(error, gone) : isOffline && say("cup.offline")}</Problem>;
+  if (!tournament) return problem;
+
+  const { status, played, total, bracket } = tournament;
+  const send = (command: (client: TournamentClient) => Promise<TournamentReply>): void =>
+    run(async () => player && setReplied((await command(player.me.tournament(id))).tournament), {
+      ...gone,
+      wrong_phase: say(status === "open" && isOrganizer ? "cup.noPair" : "cup.shut.started"),
+    });
+  const card = notice && (
+    <p class="card notable" role="status">
+      <strong>{notice}</strong>
+    </p>
+  );
+  return (
+    <>
+      {problem}
+      {/* During a game the board comes first, since a phone has no room for anything above it. */}
+      {!isPlaying && card}
+      {player && own && status !== "open" && <NextGame player={player} tournament={id} hasMore={hasMore} />}
+      {isPlaying && card}
+      <KeyReminder />
+      <Heading tournament={tournament} />
+      <Controls tournament={tournament} player={player} invite={invite} send={send} />
+      <Problem>{refusal}</Problem>
+      {status === "finished" && <Podium tournament={tournament} />}
+      {status !== "open" && (
+        <label class="row progress">
+          <progress value={played} max={total || 1} />
+          {say("cup.progress", { played, count: total })}
+        </label>
+      )}
+      {bracket && <Bracket tournament={tournament} own={own} />}
+      <Standings
+        tournament={tournament}
+        own={player?.handle}
+        onRemove={isOrganizer && status !== "finished" ? (handle) => send((client) => client.leave(handle)) : undefined}
+      />
+      {played > 0 && (
+        <button type="button" onClick={() => downloadCsv(tournament)}>
+          {say("cup.csv")}
+        </button>
+      )}
+      <LiveGames tournament={tournament} />
+      {played > 0 && (
+        <>
+          <h3>{say("cup.replays")}</h3>
+          <Results first={results} more={(before) => api.tournament(id).results({ before })} />
+        </>
+      )}
+    </>
+  );
+}
+
+function Heading({ tournament }: { readonly tournament: TournamentView }): VNode {
+  const { name, status, format, games, rules, organizer, organizerName } = tournament;
+  return (
+    <div>
+      <h2>
+        <bdi>{name}</bdi> <small class="tag">{say(`cup.status.${status}`)}</small>
+      </h2>
+      <p class="note">
+        {say(`cup.about.${format}`, { mode: modeOf(tournament), count: games })}{" "}
+        {say.pieces("cup.organizer", { name: <Handle handle={organizer} name={organizerName} /> })}
+      </p>
+      <p class="note">{describeRules({ rules, opponent: "human" }, say.about(rules))}</p>
+    </div>
+  );
+}
+
+function LiveGames({ tournament: { live, playing } }: { readonly tournament: TournamentView }): VNode | null {
+  return live.length === 0 ? null : (
+    <>
+      <h3>{say("cup.watch")}</h3>
+      <div class="row">
+        {live.map((game, index) => (
+          <a key={game} class="button" href={gameHref(game)}>
+            {say("cup.pair", { first: playing[index][0], second: playing[index][1] })}
+          </a>
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** Without the byte order mark, Excel garbles every name that is not in plain ASCII. */
+function downloadCsv(tournament: TournamentView): void {
+  const href = URL.createObjectURL(new Blob(["\uFEFF", standingsCsv(tournament)], { type: "text/csv" }));
+  Object.assign(document.createElement("a"), { href, download: `${tournament.name}.csv` }).click();
+}
+
+interface Followed {
+  readonly followed?: TournamentView;
+  /** The newest few. */
+  readonly results: ResultsReply;
+  readonly isOffline?: boolean;
+}
+
+/** A hidden tab reads nothing, so that it does not keep the tournament's object awake. */
+function useTournament(id: string): Followed & { readonly error: unknown } {
+  const { value = { results: { results: [], next: null } }, error } = useLoad<Followed>(
     async (show, signal) => {
-      let results: ResultsReply = { results: [], next: null };
-      let played = 0;
-      for await (const { tournament } of watcher.follow({ signal })) {
-        if (tournament.played !== played)
-          results = await watcher.results({ limit: RESULTS_SHOWN, signal }).catch(() => results);
-        played = tournament.played;
-        show([tournament, results]);
+      const client = api.tournament(id);
+      let { followed, results }: Followed = value;
+      const onConnection = (isConnected: boolean): void => show({ followed, results, isOffline: !isConnected });
+      for await (const { tournament } of client.follow({ signal, onConnection })) {
+        if (tournament.played !== (followed?.played ?? 0))
+          results = await client.results({ limit: RESULTS_SHOWN, signal }).catch(() => results);
+        followed = tournament;
+        show({ followed, results });
         await new Promise((resolve) => setTimeout(resolve, REDRAW_MS));
       }
     },
     [id],
     !useIsVisible(),
   );
-  const tournament = replied && replied.version > (value?.[0].version ?? 0) ? replied : value?.[0];
-  const isOrganizer = player !== undefined && player.handle === tournament?.organizer;
-  const invite = useInvite(link, isOrganizer ? player : undefined);
-  useTitle(`${tournament?.name ?? "Tournament"} · Battleship`);
-  // A refusal, such as that there is no pair to play yet, is about the tournament as it then stood.
-  useEffect(clear, [tournament?.status, tournament?.standings.length]);
-  const notice = tournament && noticeFor(tournament, player?.handle);
-  useEffect(() => {
-    if (notice) scrollTo(0, 0);
-  }, [notice]);
-  if (!tournament || !value) return <Problem>{error ? describeError(error, GONE) : ""}</Problem>;
-
-  const { name, status, preset, games, rules, organizer, played, total, live, playing, standings } = tournament;
-  const send = (command: (client: TournamentClient) => Promise<TournamentReply>): void =>
-    run(async () => player && setReplied((await command(player.me.tournament(id))).tournament), GONE);
-  const isEntrant = standings.some((row) => row.player === player?.handle);
-  return (
-    <>
-      {notice && (
-        <p class="card notable" role="status">
-          <strong>{notice}</strong>
-        </p>
-      )}
-      {player && isEntrant && status !== "open" && (
-        <NextGame player={player} tournament={id} hasMore={hasGamesToCome(tournament, player.handle)} />
-      )}
-      <KeyReminder />
-      <div>
-        <h2>
-          <bdi>{name}</bdi> <small class="tag">{status}</small>
-        </h2>
-        <p class="note">
-          {titleOf(preset)}, {plural(games, "game")} a pair. Run by <Handle handle={organizer} />
-        </p>
-        <p class="note">{describeRules({ rules, opponent: "human" })}</p>
-      </div>
-      <Controls tournament={tournament} player={player} invite={invite} send={send} />
-      <Problem>{refusal}</Problem>
-      {status !== "open" && (
-        <label class="row progress">
-          <progress value={played} max={total || 1} />
-          {played} of {plural(total, "game")} played
-        </label>
-      )}
-      <Standings
-        tournament={tournament}
-        own={player?.handle}
-        onRemove={isOrganizer && status !== "finished" ? (handle) => send((client) => client.leave(handle)) : undefined}
-      />
-      {live.length > 0 && (
-        <>
-          <h3>Watch now</h3>
-          <div class="row">
-            {live.map((game, index) => (
-              <a key={game} class="button" href={gameHref(game)}>
-                {playing[index].join(" against ")}
-              </a>
-            ))}
-          </div>
-        </>
-      )}
-      {played > 0 && (
-        <>
-          <h3>Who beat whom</h3>
-          <CrossTable tournament={tournament} />
-          <h3>Replays</h3>
-          <Results first={value[1]} more={(before) => watcher.results({ before })} />
-        </>
-      )}
-    </>
-  );
+  return { ...value, error };
 }
 
 /** The organizer's invite comes from the server. Anyone else's comes in the link, and is moved from there to storage. */

@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { opponentOf } from "../../../domain/format/commentary.ts";
+import { opponentOf } from "../../../domain/game/viewing.ts";
 import type { SignedInPlayer } from "../account/signed-in.ts";
 import { usePlayerGames } from "../games/follow-games.ts";
 import { GamePanel } from "../games/game-panel.tsx";
+import { say } from "../words/say.ts";
 
 /** Long enough to see how a game ended, and short against the next one's clock. */
 const PAUSE_MS = 3000;
@@ -36,22 +37,20 @@ export function NextGame({ player, tournament, hasMore }: NextGameProps): VNode 
   return (
     <div class={next || hasMore ? "stack between-games" : "stack"}>
       <GamePanel key={shown} attributes={{ game: shown }}>
-        {next ? (
+        {next && (
           <button type="button" class="primary" onClick={() => setShown(next)}>
-            Next game
+            {say("cup.nextGame")}
           </button>
-        ) : (
-          hasMore && <strong>Your next game will appear here.</strong>
         )}
       </GamePanel>
       {games.length > 1 && (
         <div class="row">
-          Your other games:
+          {say("cup.otherGames")}
           {games
             .filter(({ id }) => id !== shown)
             .map((game) => (
               <button type="button" key={game.id} onClick={() => setShown(game.id)}>
-                Against {opponentOf(game, game.you ?? 0)}
+                {say("cup.against", { name: opponentOf(game, game.you ?? 0) })}
               </button>
             ))}
         </div>

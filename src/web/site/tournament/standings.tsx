@@ -1,11 +1,16 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { TournamentView } from "../../../client/index.ts";
-import { formatShare, inPlaceOrder, intervalOf, leadersOf, verdictOn } from "../../../competition/standings.ts";
+import { inPlaceOrder, intervalOf, leadersOf } from "../../../competition/standings.ts";
+import { formatNumber } from "../../language/format.ts";
 import { Name } from "../players/names.tsx";
-import { Confirm, Table } from "../ui/controls.tsx";
-import { isRemoved } from "./notice.ts";
+import { Checkbox, Confirm, Table } from "../ui/controls.tsx";
+import { say } from "../words/say.ts";
+import { isRemoved, type Row } from "./notice.ts";
 
-type Row = TournamentView["standings"][number];
+/** Only bots play so many games a pair, and with fewer the intervals are too wide to say anything. */
+const GAMES_FOR_STATISTICS = 10;
+const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 
 interface StandingsProps {
   readonly tournament: TournamentView;
@@ -16,88 +21,120 @@ interface StandingsProps {
 }
 
 export function Standings({ tournament, own, onRemove }: StandingsProps): VNode {
+  const { format, games, played } = tournament;
+  const [wantsStatistics, setWantsStatistics] = useState(games >= GAMES_FOR_STATISTICS);
   const { standings } = inPlaceOrder(tournament);
-  if (standings.length === 0) return <p class="card">Nobody has entered.</p>;
-  const hasScores = standings.some(({ place }) => place !== null);
-  const hasDraws = standings.some(({ draws }) => draws > 0);
+  if (standings.length === 0) return <p class="card">{say("cup.nobody")}</p>;
+  const hasPlaces = standings.some(({ place }) => place !== null);
+  const hasStatistics = hasPlaces && format === "round-robin";
+  const showsStatistics = hasStatistics && wantsStatistics;
   return (
     <>
-      <Table label="Standings">
+      <Table label={say("cup.standings")}>
         <thead>
           <tr>
-            {hasScores && <th class="figure rank">Place</th>}
-            <th>{hasScores ? "Entrant" : `Entrants: ${standings.length}`}</th>
-            {hasScores && (
+            {hasPlaces && <th class="figure rank">{say("cup.place")}</th>}
+            <th>{hasPlaces ? say("cup.entrant") : say("cup.entrants", { entrants: standings.length })}</th>
+            {played > 0 && <th class="figure">{say("cup.won")}</th>}
+            {showsStatistics && (
               <>
-                <th class="figure">Won</th>
-                <th class="figure">Share</th>
+                <th class="figure statistic">{say("cup.share")}</th>
                 <td class="wide-only" />
-                <th class="figure wide-only">Shots to win</th>
+                <th class="figure wide-only">{say("cup.shots")}</th>
               </>
             )}
             {onRemove && <td />}
           </tr>
         </thead>
         <tbody>
-          {standings.map((row, index) => (
-            <tr key={row.player ?? index} class={row.player === own ? "own" : ""}>
-              {hasScores && <td class="figure">{row.place ?? "–"}</td>}
-              <td>
-                <Name {...row} /> {row.withdrawn && <small class="tag">withdrawn</small>}
-              </td>
-              {hasScores && <Scores row={row} />}
-              {onRemove && (
-                <td class="figure">
-                  {row.player && row.player !== own && !isRemoved(tournament, row.player) && (
-                    <Confirm label="Remove" really={`Remove ${row.name}?`} onConfirm={() => onRemove(row.name)} />
-                  )}
+          {standings.map((row, index) => {
+            const { player } = row;
+            return (
+              <tr key={player ?? index} class={player === own ? "own" : ""}>
+                {hasPlaces && <td class="figure">{row.place ?? "–"}</td>}
+                <td>
+                  <Name {...row} /> {row.withdrawn && <small class="tag">{say("cup.tag.withdrawn")}</small>}
                 </td>
-              )}
-            </tr>
-          ))}
+                {played > 0 && <Wins row={row} />}
+                {showsStatistics && <Statistics row={row} />}
+                {onRemove && (
+                  <td class="remove">
+                    {player && player !== own && !isRemoved(tournament, player) && (
+                      <Confirm
+                        label={say("cup.remove")}
+                        really={say("cup.remove.really")}
+                        onConfirm={() => onRemove(player)}
+                      />
+                    )}
+                  </td>
+                )}
+              </tr>
+            );
+          })}
         </tbody>
       </Table>
-      {hasScores && (
-        <p class="note">
-          Share is of games won{hasDraws && ", with a draw as half"}, ± half of its 95% interval.{" "}
-          {standings.some(({ place, rank }) => place !== rank) &&
-            "Places break ties by the games among those tied, and leave out all games against anyone who withdrew early. "}
-          {verdictOn(leadersOf(standings))}
-        </p>
+      {hasStatistics && standings.some(({ place, rank }) => place !== rank) && (
+        <p class="note">{say("cup.places.note")}</p>
+      )}
+      {hasStatistics && (
+        <Checkbox checked={wantsStatistics} onChange={setWantsStatistics}>
+          {say("cup.statistics")}
+        </Checkbox>
+      )}
+      {showsStatistics && (
+        <>
+          <p class="note">
+            {say("cup.share.note")} {describeLead(standings)}
+          </p>
+          <h3>{say("cup.cross")}</h3>
+          <CrossTable tournament={tournament} />
+        </>
       )}
     </>
   );
 }
 
-function Scores({ row }: { readonly row: Row }): VNode {
-  const { wins, played, draws, forfeits, share, shots } = row;
-  const [percent, margin] = formatShare(row).split(" ± ");
+function describeLead(standings: readonly Row[]): string {
+  const names = leadersOf(standings).map(({ name }) => name);
+  return names.length === 1
+    ? say("cup.lead.clear", { name: names[0] })
+    : say("cup.lead.unclear", { names: say.list(names) });
+}
+
+function Wins({ row: { wins, played, draws, forfeits } }: { readonly row: Row }): VNode {
+  return (
+    <td class="wins">
+      {say("cup.wonOf", { wins, played })}
+      {forfeits > 0 && <div class="note">{say("cup.forfeits", { count: forfeits })}</div>}
+      {draws > 0 && <div class="note">{say("cup.draws", { count: draws })}</div>}
+    </td>
+  );
+}
+
+function Statistics({ row }: { readonly row: Row }): VNode {
+  const { played, share, margin, shots } = row;
   const { low, high } = intervalOf(row);
   return (
     <>
-      <td class="figure">
-        {wins} <span class="note">of {played}</span>
-        {forfeits > 0 && <div class="note">{forfeits} by forfeit</div>}
-        {draws > 0 && <div class="note">{draws} drawn</div>}
-      </td>
-      <td class="figure">
-        {played > 0 ? percent : "–"} {played > 0 && <span class="note margin">± {margin}</span>}
+      <td class="figure statistic">
+        {played > 0 ? formatNumber(share, say, { ...ONE_DECIMAL, style: "percent" }) : "–"}{" "}
+        {played > 0 && <span class="note margin">± {formatNumber(100 * margin, say, ONE_DECIMAL)}</span>}
       </td>
       <td class="wide-only bar-cell">
         {played > 0 && <div class="bar" style={{ "--share": share, "--low": low, "--high": high }} />}
       </td>
-      <td class="figure wide-only">{shots?.toFixed(1) ?? "–"}</td>
+      <td class="figure wide-only">{shots === null ? "–" : formatNumber(shots, say, ONE_DECIMAL)}</td>
     </>
   );
 }
 
-export function CrossTable({ tournament }: Pick<StandingsProps, "tournament">): VNode {
+function CrossTable({ tournament }: Pick<StandingsProps, "tournament">): VNode {
   const { standings, cross } = inPlaceOrder(tournament);
   // Places can be shared, so the columns are lettered, or they would pass for places.
   const letter = (index: number): string =>
     (index < 26 ? "" : letter(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
   return (
-    <Table label="Each row’s wins over each column">
+    <Table label={say("cup.cross.label")}>
       <thead>
         <tr>
           <td />
