@@ -6,8 +6,9 @@ import { standingsCsv } from "../../competition/tournaments/standings-csv.ts";
 import { escapeUnprintable } from "../../domain/format/text.ts";
 import { LEVELS, type Level } from "../../domain/rules/rules.ts";
 import { configFolder, loggedInAs, noteLogin } from "../account/key-store.ts";
-import { connect, keyFor, parseHandle, requireAccount, serverOf, signInOrRegister } from "../account/sign-in.ts";
+import { keyFor, parseHandle, requireAccount, serverOf, signInOrRegister } from "../account/sign-in.ts";
 import { forbid, oneOf, parsePreset, parseRulesOption, parseServer, RULES_HELP, wholeNumber } from "../arguments.ts";
+import { checkServer, connect } from "../connect.ts";
 import { parseTournamentLink } from "./link.ts";
 import { formatStandings } from "./standings.ts";
 
@@ -85,6 +86,7 @@ async function create(
   { url: given, handle, ...request }: Flags & Omit<TournamentRequest, "name">,
 ): Promise<void> {
   const url = serverOf(given);
+  await checkServer(url);
   const account = handle ? await signInOrRegister(url, handle, false) : await requireAccount(url);
   if ("isNew" in account) console.log(`You are now ${account.handle} on ${url}. The key is saved in ${configFolder()}`);
   if (handle && !loggedInAs(url)) noteLogin(url, account.handle);
@@ -101,6 +103,7 @@ Anyone can follow it at that last address.`);
 
 async function command(name: "start" | "stop", input: string, flags: Flags): Promise<void> {
   const { url, id } = parseTournamentLink(`tournament ${name}`, input, flags.url);
+  await checkServer(url);
   const { organizer } = (await connect(url).tournament(id).read()).tournament;
   const { me } = await requireAccount(url, flags.handle ?? (keyFor(url, organizer) ? organizer : undefined));
   console.log(formatStandings((await me.tournament(id)[name]()).tournament));
@@ -109,6 +112,7 @@ async function command(name: "start" | "stop", input: string, flags: Flags): Pro
 async function show(input: string, flags: Flags & { readonly json?: true; readonly csv?: true }): Promise<void> {
   if (flags.json) forbid(flags, "--json", "csv");
   const { url, id } = parseTournamentLink("tournament show", input, flags.url);
+  await checkServer(url);
   const { tournament } = await connect(url).tournament(id).read();
   console.log(
     flags.json
