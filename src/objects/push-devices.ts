@@ -5,14 +5,8 @@ import { operatorSettings } from "../platform/operator.ts";
 import { matchPushHost } from "../platform/push-hosts.ts";
 import { isDeviceKey, newPushKey, type PushKey } from "../platform/push-key.ts";
 import type { CallResult, Failure } from "../protocol/problems.ts";
-import type { PushRequest } from "../protocol/push-wire.ts";
+import type { PushDevice, PushRequest } from "../protocol/push-wire.ts";
 import type { Env } from "./env.ts";
-
-/** A browser that has asked for notices. It is stored, so its shape belongs to the formats of rooms and players. */
-export interface PushDevice extends PushRequest {
-  /** The server's own address, by which a push service knows whom to complain to. */
-  readonly contact: string;
-}
 
 const NO_PUSH: Failure = refuse(
   "not_configured",

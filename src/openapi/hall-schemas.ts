@@ -1,6 +1,9 @@
 import * as z from "zod";
 import { PRESET_NAMES } from "../domain/rules/presets.ts";
+import type { HallReplies } from "../protocol/hall-wire.ts";
+import type { PushReplies } from "../protocol/push-wire.ts";
 import { rules } from "../protocol/rules.ts";
+import type { Describing } from "./agreement.ts";
 import { count, openEnum, time } from "./game-schemas.ts";
 
 const listed = { id: z.string(), preset: openEnum(PRESET_NAMES) };
@@ -27,3 +30,4 @@ export const HALL_REPLIES = {
   HallMessage: z.object({ type: z.literal("hall"), version: count }),
   PushKeyReply: z.object({ key: z.string().describe("For `applicationServerKey`, in base64url.") }),
 };
+HALL_REPLIES satisfies Describing<HallReplies & PushReplies, typeof HALL_REPLIES>;

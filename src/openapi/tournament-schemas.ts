@@ -2,6 +2,8 @@ import * as z from "zod";
 import { TOURNAMENT_FORMATS, TOURNAMENT_STATUSES } from "../competition/tournament.ts";
 import { seat } from "../protocol/fields.ts";
 import { rules } from "../protocol/rules.ts";
+import type { TournamentReplies } from "../protocol/tournament-wire.ts";
+import type { Describing } from "./agreement.ts";
 import { count, pairOf } from "./game-schemas.ts";
 import { preset, who } from "./player-schemas.ts";
 
@@ -71,3 +73,4 @@ export const TOURNAMENT_REPLIES = {
     tournaments: z.array(z.object({ id: z.string(), name: z.string(), status, invite: z.string().nullable() })),
   }),
 };
+TOURNAMENT_REPLIES satisfies Describing<TournamentReplies, typeof TOURNAMENT_REPLIES>;

@@ -1,6 +1,6 @@
 import { accept, type Result, refuse } from "../../domain/result.ts";
 import { LEVELS } from "../../domain/rules/rules.ts";
-import { pairedSettings } from "../../domain/rules/settings.ts";
+import { draftSettings, pairedSettings } from "../../domain/rules/settings.ts";
 import { MIN_TOURNAMENT_SECONDS, type TournamentFormat, type TournamentSettings } from "../tournament.ts";
 
 export const USUAL_GAMES: Readonly<Record<TournamentFormat, number>> = { "round-robin": 10, knockout: 1 };
@@ -9,7 +9,10 @@ type Asked = Parameters<typeof pairedSettings>[0] &
   Pick<TournamentSettings, "name"> &
   Partial<Omit<TournamentSettings, "name" | "preset" | "rules">>;
 
-/** Fills in the defaults of a request for a tournament, and refuses settings that do not go together. */
+/**
+ * Fills in the defaults of a request for a tournament, and refuses settings that do not go together.
+ * Whether the fleet fits takes a search, which is left to the tournament's object.
+ */
 export function tournamentSettings(asked: Asked): Result<TournamentSettings> {
   const { name, format = "round-robin", games = USUAL_GAMES[format], atOnce = 1, lateEntry = false } = asked;
   const levels = LEVELS.filter((level) => asked.levels?.includes(level));
@@ -21,7 +24,7 @@ export function tournamentSettings(asked: Asked): Result<TournamentSettings> {
     const detail = `"levels" can have only one level in a knockout, since the computer does not play itself.`;
     return refuse("invalid_request", detail, "levels");
   }
-  const game = pairedSettings(asked);
+  const game = pairedSettings(asked, undefined, draftSettings);
   if (!game.ok) return game;
   const { preset, rules } = game.value;
   if ((rules.turnSeconds ?? 0) < MIN_TOURNAMENT_SECONDS) {

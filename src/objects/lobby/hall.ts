@@ -9,6 +9,8 @@ import { StoredState } from "../shared/stored-state.ts";
 import type { Listing } from "./rpc.ts";
 
 const SHOWN = 50;
+/** Past this many sockets, pages read the hall every few seconds instead. */
+const MAX_PAGES = 5000;
 const MAX_WAITING_EACH = 3;
 /** Every page reads the hall when it is told of a change, so changes that come closer than this are told as one. */
 const ANNOUNCE_GAP_MS = 750;
@@ -50,7 +52,7 @@ export class Hall {
   }
 
   listen(wanted: SocketRequest): CallResult<Response> {
-    return this.#context.sockets.accept(null, wanted, this.#message());
+    return this.#context.sockets.accept(null, wanted, this.#message(), MAX_PAGES);
   }
 
   reserve(host: string, id: string): CallResult<null> {

@@ -3,6 +3,7 @@ import { handleId, sameHandle } from "../../competition/handles.ts";
 import { entrantNumber, isDeleted, type TournamentView } from "../../competition/tournament.ts";
 import { decideTournament, type TournamentCommand } from "../../competition/tournaments/commands.ts";
 import { accept, refuse } from "../../domain/result.ts";
+import { checkFleetFits } from "../../domain/rules/settings.ts";
 import { digest, secureRandom } from "../../platform/secrets.ts";
 import { toJson } from "../../protocol/json.ts";
 import type { ResultsReply } from "../../protocol/player-wire.ts";
@@ -30,6 +31,8 @@ export class Tournament extends BaseObject implements TournamentRpc {
 
   open(start?: NewTournament): Promise<CallResult<TournamentView>> {
     return this.guard(() => {
+      const misfit = start && checkFleetFits(start.settings.rules);
+      if (misfit) return misfit;
       const state = this.#store.current() ?? (start && this.#store.begin(start));
       return state ? accept(this.#store.view(state)) : NO_SUCH_TOURNAMENT;
     });
