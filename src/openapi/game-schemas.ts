@@ -161,7 +161,8 @@ const seatReview = z
     hits: count,
     expected: z.number().describe("The sum of the shots' odds."),
     luck: z.number().describe("hits minus expected."),
-    aim: chance.describe("expected over the sum of the best odds."),
+    aim: chance.describe("How good the shots were, as a share of the best. It is 1 for always following the hint."),
+    choices: count.describe("The shots at which some cell was worse than the best. With none, aim says nothing."),
     shots: z.array(
       z.object({
         at: cellName,
@@ -219,15 +220,6 @@ export const GAME_REPLIES = {
   PresetsReply: z.object({
     presets: z.array(z.object({ name: z.enum(PRESET_NAMES), description: z.string(), ...setup })),
   }),
-  ServerReply: z.object({
-    version: z.string(),
-    createKey: z.boolean().describe("Whether creating a game needs a key."),
-    players: z.boolean().describe("Whether there are players, ratings and tournaments."),
-    webhooks: z.boolean().describe("Whether the operator has listed any host that webhooks may call."),
-    puzzles: z.boolean().describe("Whether there are puzzles."),
-  }),
-  HealthReply: z.object({ ok: z.literal(true) }),
-  OpenApiDocument: z.looseObject({ openapi: z.string() }),
 };
 GAME_REPLIES satisfies Describing<GameReplies, typeof GAME_REPLIES>;
 

@@ -1,3 +1,4 @@
+import { type JSONPath, type JSONVisitor, visit } from "jsonc-parser";
 import { escapeUnprintable, quote } from "../domain/format/text.ts";
 import { accept, refuse } from "../domain/result.ts";
 import { type Fault, failureOf } from "./faults.ts";
@@ -5,9 +6,6 @@ import { MAX_BODY_BYTES, MAX_JSON_DEPTH } from "./limits.ts";
 import type { CallResult, Failure } from "./problems.ts";
 
 export const TOO_LARGE: Failure = refuse("too_large", `Send at most ${MAX_BODY_BYTES} bytes at a time.`);
-
-/** A string, with its colon if it is a key, or a bracket. */
-const TOKEN = /("(?:[^"\\]|\\.)*")(\s*:)?|[[\]{}]/g;
 
 /** Reads a body or a socket message. Blank text means `{}`. */
 export function parseJson(text: string): CallResult<unknown> {
@@ -26,27 +24,29 @@ export function parseJson(text: string): CallResult<unknown> {
 
 /** `JSON.parse` keeps the last of two equal keys in silence, and builds nests that overflow whatever walks them. */
 function faultInStructure(json: string): Fault | null {
-  const levels: { keys: Set<string>; current?: string }[] = [];
-  const path = (): string[] => levels.flatMap(({ current }) => current ?? []);
-  for (const [token, literal, colon] of json.matchAll(TOKEN)) {
-    if (token === "{" || token === "[") {
-      if (levels.push({ keys: new Set() }) <= MAX_JSON_DEPTH) continue;
-      return {
-        path: path().slice(0, 1),
-        within: path()[0],
-        detail: `JSON may be nested ${MAX_JSON_DEPTH} levels deep at most.`,
-      };
-    }
-    if (!literal) levels.pop();
-    if (!colon) continue;
-    const level = levels[levels.length - 1];
-    const key: string = JSON.parse(literal);
-    level.current = key;
-    if (level.keys.has(key))
-      return { path: path(), within: path().slice(0, -1)[0], detail: `${quote(key)} is given twice.` };
-    level.keys.add(key);
+  const levels: Set<string>[] = [];
+  let fault: Fault | null = null;
+  const stop = (path: JSONPath, within: PropertyKey | undefined, detail: string): never => {
+    fault = { path, within, detail };
+    // The visitor can be stopped in no other way, and it too would overflow.
+    throw fault;
+  };
+  const enter: JSONVisitor["onObjectBegin"] = (_offset, _length, _line, _column, path) => {
+    if (levels.push(new Set()) > MAX_JSON_DEPTH)
+      stop(path().slice(0, 1), path()[0], `JSON may be nested ${MAX_JSON_DEPTH} levels deep at most.`);
+  };
+  const leave = (): unknown => levels.pop();
+  const onObjectProperty: JSONVisitor["onObjectProperty"] = (key, _offset, _length, _line, _column, path) => {
+    const keys = levels[levels.length - 1];
+    if (keys.has(key)) stop([...path(), key], path()[0], `${quote(key)} is given twice.`);
+    keys.add(key);
+  };
+  try {
+    visit(json, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onObjectProperty });
+  } catch (error) {
+    if (error !== fault) throw error;
   }
-  return null;
+  return fault;
 }
 
 /** JSON that is serialized already, marked with what it holds so that a wrong reply is a type error. */

@@ -2,8 +2,8 @@
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import { untriedCells } from "../../src/domain/board/grid.ts";
-import { ADDED_RULES } from "../../src/domain/rules/added-rules.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
+import { withRuleDefaults } from "../../src/domain/rules/rules.ts";
 import { create, inRoom, ok, seatOf, sql } from "../api/harness.ts";
 import { receiver } from "../api/receiver.ts";
 
@@ -55,7 +55,7 @@ test.each(samples)("%s opens whole and plays on", async (_, sample) => {
   if (game.status !== "finished") expect((await playOn(seats, sample)).status).toBe("finished");
   // A stored rematch names a game in the namespace that the sample came from.
   else if (!game.rematch && !game.puzzle)
-    expect((await ok(seats[0].post("/rematch"))).game.rules).toEqual({ ...ADDED_RULES, ...game.rules });
+    expect((await ok(seats[0].post("/rematch"))).game.rules).toEqual(withRuleDefaults(game.rules));
 });
 
 test("a stored webhook carries on from the event that it had reached", async () => {

@@ -7,8 +7,7 @@ import { type GameEvent, shotsBy } from "../../domain/game/facts.ts";
 import { outcomeOf } from "../../domain/game/outcome.ts";
 import { otherSeat, SEATS, type SeatIndex } from "../../domain/game/seat.ts";
 import type { GameView } from "../../domain/game/view.ts";
-import { withRuleDefaults } from "../../domain/rules/added-rules.ts";
-import type { Rules } from "../../domain/rules/rules.ts";
+import { type Rules, withRuleDefaults } from "../../domain/rules/rules.ts";
 import type { ReadReply } from "../../protocol/wire.ts";
 
 export interface Verdict {

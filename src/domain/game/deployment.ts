@@ -1,7 +1,6 @@
 import { type Fleet, type FleetChoice, invalidFleet, parseFleet } from "../fleet/fleet.ts";
 import { accept, type Result, refuse } from "../result.ts";
-import { withRuleDefaults } from "../rules/added-rules.ts";
-import { MAX_DEPLOYMENTS } from "../rules/rules.ts";
+import { MAX_DEPLOYMENTS, withRuleDefaults } from "../rules/rules.ts";
 import type { StoredSettings } from "../rules/settings.ts";
 import type { Fact } from "./facts.ts";
 import { type Game, isReady, isSolo, needsFleet, type Seal } from "./game.ts";

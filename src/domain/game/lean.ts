@@ -12,9 +12,7 @@ import { boardViewOf, type GameView, type Viewer } from "./view.ts";
 export type NextFields = Pick<GameView, "version" | "turn" | "shotsDue" | "deadline" | "now">;
 
 export function nextFieldsOf({ version, turn, shotsDue, deadline }: Game, now: number): NextFields {
-  // The deadline does not go through `formatTime`, where it would displace the one time that is remembered.
-  const due = deadline === null ? null : new Date(deadline).toISOString();
-  return { version, turn, shotsDue, deadline: due, now: formatTime(now) };
+  return { version, turn, shotsDue, deadline: deadline === null ? null : formatTime(deadline), now: formatTime(now) };
 }
 
 /**

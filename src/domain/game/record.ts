@@ -23,8 +23,10 @@ export interface SeatReview {
   readonly expected: number;
   /** Hits beyond those expected. */
   readonly luck: number;
-  /** 1 for a seat that always fired at the likeliest cell. */
+  /** 1 for a seat that always fired where a hint would have. */
   readonly aim: number;
+  /** The shots at which some cell was worse than the best. With none, `aim` says nothing. */
+  readonly choices: number;
   readonly shots: readonly ReviewedShot[];
 }
 

@@ -89,8 +89,7 @@ export function viewOf(game: Game, you: Viewer, id: string, now: number): GameVi
     you,
     turn: game.turn,
     shotsDue: game.shotsDue,
-    // Not through `formatTime`, where it would displace the one time that is remembered.
-    deadline: game.deadline === null ? null : new Date(game.deadline).toISOString(),
+    deadline: game.deadline === null ? null : formatTime(game.deadline),
     now: formatTime(now),
     winner: game.winner,
     reason: game.reason,

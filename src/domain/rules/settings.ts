@@ -4,7 +4,6 @@ import { isRecord, isWithin } from "../input/guards.ts";
 import { matchName } from "../input/names.ts";
 import type { Random } from "../random.ts";
 import { accept, type Refusal, type Result, refuse } from "../result.ts";
-import { type StoredRules, withRuleDefaults } from "./added-rules.ts";
 import { faultInCombination, faultInRules } from "./check-rules.ts";
 import { parseRules } from "./parse-rules.ts";
 import { PRESET_NAMES, PRESETS, type PresetName } from "./presets.ts";
@@ -17,7 +16,9 @@ import {
   type Opponent,
   type Rules,
   type RulesInput,
+  type StoredRules,
   TURN_RULES,
+  withRuleDefaults,
 } from "./rules.ts";
 
 /** The daily puzzle that a solo game is an attempt at. */

@@ -10,7 +10,7 @@ import type { GameView } from "../../domain/game/view.ts";
 import type { StoredSettings } from "../../domain/rules/settings.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { PushRequest, TurnNotice } from "../../protocol/push-wire.ts";
+import type { PushDevice, TurnNotice } from "../../protocol/push-wire.ts";
 import type { Action, ActionReply, RematchChoice, SeatChoice } from "../../protocol/requests.ts";
 import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
@@ -18,8 +18,6 @@ import type { Webhook } from "../shared/webhook.ts";
 
 /** The room serializes its replies, since one string crosses to the Worker faster than a view. */
 export type Body<Reply> = Promise<CallResult<Json<Reply>>>;
-
-type PushDevice = PushRequest & { readonly contact: string };
 
 /** A registered player who is taking a seat. */
 export interface Identity {
