@@ -2,8 +2,10 @@ import type { TournamentCommand } from "../competition/tournaments/commands.ts";
 import { tournamentSettings } from "../competition/tournaments/settings.ts";
 import { accept } from "../domain/result.ts";
 import { callTournament, repeatWith } from "../objects/calls.ts";
+import { withinDailyGames } from "../objects/daily-games.ts";
 import type { Body } from "../objects/game/rpc.ts";
 import { requestSocket, type SocketRequest } from "../objects/shared/socket-request.ts";
+import { addressOf } from "../platform/addresses.ts";
 import type { CallResult } from "../protocol/problems.ts";
 import type { TOURNAMENT_ROUTES } from "../protocol/routes/tournaments.ts";
 import type { TournamentReply } from "../protocol/tournament-wire.ts";
@@ -24,11 +26,13 @@ export const tournamentHandlers: Handlers<typeof TOURNAMENT_ROUTES> = {
   },
 
   joinTournament: (input) =>
-    asPlayer(input, (player, key) => player.enter(key, input.params.id.toLowerCase(), input.body.invite)),
+    countingGames(input, { type: "join" }, () =>
+      asPlayer(input, (player, key) => player.enter(key, input.params.id.toLowerCase(), input.body.invite)),
+    ),
 
   leaveTournament: (input) => command(input, { type: "leave", player: input.body.player }),
 
-  startTournament: (input) => command(input, { type: "start" }),
+  startTournament: (input) => countingGames(input, { type: "start" }, () => command(input, { type: "start" })),
 
   stopTournament: (input) => command(input, { type: "stop" }),
 
@@ -60,4 +64,22 @@ async function listenTo(
 async function command(input: Input<{ readonly id: string }>, asked: TournamentCommand): Body<TournamentReply> {
   const me = await asPlayer(input, (player, key) => player.profile(key));
   return me.ok ? callTournament(input.env, input.params.id, (object) => object.command(me.value.handle, asked)) : me;
+}
+
+/** A start counts all of a tournament's games against the organizer's address, and a late entry counts its own. */
+async function countingGames(
+  input: Input<{ readonly id: string }>,
+  asked: TournamentCommand,
+  work: () => Awaited<Body<TournamentReply>> | Body<TournamentReply>,
+): Body<TournamentReply> {
+  const { env, params } = input;
+  const address = addressOf(input.request);
+  if (address === null) return work();
+  const me = await asPlayer(input, (player, key) => player.profile(key));
+  if (!me.ok) return me;
+  const { handle } = me.value;
+  const games = await callTournament(env, params.id, (object) => object.gamesAddedBy(handle, asked));
+  if (!games.ok) return games;
+  const retry = `${asked.type} ${params.id} ${handle}`;
+  return games.value > 0 ? withinDailyGames(env, { address, games: games.value, retry }, work) : work();
 }

@@ -4,14 +4,11 @@ import { accept, refuse } from "../domain/result.ts";
 import { operatorSettings } from "../platform/operator.ts";
 import { matchPushHost } from "../platform/push-hosts.ts";
 import { isDeviceKey, newPushKey, type PushKey } from "../platform/push-key.ts";
-import type { CallResult, Failure } from "../protocol/problems.ts";
+import type { CallResult } from "../protocol/problems.ts";
 import type { PushDevice, PushRequest } from "../protocol/push-wire.ts";
+import { hasDirectory, NO_DIRECTORY } from "./calls.ts";
 import type { Env } from "./env.ts";
-
-const NO_PUSH: Failure = refuse(
-  "not_configured",
-  "This server sends no turn notices. To add them, bind the Durable Object DIRECTORY (class Directory).",
-);
+import { serverSecret } from "./policy.ts";
 
 /** Checks a request to subscribe. It awaits, so the Worker does this before it calls the object that keeps the device. */
 export async function deviceFrom(
@@ -19,7 +16,7 @@ export async function deviceFrom(
   request: Request,
   { endpoint, keys }: PushRequest,
 ): Promise<CallResult<PushDevice>> {
-  if (!("DIRECTORY" in env)) return NO_PUSH;
+  if (!hasDirectory(env)) return NO_DIRECTORY;
   if (!isPushEndpoint(env, endpoint)) {
     const detail = `"endpoint" must be at a browser maker's push service by https, or at a host that this server's WEBHOOK_HOSTS lists exactly.`;
     return refuse("not_allowed", detail, "endpoint");
@@ -36,5 +33,6 @@ export function isPushEndpoint(env: Env, endpoint: string): boolean {
 
 /** The server's key, which the first call makes. */
 export async function pushKeyOf(env: Env): Promise<CallResult<PushKey>> {
-  return "DIRECTORY" in env ? accept(await newPushKey()) : NO_PUSH;
+  const json = await serverSecret(env, "push key", async () => JSON.stringify(await newPushKey()));
+  return json.ok ? accept(JSON.parse(json.value)) : json;
 }

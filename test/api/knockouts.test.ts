@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { times } from "../support/examples.ts";
 import { organize, register, soon } from "./accounts.ts";
-import { codeOf, ok, seatOf } from "./harness.ts";
+import { codeOf, ok, seatOf, send } from "./harness.ts";
 
 async function started(players, body) {
   const cup = await organize(players[0], players, { format: "knockout", games: undefined, ...body });
@@ -69,4 +69,22 @@ test.each([
 ])("%j is refused by name", async (body, field) => {
   const reply = await (await register()).call("POST", "/tournaments", { name: "Cup", ...body });
   expect(reply.body).toMatchObject({ code: "invalid_request", detail: expect.stringContaining(`"${field}"`) });
+});
+
+test("a start counts its games against DAILY_GAMES once, and so does a late entry", async () => {
+  const [ada, bob, cy, dan] = await Promise.all(times(4, () => register()));
+  const cup = await organize(ada, [ada, bob], { games: 2, lateEntry: true });
+  const from = { headers: { "CF-Connecting-IP": "203.0.113.9" }, settings: { DAILY_GAMES: 7 } };
+  const ask = ({ key }, action, body) =>
+    codeOf(send("POST", `/v1${cup.path}/${action}`, body, { token: key, ...from }));
+  const invite = { invite: cup.invite };
+  expect([
+    await ask(bob, "start"),
+    await ask(ada, "start"),
+    await ask(ada, "start"),
+    await ask(cy, "join", invite),
+    await ask(cy, "join", invite),
+    await ask(dan, "join", invite),
+  ]).toEqual(["not_allowed", "ok", "ok", "ok", "ok", "rate_limited"]);
+  expect((await cup.view()).total).toBe(6);
 });

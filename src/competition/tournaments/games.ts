@@ -24,6 +24,11 @@ export function formatOf({ settings }: TournamentState): Format {
   return settings.format === "knockout" ? knockout : roundRobin;
 }
 
+/** How many games the server has taken on, which is none before the start. */
+export function gamesPromised(tournament: TournamentState): number {
+  return tournament.started.length > 0 ? formatOf(tournament).total(tournament) : 0;
+}
+
 /** The games that are going, with who plays them. */
 export function liveGames(tournament: TournamentState): SeatedGame[] {
   const schedule = formatOf(tournament).schedule(tournament);

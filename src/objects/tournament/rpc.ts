@@ -30,6 +30,8 @@ export interface TournamentRpc {
   open(start?: NewTournament): Promise<CallResult<TournamentView>>;
   /** A join needs the invite. */
   command(handle: string, command: TournamentCommand, invite?: string): Body<TournamentReply>;
+  /** How many games a start or a late entry would commit the server to, as DAILY_GAMES counts them. It changes nothing. */
+  gamesAddedBy(handle: string, command: TournamentCommand): Promise<CallResult<number>>;
   /** Counts a game once, however often it is told. Without a result, the game was deleted. */
   receiveResult(game: string, result: GameResult | null): Promise<CallResult<null>>;
   read(): Body<TournamentReply>;

@@ -11,6 +11,7 @@ export interface StoredTournament {
   readonly inviteHash: string;
   /** Seats' tokens are derived from it, so that opening a game twice seats the same two. */
   readonly salt: string;
+  readonly createdAt: number;
   readonly changedAt: number;
   /** By id, when each live game whose room may not exist yet was decided on. */
   readonly unopened: Readonly<Record<string, number>>;
@@ -29,11 +30,15 @@ export function fromFormat1({ tournament, ...rest }: StoredTournament): StoredTo
   };
 }
 
-/** Format 2 had only round robins, which nobody could enter late, and knew people by their handles alone. */
+/**
+ * Format 2 had only round robins, which nobody could enter late, and knew people by their handles alone.
+ * It did not note when it was created, so its last change stands in for that.
+ */
 export function fromFormat2({ tournament, ...rest }: StoredTournament): StoredTournament {
   const organizer = String(tournament.organizer);
   return {
     ...rest,
+    createdAt: rest.changedAt,
     tournament: {
       ...tournament,
       settings: { ...tournament.settings, format: "round-robin", lateEntry: false },

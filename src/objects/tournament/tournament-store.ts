@@ -1,5 +1,6 @@
 import type { GameResult } from "../../competition/game-result.ts";
-import type { TournamentState, TournamentView } from "../../competition/tournament.ts";
+import { DELETED_PLAYER } from "../../competition/handles.ts";
+import { isDeleted, type TournamentState, type TournamentView } from "../../competition/tournament.ts";
 import { newTournament } from "../../competition/tournaments/commands.ts";
 import { liveGames, withNextGames, withResult } from "../../competition/tournaments/games.ts";
 import { viewOfTournament } from "../../competition/tournaments/view.ts";
@@ -10,6 +11,7 @@ import type { CallResult } from "../../protocol/problems.ts";
 import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
 import type { TournamentMessage, TournamentReply } from "../../protocol/tournament-wire.ts";
 import { callRoom, newGameId } from "../calls.ts";
+import type { TournamentEntry } from "../directory/rpc.ts";
 import type { Env } from "../env.ts";
 import type { ObjectContext } from "../shared/object-context.ts";
 import type { OutboxEntry } from "../shared/outbox.ts";
@@ -59,6 +61,7 @@ export class TournamentStore {
       tournament: newTournament(settings, { handle: organizer, name: organizerName }),
       inviteHash,
       salt: newSecret(),
+      createdAt: Date.now(),
       changedAt: Date.now(),
       unopened: {},
     });
@@ -109,6 +112,28 @@ export class TournamentStore {
     return JSON.stringify({ type: "tournament", version, status } satisfies TournamentMessage);
   }
 
+  directoryEntry(): TournamentEntry | null {
+    const state = this.#stored.read();
+    if (!state) return null;
+    const { settings, status, organizer } = state.tournament;
+    const shown = isDeleted(state.tournament, organizer.handle) ? DELETED_PLAYER : organizer.handle;
+    return {
+      kind: "tournament",
+      id: this.#id,
+      createdAt: state.createdAt,
+      name: settings.name,
+      organizer: shown,
+      status,
+    };
+  }
+
+  /** A backup takes the rooms first, so it may lack those of the newest games. Opening one that is there does no harm. */
+  reopenGames(): void {
+    const state = this.#stored.read();
+    const unopened = Object.fromEntries(state?.tournament.live.map(({ id }) => [id, Date.now()]) ?? []);
+    if (state) this.#stored.save({ ...state, unopened });
+  }
+
   /** The alarm's work. */
   async ring(): Promise<void> {
     const state = this.#stored.read();
@@ -125,8 +150,7 @@ export class TournamentStore {
   }
 
   async erase(): Promise<void> {
-    this.#stored.forget();
-    await this.#context.alarm.eraseObject();
+    await this.#context.erase(() => this.#stored.forget());
     this.#context.sockets.closeAll(CLOSE_GONE, "Tournament deleted");
   }
 

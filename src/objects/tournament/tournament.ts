@@ -2,6 +2,7 @@ import { anonymized, type GameResult } from "../../competition/game-result.ts";
 import { handleId, sameHandle } from "../../competition/handles.ts";
 import { entrantNumber, isDeleted, type TournamentView } from "../../competition/tournament.ts";
 import { decideTournament, type TournamentCommand } from "../../competition/tournaments/commands.ts";
+import { gamesPromised } from "../../competition/tournaments/games.ts";
 import { accept, refuse } from "../../domain/result.ts";
 import { checkFleetFits } from "../../domain/rules/settings.ts";
 import { digest, secureRandom } from "../../platform/secrets.ts";
@@ -11,6 +12,8 @@ import type { CallResult } from "../../protocol/problems.ts";
 import type { Page } from "../../protocol/requests.ts";
 import type { TournamentReply } from "../../protocol/tournament-wire.ts";
 import { callPlayer, NO_SUCH_TOURNAMENT } from "../calls.ts";
+import { gamesCounted } from "../daily-games.ts";
+import type { TournamentEntry } from "../directory/rpc.ts";
 import type { Env } from "../env.ts";
 import type { Body } from "../game/rpc.ts";
 import { BaseObject } from "../shared/base-object.ts";
@@ -50,6 +53,14 @@ export class Tournament extends BaseObject implements TournamentRpc {
       const isChange = decision.value !== state.tournament;
       const next = isChange ? this.#store.commit(state, ({ version }) => ({ ...decision.value, version })) : state;
       return accept(this.#store.reply(next));
+    });
+  }
+
+  gamesAddedBy(handle: string, command: TournamentCommand): Promise<CallResult<number>> {
+    return this.#with(({ tournament }) => {
+      const next = decideTournament(tournament, handle, command, { ratings: new Map(), random: secureRandom });
+      const added = next.ok ? gamesPromised(next.value) - gamesPromised(tournament) : 0;
+      return accept(added * gamesCounted(tournament.settings.rules));
     });
   }
 
@@ -101,6 +112,14 @@ export class Tournament extends BaseObject implements TournamentRpc {
 
   protected override outboxEntries(): OutboxEntry[] {
     return this.#store.outboxEntries();
+  }
+
+  protected override directoryEntry(): TournamentEntry | null {
+    return this.#store.directoryEntry();
+  }
+
+  protected override restored(): void {
+    this.#store.reopenGames();
   }
 
   protected override ring(): Promise<void> {
