@@ -72,7 +72,7 @@ test("a deleted entrant leaves, and a deleted organizer's tournament stops while
   const { players, cup } = await started(3);
   const [ada, bob, cy] = players;
   await ok(cy.call("DELETE", `/players/${cy.handle}`));
-  await soon(async () => (await cup.view()).standings.filter((row) => row.withdrawn), [{ name: cy.handle }]);
+  await soon(async () => (await cup.view()).standings.filter((row) => row.withdrawn), [{ name: "Deleted player" }]);
   const seat = await nextSeat(bob);
   await ok(ada.call("DELETE", `/players/${ada.handle}`));
   await soon(cup.view, { status: "finished" });
