@@ -35,8 +35,8 @@ export default defineConfig({
         test: {
           name: "api",
           include: ["test/{api,formats}/*.test.ts"],
-          // Each test file loads the Worker into workerd module by module, and Zod has very many.
-          deps: { optimizer: { ssr: { enabled: true, include: ["zod"] } } },
+          // Each test file loads the Worker into workerd module by module, and these have very many.
+          deps: { optimizer: { ssr: { enabled: true, include: ["zod", "@modelcontextprotocol/server"] } } },
           ...timeouts,
           globalSetup: ["test/support/generate.ts", "test/support/webhook-listener.ts"],
         },

@@ -41,7 +41,7 @@ export function TournamentDetails({ link, player }: DetailsProps): VNode {
   const tournament = replied && replied.version > (followed?.version ?? 0) ? replied : followed;
   const isOrganizer = player !== undefined && player.handle === tournament?.organizer;
   const invite = useInvite(link, isOrganizer ? player : undefined);
-  useTitle(say("site.title", { page: tournament?.name ?? say("cup.title") }));
+  useTitle(tournament?.name ?? say("cup.title"));
   // A refusal, such as that there is no pair to play yet, is about the tournament as it then stood.
   useEffect(clear, [tournament?.status, tournament?.standings.length]);
   const notice = tournament && noticeFor(tournament, { handle: player?.handle, hasInvite: invite !== undefined }, say);

@@ -12,7 +12,7 @@ import { say } from "../words/say.ts";
 import { NewTournament } from "./new-tournament.tsx";
 
 export function Overview({ player }: { readonly player: SignedInPlayer | undefined }): VNode {
-  useTitle(say("site.title", { page: say("cup.title") }));
+  useTitle(say("cup.title"));
   return (
     <>
       <KeyReminder />
