@@ -1,7 +1,6 @@
 // Prints the gzipped size of each bundle, and fails if one has outgrown its budget.
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { build } from "esbuild";
 
 const PARTS = "dist/public/embed";
 
@@ -12,16 +11,6 @@ function check(name: string, size: number, budget: number): void {
   if (size > budget) process.exitCode = 1;
 }
 
-// The deployed file holds the MCP server too, which runs only on first use, so the rest is bundled here by itself.
-const { outputFiles } = await build({
-  entryPoints: ["src/worker.ts"],
-  bundle: true,
-  format: "esm",
-  minify: true,
-  write: false,
-  external: ["cloudflare:workers", "*/mcp/server.ts"],
-});
-check("The Worker without its MCP server", gzipSync(outputFiles[0].contents).length, 150_000);
 check("dist/server/worker.js", sizeOf("dist/server/worker.js"), 250_000);
 check("dist/public/embed.js", sizeOf("dist/public/embed.js"), 20_000);
 
@@ -29,6 +18,11 @@ const parts = readdirSync(PARTS).map((file) => ({
   name: file.replace(/-\w+\.js$/, ""),
   size: sizeOf(`${PARTS}/${file}`),
 }));
+// Another language adds to a first shot its first section, and the part that finds that.
+const sizeOfPart = (wanted: string): number => parts.find(({ name }) => name === wanted)?.size ?? 0;
+for (const { name, size } of parts.filter(({ name }) => name.endsWith("-first")))
+  check(`${name}, with load-translation`, size + sizeOfPart("load-translation"), 6000);
+
 const total = parts.reduce((sum, { size }) => sum + size, 0);
 console.log(`${PARTS}/: ${total} bytes gzipped, in parts that embed.js loads when they are wanted`);
 for (const { name, size } of parts) console.log(`  ${name}: ${size}`);

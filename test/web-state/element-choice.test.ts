@@ -1,11 +1,11 @@
 // What an element shows, as a table of its attributes, the address, the stored seats and the server's answer.
 import { expect, test } from "vitest";
-import { puzzleOf, requestOf, today } from "../../src/web/element/attributes.ts";
+import { requestOf } from "../../src/web/element/attributes.ts";
 import { checkMatch } from "../../src/web/element/check-match.ts";
 import { bookmarkFor, chooseGame, chooseWelcome, gameLeft } from "../../src/web/element/choice.ts";
 import { misnamedAttribute } from "../../src/web/element/diagnose.ts";
 
-const at = (more = {}) => ({ attributes: {}, home: "/blog#0", seats: [], today: "2026-12-25", ...more });
+const at = (more = {}) => ({ attributes: {}, home: "/blog#0", seats: [], ...more });
 
 /** A seat as it is stored once the element of this situation has shown it. */
 function shown(id, situation = at(), more = {}) {
@@ -44,14 +44,13 @@ test.each([
   ["the game attribute, after New game there", { ...PINNED, seats: [shown("a", at(PINNED))] }, { open: { id: "p" } }],
   ["the game attribute, after its rematch", { ...PINNED, seats: [{ id: "r", rematchOf: "p" }] }, remembered("r")],
   ["a puzzle", { ...PUZZLE, seats: [shown("a")] }, { begin: "puzzle" }],
-  ["a puzzle that was played on any page", { ...PUZZLE, home: "/other#3", seats: [solved] }, remembered("z")],
   [
-    "that puzzle, spelled otherwise",
-    { attributes: { puzzle: " Daily", preset: "Classic" }, seats: [solved] },
-    remembered("z"),
+    "a game whose token is lent",
+    { attributes: { game: "g", token: " t " }, link: { id: "x" } },
+    { open: { id: "g", token: "t" } },
   ],
-  ["that puzzle on the next day", { ...PUZZLE, today: "2026-12-26", seats: [solved] }, { begin: "puzzle" }],
-  ["another puzzle", { attributes: { puzzle: "mine" }, seats: [solved] }, { begin: "puzzle" }],
+  ["a rated game, where a friendly one was shown", { attributes: { rated: "" }, seats: [shown("a")] }, NEW],
+  ["React 18's rated={false}", { attributes: { rated: "false" }, seats: [shown("a")] }, remembered("a")],
   ["no puzzle, where one was played", { seats: [shown("z", at(PUZZLE), solved)] }, NEW],
 ])("%s", (_, situation, choice) => {
   expect(chooseGame(at(situation))).toEqual(choice);
@@ -121,13 +120,4 @@ test("attributes are read as people write them", () => {
     fleet: "later",
   });
   expect(() => requestOf({ rules: "[object Object]" })).toThrow("attribute.json");
-  expect(puzzleOf({ puzzle: "My-Blog", preset: "Sea Battle" }, "d")).toEqual({
-    puzzle: "my-blog",
-    preset: "sea-battle",
-    day: "d",
-  });
-  expect([today(new Date(2026, 11, 25, 0, 1)), today(new Date(2026, 11, 25, 23, 59))]).toEqual([
-    "2026-12-25",
-    "2026-12-25",
-  ]);
 });

@@ -1,18 +1,56 @@
 import { expect, test } from "vitest";
-import { barsOf, minutesToNext, nextStreak, rankAmong, shareText } from "../../src/web/element/puzzle-score.ts";
+import { choosePuzzle, localDay, minutesToNext, streakOf } from "../../src/web/element/puzzle-days.ts";
+import { barsOf, rankAmong, shareText } from "../../src/web/element/puzzle-score.ts";
+import { seriesOf } from "../../src/web/element/puzzle-start.ts";
 import { sayIn } from "../../src/web/element/say.ts";
 import { STRINGS } from "../../src/web/element/strings.ts";
 
 const scored = (par, ...pairs) => ({ par, scores: pairs.map(([shots, games]) => ({ shots, games })) });
 
 test.each([
-  [undefined, "2026-12-25", { lastDay: "2026-12-25", days: 1 }],
-  [{ lastDay: "2026-12-31", days: 4 }, "2027-01-01", { lastDay: "2027-01-01", days: 5 }],
-  [{ lastDay: "2026-12-25", days: 4 }, "2026-12-25", { lastDay: "2026-12-25", days: 4 }],
-  [{ lastDay: "2026-12-25", days: 4 }, "2026-12-24", { lastDay: "2026-12-25", days: 4 }],
-  [{ lastDay: "2026-12-25", days: 4 }, "2026-12-27", { lastDay: "2026-12-27", days: 1 }],
-])("the streak %j, after solving %s", (streak, day, next) => {
-  expect(nextStreak(streak, day)).toEqual(next);
+  [{}, undefined, 0],
+  [{ "2026-12-31": 40, "2027-01-01": 50 }, undefined, 2],
+  [{ "2026-12-30": 40, "2026-12-31": 50 }, undefined, 2],
+  [{ "2026-12-30": 40 }, undefined, 0],
+  [{ "2026-12-30": 40, "2026-12-31": null, "2027-01-01": 50 }, undefined, 1],
+  [{ "2027-01-01": 50 }, { lastDay: "2026-12-31", days: 4 }, 5],
+  [{ "2027-01-01": 50 }, { lastDay: "2026-12-30", days: 4 }, 1],
+])("on 1 January the days %j and the old streak %j make a streak of %i", (history, old, days) => {
+  expect(streakOf(history, "2027-01-01", old)).toBe(days);
+});
+
+test("a visitor's day changes at their own midnight", () => {
+  const times = [new Date(2026, 11, 25, 0, 1), new Date(2026, 11, 25, 23, 59), new Date(2026, 11, 26, 0, 0)];
+  expect(times.map((time) => localDay(time.getTime()))).toEqual(["2026-12-25", "2026-12-25", "2026-12-26"]);
+});
+
+test("an unfinished puzzle is resumed after midnight until it closes, unless today's has been begun", () => {
+  const close = Date.parse("2026-12-26T12:00Z");
+  const seatOn = (day, more) => ({ token: "t", puzzle: `daily/classic/${day}`, ...more });
+  const [old, today] = [seatOn("2026-12-25"), seatOn(localDay(close))];
+  const choose = (now, ...seats) => choosePuzzle(seats, "daily/classic", now);
+  expect(choose(close - 1, old)).toEqual({ seat: old });
+  expect(choose(close, old)).toEqual({ missed: old });
+  expect(choose(close, old, today)).toEqual({ seat: today });
+  expect(choose(close, { ...old, over: true })).toEqual({});
+  expect(choose(close, { ...today, puzzle: today.puzzle.replace("daily", "mine") })).toEqual({});
+});
+
+test("a puzzle's attributes are read as people write them, and one that does not fit is named", () => {
+  expect(seriesOf({ puzzle: " My-Blog", preset: "Sea Battle", opponent: "none" })).toEqual({
+    name: "my-blog",
+    preset: "sea-battle",
+  });
+  const faultIn = (attributes) => {
+    try {
+      return seriesOf({ puzzle: "", ...attributes });
+    } catch ({ key, slots }) {
+      return sayIn(STRINGS)(key, slots);
+    }
+  };
+  for (const name of ["rules", "level", "fleet", "seed", "match", "rated", "opponent"])
+    expect(faultIn({ [name]: "x" })).toContain(`cannot have the ${name} attribute`);
+  expect(faultIn({ preset: "practice" })).toMatch(/^A puzzle cannot have the preset practice\. It takes classic, /);
 });
 
 test("the next puzzle opens at the visitor's midnight", () => {

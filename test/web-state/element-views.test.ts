@@ -13,7 +13,7 @@ import { gameView } from "../../src/web/views/game.ts";
 import { describeOffer } from "../../src/web/views/rematch.ts";
 import { table } from "../support/table.ts";
 
-await loadParts("variants", "errors", "placing", "meeting", "notepad", "ships", "ending");
+await loadParts("variants", "errors", "placing", "meeting", "notepad", "log", "ships", "ending");
 const english = sayIn();
 
 function recordOf(game, viewer = 0) {
@@ -96,7 +96,7 @@ test("a review does not judge a seat that cheated", async () => {
 });
 
 const seats = [{ name: "Ann" }, { name: "Bo" }];
-const offer = (status, reason) => ({ status, reason, seats: [seats[0], null] });
+const offer = (status, reason) => ({ id: "next", status, reason, seats: [seats[0], null] });
 
 test.each([
   [0, offer("waiting"), {}, "You have offered Bo a rematch."],
@@ -104,6 +104,8 @@ test.each([
   [0, offer("finished", "unmatched"), {}, "The offer of a rematch has lapsed."],
   [0, offer("finished", "cancelled"), {}, "Bo declined the rematch."],
   [0, offer("finished", "cancelled"), { calledOff: true }, "You withdrew the rematch."],
+  [0, offer("finished", "cancelled"), { calledOff: "next" }, "You withdrew the rematch."],
+  [0, offer("finished", "cancelled"), { calledOff: "an earlier offer" }, "Bo declined the rematch."],
   [1, offer("finished", "cancelled"), {}, "Ann withdrew the rematch."],
   [null, offer("finished", "cancelled"), {}, "The rematch was called off."],
   [0, { status: "playing", seats }, {}, ""],

@@ -13,7 +13,7 @@ export interface Analysis {
   /** It is missing while a fleet is still secret. */
   readonly fairPlay?: Phrase;
   /** The odds as they stood before one of a seat's shots, with the best cell, and a sentence on the shot. */
-  before(seat: SeatIndex, shot: number): HintReply & { readonly remark: Phrase };
+  before(seat: SeatIndex, shot: number, showCell: (at: string) => string): HintReply & { readonly remark: Phrase };
 }
 
 /** Fewer shots than this say nothing of aim or luck. */
@@ -32,27 +32,33 @@ export async function analyse(record: GameRecord): Promise<Analysis> {
       key: check.ok ? "review.honest" : "review.dishonest",
       slots: { message: check.faults.join(" ") },
     },
-    before(seat, shot) {
+    before(seat, shot, showCell) {
       const { at, odds, best } = (seats[seat] as SeatReview).shots[shot];
-      const slots = { at, odds: percent(odds), best: best.at, bestOdds: percent(best.odds) };
+      const slots = { at: showCell(at), odds: percent(odds), best: showCell(best.at), bestOdds: percent(best.odds) };
+      // Where ships have heads, the best shot is not always the likeliest hit.
+      const better = best.odds > odds ? "replay.better" : "replay.wiser";
       return {
         at: best.at,
         odds: oddsBefore(record, seat, shot),
-        remark: { key: best.at === at ? "replay.best" : "replay.better", slots },
+        remark: { key: best.at === at ? "replay.best" : better, slots },
       };
     },
   };
 }
 
-function verdictOn({ aim, luck, hits, expected, shots }: SeatReview): Phrase[] {
-  const tally: Phrase = { key: "review.hits", slots: { count: hits, expected: expected.toFixed(1) } };
+function verdictOn({ aim, luck, hits, expected, shots, choices }: SeatReview): Phrase[] {
+  const tally: Phrase = { key: "review.hits", slots: { count: hits, expected: Math.round(expected * 10) / 10 } };
   if (shots.length < TELLING_SHOTS) return [{ key: "review.short" }, tally];
   const skill = aim >= 0.9 ? "sharp" : aim >= 0.75 ? "good" : aim >= 0.5 ? "fair" : "loose";
   // Luck is weighed against how much the hits would vary by chance.
   const surprise = Math.abs(luck) / (Math.sqrt(shots.reduce((sum, { odds }) => sum + odds * (1 - odds), 0)) || 1);
   const [little, much] = luck > 0 ? (["lucky", "veryLucky"] as const) : (["unlucky", "veryUnlucky"] as const);
   const fortune = surprise < 0.5 ? "even" : surprise < 1.5 ? little : much;
-  return [{ key: `review.${skill}`, slots: { aim: percent(aim) } }, { key: `review.${fortune}` }, tally];
+  const verdict: Phrase = {
+    key: `review.${choices < TELLING_SHOTS ? "noChoice" : skill}`,
+    slots: { aim: percent(aim) },
+  };
+  return [verdict, { key: `review.${fortune}` }, tally];
 }
 
 function percent(share: number): number {

@@ -18,14 +18,16 @@ export const BOOKMARKED = [
   "game",
 ] as const;
 
-export const ATTRIBUTES = [...BOOKMARKED, "puzzle"] as const;
+/** A change to one of these leaves the game on show as it is. `playerkey` is what React 18 makes of `playerKey`. */
+export const LIVE = ["player-key", "playerkey", "sound", "share-url"] as const;
+
+export const ATTRIBUTES = [...BOOKMARKED, "puzzle", "rated", "token", ...LIVE] as const;
 
 export type Attributes = { readonly [Name in (typeof ATTRIBUTES)[number]]?: string };
 
-export interface PuzzleRequest {
-  readonly puzzle: string;
-  readonly preset: string;
-  readonly day: string;
+/** React 18 writes `false` into an attribute, where others would leave it out. */
+export function isRated({ rated = "false" }: Attributes): boolean {
+  return rated !== "false";
 }
 
 /** The request that the attributes spell. The server judges the values, so that they are read in one place. */
@@ -43,7 +45,7 @@ export function requestOf(attributes: Attributes): CreateRequest {
     ...(["preset", "opponent", "level", "name", "seed"] as const).map((name) => [name, text(name)]),
     ...(["rules", "fleet", "first"] as const).map((name) => [name, json(name)]),
   ]);
-  return { ...request, fleet: request.fleet ?? defaultFleet(request) };
+  return { ...request, rated: isRated(attributes) || undefined, fleet: request.fleet ?? defaultFleet(request) };
 }
 
 /** Players place their own ships, except in a solo game, where the fleet is the one to find. */
@@ -57,19 +59,4 @@ export function pinnedGame({ game }: Attributes): Link | undefined {
   return text
     ? (parseFragment(text.replace(/^[^#]*/, "")) ?? { id: /[\da-f]{64}/i.exec(text)?.[0] ?? text })
     : undefined;
-}
-
-/** The visitor's own date, as `YYYY-MM-DD`. */
-export function today(now = new Date()): string {
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
-
-export function puzzleOf({ puzzle, preset }: Attributes, day: string): PuzzleRequest {
-  const tidy = (text = ""): string => text.trim().toLowerCase();
-  return { puzzle: tidy(puzzle) || "daily", preset: tidy(preset).replace(/[\s_]+/g, "-") || "classic", day };
-}
-
-/** How a stored seat names its puzzle. */
-export function puzzleName({ puzzle, preset, day }: PuzzleRequest): string {
-  return `${puzzle}/${preset}/${day}`;
 }

@@ -2,7 +2,7 @@
 // and the server's answer. `GamePicker` gathers these facts and carries the choice out.
 import type { Link } from "../../client/game/link.ts";
 import type { GameView } from "../../client/index.ts";
-import { type Attributes, BOOKMARKED, pinnedGame, puzzleName, puzzleOf } from "./attributes.ts";
+import { type Attributes, BOOKMARKED, isRated, pinnedGame } from "./attributes.ts";
 import type { SavedSeat } from "./seat-storage.ts";
 
 export interface Situation {
@@ -11,35 +11,32 @@ export interface Situation {
   readonly link?: Link;
   /** Which element of which page this is, as `path?query#slot`. */
   readonly home: string;
-  /** The same, as release 0.1 spelled it. */
+  /** The same, as bookmarks of the first format spell it. */
   readonly oldHome?: readonly string[];
   /** This server's, newest first. */
   readonly seats: readonly SavedSeat[];
-  /** The visitor's own date, as `YYYY-MM-DD`. */
-  readonly today: string;
 }
+
+/** A game to show. With a `token` that the page has lent, it is played from that seat and not from a stored one. */
+export type Target = Link & { readonly token?: string };
 
 export type Choice =
   /** A game that is only remembered may have expired, and then makes way for the next choice. */
-  { readonly open: Link; readonly isRemembered?: true } | { readonly begin: "puzzle" | "match" | "game" };
+  { readonly open: Target; readonly isRemembered?: true } | { readonly begin: "puzzle" | "match" | "game" };
 
 /** Query parameters that say where a visitor came from, and not which page this is. */
 const TRACKING = /^((utm|mc|mtm|pk|gad)_\w+|_hs\w+|_g[al]|\w*clid|\wbraid|igsh(id)?|mkt_tok|srsltid|ref(_src)?)=/i;
 
 export function chooseGame(situation: Situation): Choice {
-  const { attributes, link, seats, today } = situation;
-  if (link) return { open: link };
+  const { attributes, link, seats } = situation;
   const pinned = pinnedGame(attributes);
-  const isPuzzle = attributes.puzzle !== undefined;
-  const last = seats.find((seat) => {
-    if (pinned) return seat.rematchOf === pinned.id;
-    return isPuzzle
-      ? seat.token && seat.puzzle === puzzleName(puzzleOf(attributes, today))
-      : isBookmarked(seat, situation);
-  });
+  const token = attributes.token?.trim();
+  if (pinned && token) return { open: { id: pinned.id, token } };
+  if (link) return { open: link };
+  if (!pinned && attributes.puzzle !== undefined) return { begin: "puzzle" };
+  const last = seats.find((seat) => (pinned ? seat.rematchOf === pinned.id : isBookmarked(seat, situation)));
   if (last) return { open: { id: last.id }, isRemembered: true };
-  if (pinned) return { open: pinned };
-  return { begin: isPuzzle ? "puzzle" : attributes.match === undefined ? "game" : "match" };
+  return pinned ? { open: pinned } : { begin: attributes.match === undefined ? "game" : "match" };
 }
 
 /** Whether a visitor who has come by `link` is asked to join, told that they are too late, or just shown the game. */
@@ -75,7 +72,7 @@ function isBookmarked({ bookmark }: SavedSeat, { attributes, home, oldHome }: Si
 }
 
 function valuesOf(attributes: Attributes): (string | null)[] {
-  return BOOKMARKED.map((name) => attributes[name] ?? null);
+  return [...BOOKMARKED.map((name) => attributes[name] ?? null), ...(isRated(attributes) ? ["rated"] : [])];
 }
 
 function isAt(place: string, home: string): boolean {

@@ -1,22 +1,29 @@
 // The part for errors that are rare: their sentences, why a server did not answer, and mistakes in the attributes' names.
+
 import type { BattleshipError } from "../../client/index.ts";
 import { urlOf } from "../../client/transport/transport.ts";
 import { ATTRIBUTES } from "./attributes.ts";
 import type { Phrase } from "./say.ts";
+import type { Stage } from "./stage.ts";
 import type { StringKey } from "./strings.ts";
 import { trouble } from "./trouble.ts";
 
 export { ERROR_STRINGS as strings } from "./strings.ts";
 
-/** Explains an `unreachable`. `isGuess` says that the page named no server, so `url` is only where the script came from. */
-export async function diagnose(
-  { code, status, cause }: BattleshipError,
-  url: string,
-  isGuess: boolean,
-): Promise<Phrase> {
+/** Finds the cause of an error where the client's words do not give it. */
+export async function diagnose(error: BattleshipError, stage: Stage, url: string): Promise<Phrase | undefined> {
+  const { code, status, cause } = error;
+  if ("key" in error) return undefined;
+  if (code === "unauthorized") {
+    if (stage.attributes.token) return trouble("attribute.token", {}, code);
+    await stage.askServer().catch(() => {});
+    return stage.mayCreate ? undefined : trouble("error.createKey", {}, code);
+  }
+  if (code !== "unreachable") return undefined;
   const blame = (key: StringKey): Phrase => trouble(key, { url, status, origin: location.origin }, code);
   if (status >= 500) return blame("server.proxy");
-  if (status) return isGuess ? trouble("attribute.noApi", { url }) : blame("server.foreign");
+  // Where the page names no server, `url` is only where the script came from.
+  if (status) return stage.attributes.api ? blame("server.foreign") : trouble("attribute.noApi", { url });
 
   // A browser does not say why a request to another origin failed, so three that ask for less and less find out.
   const answers = (path: string, mode?: RequestMode): Promise<unknown> =>
@@ -34,7 +41,9 @@ const GLOBAL = /[^a-z]|^(class|is|tabindex|accesskey|exportparts|contenteditable
 export function warnOfStrayAttributes(element: Element): void {
   for (const name of element.getAttributeNames()) {
     if (!(name in element || GLOBAL.test(name)))
-      console.warn(`<battleship-game> has no attribute "${name}". It takes ${ATTRIBUTES.join(", ")}.`);
+      console.warn(
+        `<battleship-game> has no attribute "${name}". It takes ${ATTRIBUTES.filter((each) => each !== "playerkey").join(", ")}.`,
+      );
   }
 }
 
@@ -43,8 +52,13 @@ export function misnamedAttribute(names: readonly string[]): Phrase | undefined 
   for (const name of names) {
     const meant = name.replace(/^data-/, "").replace(/^game.?id$/, "game");
     if (name === "record") return trouble("attribute.record");
-    // Pages have many reasons of their own to label an element with `data-name`.
-    if (name !== "data-name" && ATTRIBUTES.includes(meant as never) && !names.includes(meant))
+    if (name === "token" && !names.includes("game")) return trouble("attribute.token");
+    // Pages have many reasons of their own to label an element with `data-name` and the like.
+    if (
+      !/^data-(name|token|sound|rated|share-url)$/.test(name) &&
+      ATTRIBUTES.includes(meant as never) &&
+      !names.includes(meant)
+    )
       return trouble("attribute.misnamed", { name, meant });
   }
   return undefined;

@@ -2,8 +2,8 @@
 //
 //   attributes, the address, stored seats → choice.ts → GamePicker → Session (one game) → ../views → the shadow root
 //
-// `choice.ts` decides what is to be shown, `GamePicker` gets it, and a `Session`
-// follows it. The views are functions of that state, which say everything through `say.ts`. `parts.ts` loads the rest.
+// `choice.ts` decides what is to be shown, `GamePicker` gets it, and a `Session` follows it. The views are functions of
+// that state, which say everything through `say.ts`. `parts.ts` downloads whatever a first shot does not need.
 import type { GameRecord } from "../../client/index.ts";
 import { hasShapes } from "../../domain/rules/traits.ts";
 import { chooseLanguage, directionOf } from "../language/languages.ts";
@@ -11,10 +11,9 @@ import { beforeGameView } from "../views/before-game.ts";
 import { button, h, type Markup, render } from "../views/dom.ts";
 import type { Frame } from "../views/frame.ts";
 import { gameView } from "../views/game.ts";
-import { showTimeLeft } from "../views/status.ts";
-import { ATTRIBUTES } from "./attributes.ts";
+import { ATTRIBUTES, LIVE } from "./attributes.ts";
 import { GamePicker } from "./game-picker.ts";
-import { addressOf, linkFor, replaceLink } from "./page-address.ts";
+import { linkFor, replaceLink } from "./page-address.ts";
 import { loadPart, loadParts, parts, partsFor, styleSheet } from "./parts.ts";
 import { loadSection, type Phrase, type Say, sayIn } from "./say.ts";
 import { onStorageChange } from "./seat-storage.ts";
@@ -86,7 +85,7 @@ export class BattleshipGame extends Base {
     this.#render();
   }
 
-  /** For the server's own pages, which take seats as a player. */
+  /** For the server's own pages, which take seats in their own way. */
   get seating(): Seating | undefined {
     return this.#seating;
   }
@@ -106,7 +105,7 @@ export class BattleshipGame extends Base {
 
   connectedCallback(): void {
     const followLink = (): unknown => linkFor(this) && this.#refresh();
-    const clock = setInterval(() => showTimeLeft(this.#root, this.#picker.session, this.#say), 500);
+    const clock = setInterval(() => parts.variants?.showTimeLeft(this.#root, this.#picker.session, this.#say), 500);
     const stopReading = onStorageChange(() => this.#picker.reread());
     const languages = new MutationObserver(() => this.#render());
     for (const root of [document, this.getRootNode()])
@@ -131,11 +130,17 @@ export class BattleshipGame extends Base {
     });
   }
 
-  attributeChangedCallback(_name: string, before: string | null, after: string | null): void {
+  attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (before === after) return;
+    if (LIVE.includes(name as never)) {
+      if (!this.#isShowing) return;
+      if (name.endsWith("key")) void this.#picker.changeKey();
+      this.#update();
+      return;
+    }
     // The address must not go on naming a game that the page has moved on from. But frameworks set attributes just
     // after they insert an element, so a link that has not led to a game yet, such as an open invite, is kept.
-    if (this.#picker.session) replaceLink(this);
+    if (this.#picker.session && name !== "token") replaceLink(this);
     this.#refresh();
   }
 
@@ -164,7 +169,7 @@ export class BattleshipGame extends Base {
 
   async #checkAttributes(): Promise<void> {
     this.#misnamed = undefined;
-    if (this.#record || this.getAttributeNames().every((name) => name !== "record" && name in this)) return;
+    if (this.#record || this.getAttributeNames().every((name) => name in this && !/record|token/.test(name))) return;
     const errors = await loadPart("errors");
     errors.warnOfStrayAttributes(this);
     this.#misnamed = errors.misnamedAttribute(this.getAttributeNames());
@@ -178,6 +183,7 @@ export class BattleshipGame extends Base {
       ...(session ? partsFor(session.game) : []),
       // A player must see the heads of their own ships, but need not wait for them.
       Boolean(session && hasShapes(session.game.rules)) && "ships",
+      this.hasAttribute("sound") && "sound",
     );
     if (!loading) this.#missingPart = undefined;
     loading?.then(
@@ -207,7 +213,7 @@ export class BattleshipGame extends Base {
     // A page's own strings may be in a language that we lack, and then they run in the page's direction.
     const script = this.#strings && language === "en" ? {} : { lang: language, dir: directionOf(language) };
     render(root, [h("div", script, alert, this.#view(say))]);
-    showTimeLeft(root, picker.session, say);
+    parts.variants?.showTimeLeft(root, picker.session, say);
 
     // When the focused control goes away, the focus moves to the board, and waits on the status while there is none.
     const status = root.querySelector<HTMLElement>(".status");
@@ -228,16 +234,12 @@ export class BattleshipGame extends Base {
     const { session, left } = picker;
     const frame: Frame = {
       say,
+      stage: picker,
       newGame:
         picker.mayCreate &&
-        !this.hasAttribute("puzzle") &&
+        !(this.hasAttribute("puzzle") || this.hasAttribute("token") || session?.game.puzzle) &&
         button(say("newGame"), () => this.start(), { part: "new-game" }),
       goBack: left && button(say("otherGame"), () => picker.show(left.id), { part: "other-game" }),
-      resume: () => picker.resume(),
-      search: (request) => picker.search(request),
-      showRematch: (id) => picker.showRematch(id),
-      linkTo: (link) => addressOf(this, link),
-      forgetShot: () => linkFor(this)?.shot === undefined || replaceLink(this, session && { id: session.game.id }),
     };
     try {
       if (session) return gameView(session, frame);
@@ -246,12 +248,13 @@ export class BattleshipGame extends Base {
       if (!this.#record) throw error;
       picker.run(() => Promise.reject(trouble("attribute.record")));
     }
-    return beforeGameView(picker, frame, this.#seating?.handle);
+    return beforeGameView(frame);
   }
 }
 
-for (const name of ATTRIBUTES) {
-  Object.defineProperty(BattleshipGame.prototype, name, {
+for (const property of [...ATTRIBUTES, "playerKey", "shareUrl"]) {
+  const name = property.replace(/[A-Z]/, "-$&").toLowerCase();
+  Object.defineProperty(BattleshipGame.prototype, property, {
     get(this: Element): unknown {
       const text = this.getAttribute(name);
       try {

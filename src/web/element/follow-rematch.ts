@@ -3,14 +3,16 @@ import type { GameRecord, GameView } from "../../client/index.ts";
 import { type SavedSeat, saveSeat } from "./seat-storage.ts";
 import type { Session } from "./session.ts";
 
-const followed = new WeakSet<Session>();
+/** The rematch that each session follows. A new offer may come after one that was called off. */
+const followed = new WeakMap<Session, string>();
 
 /** An offer is shown only while it stands, so the game that it made is followed too. */
 export async function followRematch(session: Session): Promise<void> {
   const { source, signal, game } = session;
-  if (!game.rematch || !source || followed.has(session)) return;
-  followed.add(session);
+  if (!game.rematch || !source || followed.get(session) === game.rematch) return;
+  followed.set(session, game.rematch);
   for await (const { game: next } of source.seatIn(game.rematch).follow({ signal })) {
+    if (followed.get(session) !== next.id) return;
     takeRematch(session, next, session.next?.status === "waiting");
     if (next.status !== "waiting") return;
   }
@@ -18,11 +20,11 @@ export async function followRematch(session: Session): Promise<void> {
 
 /** `isAwaited` says that the visitor has asked for it or seen it offered, and so is taken there once it begins. */
 export function takeRematch(session: Session, next: GameView, isAwaited: boolean): void {
-  if (session.signal.aborted || next.version < (session.next?.version ?? 0)) return;
+  if (session.signal.aborted || (next.id === session.next?.id && next.version < session.next.version)) return;
   const { token, owner, fleet } = session.saved;
   session.next = next;
   if (token) session.save({ token, owner, fleet, over: next.status === "finished" }, next.id);
-  if (token && isAwaited && !next.seats.includes(null)) session.source?.moveOn(next);
+  if (session.game.you !== null && isAwaited && !next.seats.includes(null)) session.source?.moveOn(next);
   session.host.changed();
 }
 

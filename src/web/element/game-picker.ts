@@ -1,11 +1,11 @@
 import { GameClient } from "../../client/game/game-client.ts";
-import type { Link } from "../../client/game/link.ts";
-import type { BattleshipError, GameRecord, GameView, MatchRequest } from "../../client/index.ts";
+import type { BattleshipError, CreateRequest, GameRecord, GameView, MatchRequest } from "../../client/index.ts";
 import { backOff } from "../../client/transport/retry.ts";
-import { type Attributes, pinnedGame, requestOf, today } from "./attributes.ts";
-import { bookmarkFor, chooseGame, chooseWelcome, gameLeft, type Situation } from "./choice.ts";
+import { type Attributes, requestOf } from "./attributes.ts";
+import { bookmarkFor, chooseGame, chooseWelcome, gameLeft, type Situation, type Target } from "./choice.ts";
 import { homesOf, linkFor, replaceLink } from "./page-address.ts";
 import { loadPart, loadParts, partsFor } from "./parts.ts";
+import type { Player } from "./player.ts";
 import type { Phrase } from "./say.ts";
 import { forgetSeat, type SavedSeat, savedSeat, savedSeats, saveSeat } from "./seat-storage.ts";
 import { type Seating, type Server, serverAt } from "./server.ts";
@@ -19,33 +19,47 @@ export class GamePicker implements Stage {
   offer: Stage["offer"];
   match: MatchRequest | undefined;
   error: Phrase | undefined;
-  /** False once the server is known to let only key holders start games. */
-  mayCreate = true;
+  isClosed = false;
   /** A game that this element left while it was still going. */
   left: SavedSeat | undefined;
   readonly host: Host;
-  readonly #element: HTMLElement & { seating?: Seating };
+  readonly element: HTMLElement & { seating?: Seating };
   #abort = new AbortController();
   #task!: Task;
+  /** Whose the `player-key` attribute is, once the server has said. */
+  #player: Player | undefined;
   /** The game on show is played from a seat that belongs to a signed-in player. */
   #isPlayersSeat = false;
   /** How often the server has been away since a game was last shown. Each time, the wait grows. */
   #failures = 0;
 
   constructor(element: HTMLElement, host: Host) {
-    this.#element = element;
+    this.element = element;
     this.host = host;
   }
 
   get attributes(): Attributes {
-    return Object.fromEntries([...this.#element.attributes].map(({ name, value }) => [name, value]));
+    return Object.fromEntries([...this.element.attributes].map(({ name, value }) => [name, value]));
   }
 
   get server(): Server {
     const url = this.#url;
     if (!/^(https?:\/)?\//i.test(url))
       throw trouble(this.attributes.api ? "attribute.scheme" : "attribute.noApi", { url });
-    return serverAt(url, this.#element.seating);
+    return serverAt(url, this.#shelf, this.#seating);
+  }
+
+  get mayCreate(): boolean {
+    return !this.isClosed || Boolean(this.#seating?.handle);
+  }
+
+  get #seating(): Seating | undefined {
+    return this.#player ?? this.element.seating;
+  }
+
+  /** An app's users may share a browser, so each has their seats apart from the others'. */
+  get #shelf(): string {
+    return this.#player ? `${this.#url}#${this.#player.handle}` : this.#url;
   }
 
   get #url(): string {
@@ -54,13 +68,12 @@ export class GamePicker implements Stage {
   }
 
   get #situation(): Situation {
-    const element = this.#element;
+    const element = this.element;
     return {
       ...homesOf(element),
       attributes: this.attributes,
       link: linkFor(element),
-      seats: savedSeats(this.#url),
-      today: today(),
+      seats: savedSeats(this.#shelf),
     };
   }
 
@@ -70,18 +83,16 @@ export class GamePicker implements Stage {
       const situation = this.#situation;
       const choice = chooseGame(situation);
       if ("open" in choice) {
-        if (situation.link) this.#element.scrollIntoView({ block: "nearest" });
+        if (situation.link) this.element.scrollIntoView({ block: "nearest" });
         return this.open(choice.open, signal).catch((error: BattleshipError) => {
           if (!choice.isRemembered || error.code !== "not_found" || signal.aborted) throw error;
-          forgetSeat(savedSeat(this.#url, choice.open.id));
+          forgetSeat(savedSeat(this.#shelf, choice.open.id));
           this.resume();
         });
       }
-      await firstSight(this.#element, signal);
-      if (choice.begin === "game") return this.#create(signal);
-      if (choice.begin === "puzzle") return (await loadPart("puzzleStart")).offerPuzzle(this, signal);
-      await this.#askServer();
-      if (!this.mayCreate) throw trouble("error.createKey", {}, "unauthorized");
+      await firstSight(this.element, signal);
+      if (choice.begin === "game") return this.create(requestOf(this.attributes), signal);
+      if (choice.begin === "puzzle") return (await loadPart("puzzle")).offerPuzzle(this, signal);
       return (await loadPart("meeting")).offerMatch(this, signal);
     });
   }
@@ -91,7 +102,7 @@ export class GamePicker implements Stage {
     const { puzzle, match } = this.attributes;
     if (puzzle !== undefined) this.resume();
     else if (match !== undefined) this.search();
-    else this.run((signal) => this.#create(signal));
+    else this.run((signal) => this.create(requestOf(this.attributes), signal));
   }
 
   search(request?: MatchRequest): void {
@@ -102,16 +113,29 @@ export class GamePicker implements Stage {
     this.run((signal) => this.open({ id }, signal, arrival));
   }
 
-  /** On an element with the `game` attribute, a reload comes back to the rematch and not to the game that it names. */
-  showRematch(id: string): void {
-    const pinned = pinnedGame(this.attributes)?.id;
-    const { game, saved } = this.session ?? {};
-    if (pinned && [game?.id, saved?.rematchOf].includes(pinned)) saveSeat(this.#url, id, { rematchOf: pinned });
-    this.show(id);
+  replay(record: GameRecord): void {
+    this.run(async (signal) => this.showRecord((await loadPart("ending")).readRecord(record), signal));
   }
 
-  replay(record: GameRecord): void {
-    this.run((signal) => this.showRecord(record, signal).catch(() => Promise.reject(trouble("attribute.record"))));
+  /** A fresh key of the same player leaves their game alone, and takes up whatever the old key was refused. */
+  async changeKey(): Promise<void> {
+    const before = this.#player;
+    const key = this.#key;
+    const player = await this.#signIn().catch(() => undefined);
+    if (key !== this.#key) return;
+    this.#player = player;
+    if (!player || player.handle !== before?.handle) this.resume();
+    else if (this.error) this.retry();
+  }
+
+  get #key(): string | undefined {
+    const { attributes } = this;
+    return (attributes["player-key"] ?? attributes.playerkey)?.trim();
+  }
+
+  async #signIn(): Promise<Player | undefined> {
+    const key = this.#key;
+    return key ? (await loadPart("player")).signIn(this.server, key) : undefined;
   }
 
   retry(): void {
@@ -123,7 +147,7 @@ export class GamePicker implements Stage {
     const { session } = this;
     if (!session) return;
     const isSignedOut = this.#isPlayersSeat && !session.saved.token;
-    if (session.begin ? "open" in chooseGame(this.#situation) : isSignedOut && session.game.puzzle) this.resume();
+    if (isSignedOut && session.game.puzzle) this.resume();
     else if (isSignedOut) this.show(session.game.id, { notice: trouble("error.signedOut", {}, "unauthorized") });
     else this.host.changed();
   }
@@ -144,7 +168,16 @@ export class GamePicker implements Stage {
     this.#task = task;
     const { signal } = this.#abort;
     this.host.changed();
-    task(signal).then(this.host.changed, (error) => this.#fail(error, signal));
+    const start = async (): Promise<unknown> => {
+      if (!this.#key) this.#player = undefined;
+      else if (!this.#player) {
+        const player = await this.#signIn();
+        signal.throwIfAborted();
+        this.#player = player;
+      }
+      return task(signal);
+    };
+    start().then(this.host.changed, (error) => this.#fail(error, signal));
   }
 
   /** Shows an error. If it is that the server is away, the task is run again as soon as the server is back. */
@@ -153,27 +186,30 @@ export class GamePicker implements Stage {
     // Without this part, the error is shown in the client's own words.
     const errors = await loadPart("errors").catch(() => {});
     const isAway = error.code === "unreachable" && !("key" in error);
-    const phrase = errors && isAway ? await errors.diagnose(error, this.#url, !this.attributes.api) : phraseOf(error);
+    const phrase = (await errors?.diagnose(error, this, this.#url)) ?? phraseOf(error);
     if (signal.aborted) return;
     this.session = this.offer = undefined;
     this.error = phrase;
-    if (phrase.key === "error.createKey") this.mayCreate = false;
     this.host.changed();
-    while (!signal.aborted && (phrase.code === "unavailable" || (isAway && phrase.code === "unreachable"))) {
-      await backOff(3, Math.min(++this.#failures, 60), signal);
+    const isPassing =
+      /^(unavailable|allowance_spent)$/.test(`${phrase.code}`) || (isAway && phrase.code === "unreachable");
+    while (isPassing && !signal.aborted) {
+      await backOff(3, error.retryAfter || Math.min(++this.#failures, 60), signal);
       const isBack = await this.server.call("GET /server", { signal }).catch(() => false);
       if (isBack && !signal.aborted) this.retry();
     }
   }
 
-  async open(link: Link, signal: AbortSignal, arrival?: Arrival): Promise<void> {
-    const { id, invite = "", shot } = link;
+  async open(target: Target, signal: AbortSignal, arrival?: Arrival): Promise<void> {
     const { server } = this;
-    const { url } = server;
+    const { shelf } = server;
+    const hasSeat = target.token ?? savedSeat(shelf, target.id).token;
+    const link = hasSeat || !this.#player ? target : await this.#player.claim(target, shelf);
+    const { id, invite = "", shot } = link;
     const meeting = invite && (await loadPart("meeting"));
-    if (meeting && savedSeat(url, id).joining) await meeting.join(this, id, invite).catch(() => {});
-    const saved = savedSeat(url, id);
-    const { token } = saved;
+    if (meeting && savedSeat(shelf, id).joining) await meeting.join(this, id, invite).catch(() => {});
+    const saved = savedSeat(shelf, id);
+    const token = link.token ?? saved.token;
     const read = (other: string): Promise<GameRecord> => server.game(other, token).read({ after: 0, signal });
     let record = await read(id).catch((error: BattleshipError) => {
       if (error.code === "not_found") forgetSeat(saved);
@@ -188,9 +224,9 @@ export class GamePicker implements Stage {
     const { previous, rematch } = record.game;
     const goesOn = Boolean(token || invite) && shot === undefined;
     if (previous || rematch) record = await (await loadPart("ending")).currentOfSeries(record, saved, read, goesOn);
-    this.#askServer().catch(() => {});
+    this.askServer().catch(() => {});
     const notice = welcome === "taken" ? trouble("error.game_full", {}, "game_full") : undefined;
-    return this.#follow(record, signal, { shot, notice, ...arrival });
+    return this.#follow(record, signal, { shot, notice, token: link.token, ...arrival });
   }
 
   enter(game: GameView, signal: AbortSignal, arrival?: Arrival): Promise<void> {
@@ -204,7 +240,7 @@ export class GamePicker implements Stage {
     arrival?: Arrival,
   ): Promise<Session> {
     const session = new Session(record, this.host, signal, source);
-    session.step = arrival?.shot;
+    if (record.game.status === "finished") session.step = arrival?.shot;
     session.notice = arrival?.notice;
     // A game is shown even without one of its parts, and the element then says that it is missing.
     await loadParts(...partsFor(session.game), Boolean(session.notice) && "errors")?.catch(() => {});
@@ -214,37 +250,40 @@ export class GamePicker implements Stage {
     return session;
   }
 
-  async #askServer(): Promise<void> {
-    this.mayCreate = Boolean(this.#element.seating) || !(await this.server.call("GET /server")).createKey;
+  async askServer(): Promise<void> {
+    this.isClosed = (await this.server.call("GET /server")).createKey;
     this.host.changed();
   }
 
-  async #create(signal: AbortSignal): Promise<void> {
+  async create(request: CreateRequest, signal: AbortSignal): Promise<void> {
     const { server } = this;
-    const request = requestOf(this.attributes);
     const { fleet } = request;
     // This part is fetched beside the game, to save a wait. If that fails, it is asked for again with the others.
     loadParts(fleet === "later" && "placing")?.catch(() => {});
-    return this.enter(server.keep(await server.seating.create(request), { fleet }), signal);
+    return this.enter(await server.keep(server.seating.create(request), { fleet }), signal);
   }
 
-  async #follow(record: GameRecord, signal: AbortSignal, { shot, notice, firstShot }: Arrival = {}): Promise<void> {
+  async #follow(record: GameRecord, signal: AbortSignal, arrival: Arrival = {}): Promise<void> {
     const { game } = record;
     const { id } = game;
+    const { shot, firstShot, token } = arrival;
     const url = this.#url;
+    // A page may lend both tokens of a game in turn, and then neither seat may see the other's fleet or notes.
+    const shelf = token ? `${url}#seat ${game.you}` : this.#shelf;
     signal.throwIfAborted();
-    const saved = savedSeat(url, id);
-    const situation = this.#situation;
-    saveSeat(url, id, { ...bookmarkFor(saved, situation), at: Date.now() });
+    const saved = savedSeat(shelf, id);
+    const situation = { ...this.#situation, seats: savedSeats(shelf) };
+    saveSeat(shelf, id, { ...bookmarkFor(saved, situation), at: Date.now() });
     // A link in the address bar follows the game, and loses its invite.
-    replaceLink(this.#element, { id, shot });
-    this.#task = (again) => this.open({ id, shot }, again);
+    replaceLink(this.element, { id, shot });
+    this.#task = (again) => this.open({ id, shot, token }, again);
 
-    const seatIn = (other: string): GameClient => new GameClient({ url, maxRetrySeconds: 5 }, other, saved.token);
+    const seatIn = (other: string): GameClient =>
+      new GameClient({ url, maxRetrySeconds: 5 }, other, token ?? saved.token);
     const seat = seatIn(id);
-    const moveOn = (next: GameView): void => this.run((again) => this.enter(next, again));
-    const arrival = { notice, shot: game.status === "finished" ? shot : undefined };
-    const session = await this.showRecord(record, signal, { url, seat, seatIn, moveOn }, arrival);
+    const moveOn = (next: GameView): void => this.run((again) => this.enter(next, again, { token }));
+    const source = { shelf, lentToken: token, seat, seatIn, moveOn };
+    const session = await this.showRecord(record, signal, source, arrival);
     this.left = gameLeft(id, situation);
     this.#isPlayersSeat = Boolean(saved.token && saved.owner);
     this.host.changed();

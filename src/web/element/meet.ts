@@ -1,23 +1,24 @@
 // The two ways into a game with another person: a quick match, and an invite.
 import type { BattleshipError, GameView, MatchRequest } from "../../client/index.ts";
 import { newIdempotencyKey } from "../../client/transport/transport.ts";
-import { withRuleDefaults } from "../../domain/rules/added-rules.ts";
 import { type Attributes, requestOf } from "./attributes.ts";
 import { NAME, remember, savedSeat, savedSeats, saveSeat } from "./seat-storage.ts";
 import type { Server } from "./server.ts";
 import type { Stage } from "./stage.ts";
-import { phraseOf } from "./trouble.ts";
+import { phraseOf, trouble } from "./trouble.ts";
 
 /** A quick match that is still being asked for must be called off before the next, or one would meet oneself. */
 let lastSearch: Promise<GameView> | undefined;
 
 function matchRequestOf(attributes: Attributes): MatchRequest {
-  const { preset, name, rules, fleet } = requestOf(attributes);
-  return { preset, name, rules, fleet, pool: attributes.match || undefined };
+  const { preset, name, rules, fleet, rated } = requestOf(attributes);
+  return { preset, name, rules, fleet, rated, pool: attributes.match || undefined };
 }
 
 export async function offerMatch(stage: Stage, signal: AbortSignal): Promise<void> {
   const request = matchRequestOf(stage.attributes);
+  await stage.askServer();
+  if (!stage.mayCreate) throw trouble("error.createKey", {}, "unauthorized");
   // Without this check the server makes the same one, only after the click.
   const check = await import("./check-match.ts").catch(() => {});
   check?.checkMatch(request);
@@ -31,9 +32,12 @@ export async function search(
 ): Promise<void> {
   const { server } = stage;
   const ask = async (): Promise<GameView> => {
-    for (const { id, isSearch, over } of savedSeats(server.url)) if (isSearch && !over) await callOff(server, id);
-    const seated = await server.seating.match(request);
-    const game = server.keep(seated, { isSearch: true, search: request, fleet: request.fleet });
+    for (const { id, isSearch, over } of savedSeats(server.shelf)) if (isSearch && !over) await callOff(server, id);
+    const game = await server.keep(server.seating.match(request), {
+      isSearch: true,
+      search: request,
+      fleet: request.fleet,
+    });
     if (signal.aborted) await callOff(server, game.id);
     return game;
   };
@@ -42,14 +46,14 @@ export async function search(
 }
 
 /** The server refuses this, at no cost, if somebody has come meanwhile. */
-async function callOff({ url, game }: Server, id: string): Promise<void> {
-  const over = await game(id, savedSeat(url, id).token)
+async function callOff({ shelf, game }: Server, id: string): Promise<void> {
+  const over = await game(id, savedSeat(shelf, id).token)
     .cancel()
     .then(
       () => true,
       () => false,
     );
-  saveSeat(url, id, { isSearch: false, over });
+  saveSeat(shelf, id, { isSearch: false, over });
 }
 
 /** The game is watched while the offer stands, so that Join goes as soon as the seat is taken or the game called off. */
@@ -68,7 +72,7 @@ export async function offerInvite(stage: Stage, game: GameView, invite: string, 
     );
   };
   signal.throwIfAborted();
-  stage.offer = { game: { ...game, rules: withRuleDefaults(game.rules) }, join: accept };
+  stage.offer = { game, join: accept };
   stage.host.changed();
   stage.host.emit("invite", { game });
   for await (const update of stage.server.game(id).follow({ signal })) if (update.game.status !== "waiting") break;
@@ -83,16 +87,16 @@ export async function join(
   invite: string,
   name?: string,
 ): Promise<GameView> {
-  const { url, seating } = server;
-  const { joining = { key: newIdempotencyKey(), name } } = savedSeat(url, id);
+  const { shelf, seating } = server;
+  const { joining = { key: newIdempotencyKey(), name } } = savedSeat(shelf, id);
   const fleet = /^\s*random\s*$/i.test(attributes.fleet ?? "") ? "random" : "later";
-  saveSeat(url, id, { joining });
+  saveSeat(shelf, id, { joining });
   try {
-    const seated = await seating.join(id, { invite, name: joining.name, fleet }, { idempotencyKey: joining.key });
-    return server.keep(seated, { fleet, joining: undefined });
+    const taking = seating.join(id, { invite, name: joining.name, fleet }, { idempotencyKey: joining.key });
+    return await server.keep(taking, { fleet, joining: undefined });
   } catch (error) {
     const { status } = error as BattleshipError;
-    if (status >= 400 && status < 500) saveSeat(url, id, { joining: undefined });
+    if (status >= 400 && status < 500) saveSeat(shelf, id, { joining: undefined });
     throw error;
   }
 }

@@ -28,7 +28,7 @@ export function replaceLink(element: Element, link?: Link): void {
   if (linkFor(element)) history.replaceState(history.state, "", addressOf(element, link));
 }
 
-/** The page and the element on it, as today's bookmarks spell them and as those of release 0.1 did. */
+/** The page and the element on it, as today's bookmarks spell them and as those of the first format do. */
 export function homesOf(element: Element): { home: string; oldHome: string[] } {
   const { pathname, search } = location;
   const slot = slotOf(element);
@@ -36,4 +36,11 @@ export function homesOf(element: Element): { home: string; oldHome: string[] } {
     home: `${pathname}${search}#${slot}`,
     oldHome: [pathname, element === document.querySelector("battleship-game") ? "" : slot],
   };
+}
+
+/** A query may hold a visitor's secrets, so it is shared only where the page gives it: in `asked`, or as its canonical link. */
+export function addressToShare(asked?: string): string {
+  const address = asked?.trim() || document.querySelector<HTMLLinkElement>("link[rel=canonical]")?.href;
+  const plain = location.href.split(/[?#]/)[0];
+  return address && URL.canParse(address, plain) ? new URL(address, plain).href : plain;
 }

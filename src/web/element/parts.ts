@@ -7,15 +7,17 @@ import { english } from "./say.ts";
 import { trouble } from "./trouble.ts";
 
 const LOADERS = {
-  variants: () => import("./variants.ts"),
+  variants: () => import("../views/variants.ts"),
   errors: () => import("./diagnose.ts"),
-  puzzleStart: () => import("./puzzle-start.ts"),
+  player: () => import("./player.ts"),
   placing: () => import("../views/placing.ts"),
   meeting: () => import("../views/meeting.ts"),
   notepad: () => import("../views/notepad.ts"),
   ships: () => import("./locate-ships.ts"),
   ending: () => import("../views/ending.ts"),
-  puzzleEnd: () => import("../views/puzzle-end.ts"),
+  log: () => import("../views/log.ts"),
+  sound: () => import("../views/sound.ts"),
+  puzzle: () => import("../views/puzzle.ts"),
 };
 
 type PartName = keyof typeof LOADERS;
@@ -45,10 +47,11 @@ export function partsFor(game: GameView): (PartName | false)[] {
   return [
     isPlacing(game) && "placing",
     game.opponent === "human" && "meeting",
-    (hasBegun || !isPlain(rules) || rules.hints || rules.cheat) && "variants",
-    ...(hasBegun ? (["ships", "ending", "errors"] as const) : []),
+    (hasBegun || !isPlain(rules)) && "variants",
+    ...(hasBegun ? (["log", "ships", "ending", "errors"] as const) : []),
     hasBegun && tellsTotals(rules) && "notepad",
-    hasBegun && Boolean(game.puzzle) && "puzzleEnd",
+    Boolean(game.previous) && "ending",
+    Boolean(game.puzzle) && "puzzle",
   ];
 }
 

@@ -2,12 +2,6 @@
 import type { PuzzleView, Shot } from "../../client/index.ts";
 import type { Say } from "./say.ts";
 
-/** The days in a row that this browser has solved a puzzle on. Browsers keep it, so a field may be added but never changed. */
-export interface Streak {
-  readonly lastDay: string;
-  readonly days: number;
-}
-
 /** The games that took from `least` to `most` shots. */
 export interface Bar {
   readonly least: number;
@@ -28,22 +22,9 @@ interface Share {
 
 type Scores = Pick<PuzzleView, "scores" | "par">;
 
-const DAY_MS = 86_400_000;
 const MAX_BARS = 24;
 const MIN_BARS = 12;
 const EMOJI_A_LINE = 10;
-
-/** The streak after solving `day`'s puzzle. Showing that game again, or an older one, changes nothing. */
-export function nextStreak(streak: Streak | undefined, day: string): Streak {
-  if (streak && streak.lastDay >= day) return streak;
-  const goesOn = streak && Date.parse(day) - Date.parse(streak.lastDay) === DAY_MS;
-  return { lastDay: day, days: goesOn ? streak.days + 1 : 1 };
-}
-
-/** The next puzzle opens at the visitor's own midnight after `day`. */
-export function minutesToNext(day: string, now: Date): number {
-  return Math.ceil((new Date(`${day}T24:00`).getTime() - now.getTime()) / 60_000);
-}
 
 /** The server counts a game a moment after it ends, so until then the visitor's own score is added here. */
 function scoresWith({ scores }: Scores, own: number | undefined): Scores["scores"] {

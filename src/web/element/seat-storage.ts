@@ -3,7 +3,7 @@ import type { FleetInput, MatchRequest } from "../../client/index.ts";
 
 /** Browsers keep these across releases, so a field may be added but never changed. */
 export interface SavedSeat {
-  /** The server. Secrets are kept by server, so that one is never sent to another. */
+  /** Its shelf: the server's address, so that no secret is sent to another, and after a `#` whose seats are there. */
   readonly url: string;
   readonly id: string;
   /** When it was last shown. */
@@ -24,16 +24,20 @@ export interface SavedSeat {
   readonly fleet?: FleetInput;
   /** Each ship's cells, as far as the fleet has been arranged. They are kept until play begins. */
   readonly arranged?: readonly (readonly string[])[];
-  /** The same as release 0.2 stored it, when every ship was straight. It is only read. */
+  /** The same in the second format, when every ship was straight. It is only read. */
   readonly layout?: readonly { row: number; col: number; size: number; vertical: boolean }[];
   /** What the player has pencilled on cells whose result was not told. */
   readonly pencil?: Readonly<Record<string, "hit" | "miss" | undefined>>;
+  /** The cells that are picked for a salvo, and how many shots the seat had fired before it. */
+  readonly picks?: { readonly after: number; readonly cells: readonly string[] };
+  /** Each seat's wins in the games of which this is a rematch. */
+  readonly score?: readonly [number, number];
   /** The game came from a quick match. */
   readonly isSearch?: boolean;
   /** What that quick match asked for, so that it can be asked for again. */
   readonly search?: MatchRequest;
-  /** This seat declined or withdrew the rematch. */
-  readonly calledOff?: boolean;
+  /** The id of a rematch that this seat declined or withdrew. It is `true` up to the third format. */
+  readonly calledOff?: string | true;
   /** Which daily puzzle this is, as `name/preset/day`. */
   readonly puzzle?: string;
   /** This browser has shown the game's end. */
@@ -45,8 +49,9 @@ export const NAME = "battleship name";
 
 const CHANGED = "battleship-storage";
 const PREFIX = "battleship seat ";
-/** Release 0.1 kept one list of [name, value] here. It is left as it is, for pages that still load that script. */
+/** The first format was one list of [name, value] under this name. */
 const OLD_NOTES = "battleship";
+/** The second and third kept that list, and noted here that they had read it. */
 const IMPORTED = "battleship imported";
 const MAX_FINISHED = 100;
 
@@ -122,11 +127,16 @@ export function savedSeats(url: string): SavedSeat[] {
 
 function importOldNotes(): void {
   const notes = recall<[string, string][]>(OLD_NOTES);
-  if (!Array.isArray(notes) || `${notes}` === recall(IMPORTED)) return;
-  remember(IMPORTED, `${notes}`);
-  for (const [age, [name, secret]] of notes.filter(Array.isArray).entries()) {
-    const [, kind, url, id] = /^(token|invite) (.*) (\w+)$/.exec(name) ?? [];
-    const bookmark = notes.find((note) => note[1] === id)?.[0];
-    if (kind) saveSeat(url, id, { at: -age, bookmark, ...savedSeat(url, id), [kind]: secret });
+  // A host page may keep something of its own under so plain a name.
+  if (!Array.isArray(notes) || !/(^|,)token /.test(`${notes}`)) return;
+  if (`${notes}` !== recall(IMPORTED)) {
+    for (const [age, [name, secret]] of notes.filter(Array.isArray).entries()) {
+      const [, kind, url, id] = /^(token|invite) (.*) (\w+)$/.exec(name) ?? [];
+      const bookmark = notes.find((note) => note[1] === id)?.[0];
+      if (kind) saveSeat(url, id, { at: -age, bookmark, ...savedSeat(url, id), [kind]: secret });
+    }
   }
+  // While the seats are only in memory, the notes are their one lasting copy.
+  if (isStorageBlocked()) unstored[OLD_NOTES] = "null";
+  else for (const name of [OLD_NOTES, IMPORTED]) remember(name);
 }

@@ -1,5 +1,13 @@
-import type { GameClient, GameEvent, GameRecord, GameReply, GameView, HintReply, Shot } from "../../client/index.ts";
-import { withRuleDefaults } from "../../domain/rules/added-rules.ts";
+import type {
+  FollowOptions,
+  GameClient,
+  GameEvent,
+  GameRecord,
+  GameReply,
+  GameView,
+  HintReply,
+  Shot,
+} from "../../client/index.ts";
 import type { Phrase } from "./say.ts";
 import { type SavedSeat, savedSeat, saveSeat } from "./seat-storage.ts";
 import { phraseOf } from "./trouble.ts";
@@ -12,13 +20,18 @@ export interface Host {
 
 /** Where a live game comes from. A saved record has none. */
 export interface Source {
-  readonly url: string;
+  /** Where in the browser's storage the seat is. */
+  readonly shelf: string;
+  /** The `token` attribute, if the seat is held by that. */
+  readonly lentToken?: string;
   readonly seat: GameClient;
   /** The same seat in another game. */
   seatIn(id: string): GameClient;
   /** Called when both have sat down to the rematch. */
   moveOn(next: GameView): void;
 }
+
+type Presence = Parameters<NonNullable<FollowOptions["onPresence"]>>[0];
 
 /** If a command's events have not come by socket after this long, they are fetched. */
 const CATCH_UP_MS = 1000;
@@ -36,7 +49,8 @@ export class Session {
   busy = false;
   /** The server's clock minus ours. */
   skew = 0;
-  salvo: string[] = [];
+  /** Who is connected, in a game between two people. */
+  presence: Presence | undefined;
   hint: HintReply | undefined;
   conceding = false;
   /** How many shots the replay shows. Without it, the board is live. */
@@ -62,11 +76,11 @@ export class Session {
   }
 
   get saved(): Partial<SavedSeat> {
-    return this.source ? savedSeat(this.source.url, this.game.id) : {};
+    return this.source ? savedSeat(this.source.shelf, this.game.id) : {};
   }
 
   save(change: Partial<SavedSeat>, id = this.game.id): void {
-    if (this.source) saveSeat(this.source.url, id, change);
+    if (this.source) saveSeat(this.source.shelf, id, change);
   }
 
   /** Runs until it is aborted or nothing more can happen, or throws when the game is lost for good. */
@@ -79,7 +93,18 @@ export class Session {
       if (connected || cause.code !== this.outage?.code) this.outage = connected ? undefined : cause;
       this.host.changed();
     };
-    for await (const update of seat.follow({ after: this.events.length, signal: this.signal, onConnection }))
+    const onPresence = (presence: Presence): void => {
+      this.presence = presence;
+      this.host.changed();
+    };
+    // Two people may go on talking after the end, and may offer a rematch more than once.
+    const company = this.game.opponent === "human" && { onPresence, untilAborted: true };
+    for await (const update of seat.follow({
+      after: this.events.length,
+      signal: this.signal,
+      onConnection,
+      ...company,
+    }))
       this.#take(update);
   }
 
@@ -100,7 +125,7 @@ export class Session {
     try {
       const { game } = await request(source.seat, source);
       this.#take({ game });
-      setTimeout(() => this.#catchUp(), CATCH_UP_MS);
+      setTimeout(() => this.catchUp(), CATCH_UP_MS);
     } catch (error) {
       // If the game has moved on meanwhile, that says more than the refusal.
       if (version === this.game.version) this.notice = phraseOf(error);
@@ -109,9 +134,10 @@ export class Session {
     this.host.changed();
   }
 
-  #catchUp(): void {
+  /** Fetches whatever the socket has not brought. */
+  catchUp(version = this.game.version): void {
     const after = this.events.length;
-    if (after >= this.game.version) return;
+    if (after >= version) return;
     this.source?.seat.read({ after, signal: this.signal }).then(
       (update) => this.#take(update),
       () => {},
@@ -134,13 +160,11 @@ export class Session {
   }
 
   #advance(game: GameView): void {
-    const { you, status } = game;
+    const { status } = game;
     this.conceding &&= status === this.game.status;
-    // A record or a server from an earlier release lacks the newer rules.
-    this.game = { ...game, rules: withRuleDefaults(game.rules) };
+    this.game = game;
     this.skew = Date.parse(game.now) - Date.now();
     this.hint = this.notice = undefined;
-    if (game.turn !== you || this.busy) this.salvo = [];
     // The socket can bring a move's result before its reply does. Once it shows, the next move must be taken.
     this.busy = false;
     if (status === "finished") this.save({ over: true });

@@ -15,14 +15,9 @@ export const PLAY_STRINGS = {
   concede: "Concede",
   reallyConcede: "Really concede?",
   keepPlaying: "Keep playing",
-  fire: "Fire",
-  fireSalvo: "Fire {picked} of {count}",
-  shotsLeft: { one: "1 shot left", other: "{count} shots left" },
-  timeLeft: "{time} left",
-  hoursLeft: "{count} h left",
+  sound: "Sound",
 
   "turn.yours": "Your turn",
-  "turn.salvo": { one: "Your turn: pick 1 cell", other: "Your turn: pick {count} cells" },
   "turn.theirs": "{name} is aiming…",
   "result.over": "Game over",
 
@@ -32,10 +27,11 @@ export const PLAY_STRINGS = {
   "board.own": "Your fleet",
   "board.hidden": "Hidden fleet",
   "board.enemy": "Enemy waters: {name}",
-  "board.player": "A registered player",
   "board.tally": "{count} afloat · {hits} hit · {misses} missed",
   "board.ship": "{ship}, size {count}",
   "board.wreck": "{ship}, size {count}, sunk",
+  // The label of each column, from the left. It is only for display.
+  columns: "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
   "cell.untried": "untried",
   "cell.hit": "hit",
   "cell.miss": "miss",
@@ -43,6 +39,7 @@ export const PLAY_STRINGS = {
   "cell.sunk": "sunk",
 
   rules: "Rules",
+  "rules.below": "The rules are under the board.",
 
   "error.other": "{message}",
   "error.known": "{at} is known already. Choose an untried cell.",
@@ -51,6 +48,12 @@ export const PLAY_STRINGS = {
 } satisfies Record<string, Sentence>;
 
 export const VARIANT_STRINGS = {
+  fire: "Fire",
+  fireSalvo: "Fire {picked} of {count}",
+  shotsLeft: { one: "1 shot left", other: "{count} shots left" },
+  timeLeft: "{time} left",
+  hoursLeft: "{count} h left",
+  "turn.salvo": { one: "Your turn: pick 1 cell", other: "Your turn: pick {count} cells" },
   cheat: "Cheat",
   hint: "Hint",
   hintGiven: "Try {at}. The numbers are each cell’s chance of a hit, in %.",
@@ -60,6 +63,15 @@ export const VARIANT_STRINGS = {
   "cell.head": "head",
   "board.tallySilent": "{hits} hit · {misses} missed",
   lastRound: "Last round",
+  "cell.odds": "{count}%",
+  "error.land": "{at} is land. Choose a cell on the water.",
+
+  "board.own.planes": "Your planes",
+  "board.hidden.planes": "Hidden planes",
+  "board.enemy.planes": "Enemy skies: {name}",
+  "board.tally.planes": "{count} flying · {hits} hit · {misses} missed",
+  "board.wreck.planes": "{ship}, size {count}, shot down",
+  "cell.sunk.planes": "shot down",
 } satisfies Record<string, Sentence>;
 
 export const ERROR_STRINGS = {
@@ -71,10 +83,12 @@ export const ERROR_STRINGS = {
   "error.not_your_turn": "It is not your turn yet.",
   "error.wrong_phase": "The game has moved on.",
   "error.unreachable": "The game server did not answer. Try again.",
+  "error.allowance_spent": "The server has used up its allowance for today. Games are kept, and go on at 00:00 UTC.",
   "error.replaced": "This game is open in too many other tabs.",
   "server.silent": "{url} is not answering. It may be busy or down.",
   "server.unreachable": "{url} cannot be reached. The address may be wrong, the server down, or this device offline.",
-  "server.foreign": "{url} answers, but not as a game server. It may be down behind a proxy, or the address wrong.",
+  "server.foreign":
+    "{url} answers, but not as a game server. It may be down behind a proxy, or the address wrong. Or it has used up today’s allowance, and is back at 00:00 UTC.",
   "server.proxy": "{url} answered {status}. The game server may be down behind a proxy.",
   "server.origin": "{url} refuses this page. Its ALLOWED_ORIGINS lacks {origin}.",
   "attribute.noApi": "There is no game server at {url}. Set the api attribute to yours.",
@@ -82,7 +96,12 @@ export const ERROR_STRINGS = {
   "attribute.json": "The {name} attribute is not valid JSON.",
   "attribute.misnamed": "There is no {name} attribute. Use {meant}.",
   "attribute.record": "Set record as a property, to a game’s {game, events}.",
-  "attribute.puzzle": "A puzzle takes a name of 1 to 40 of a-z 0-9 _ -, and any preset but practice.",
+  "attribute.recordField": "The record lacks {field}. It must be a whole read of a game, with after=0.",
+  "attribute.token": "The token attribute must hold a seat of the game that the game attribute names.",
+  "attribute.puzzle": "A puzzle takes a name of 1 to 40 of a-z 0-9 _ -.",
+  "attribute.puzzlePreset": "A puzzle cannot have the preset {preset}. It takes {presets}.",
+  "attribute.puzzleMisfit": "A puzzle is the same solo game for everyone, so it cannot have the {name} attribute.",
+  "error.playerKey": "Your sign-in has run out. Reload the page if the game does not go on.",
   "error.signedOut": "You were signed out. Sign in again to play on.",
   "error.createKey": "This server does not let visitors start games.",
 } satisfies Record<string, Sentence>;
@@ -117,6 +136,9 @@ export const PLACING_STRINGS = {
   "placing.help": "Drag a ship, or pick it and then a cell. Tap it again to turn it.",
   "placing.keys": "Keys: Enter picks and places, Shift and an arrow moves, R turns.",
   "placing.mirrorKey": "M mirrors.",
+  "placing.headline.planes": "Place your planes",
+  "placing.apart.planes": "Planes may not touch, even at a corner.",
+  "placing.help.planes": "Drag a plane, or pick it and then a cell. Tap it again to turn it.",
   "cell.selected": "selected",
   "cell.blocked": "blocked",
 } satisfies Record<string, Sentence>;
@@ -134,6 +156,10 @@ export const MEETING_STRINGS = {
     one: "{mode}, with 1 ship on a board of {cols}×{rows}.",
     other: "{mode}, with {count} ships on a board of {cols}×{rows}.",
   },
+  "invite.mode.planes": {
+    one: "{mode}, with 1 plane on a board of {cols}×{rows}.",
+    other: "{mode}, with {count} planes on a board of {cols}×{rows}.",
+  },
   "invite.ownRules": "Own rules",
   "invite.rated": "It is rated.",
   "invite.signInRated": "This game is rated. Sign in on the server's own site, and open this link again.",
@@ -142,6 +168,8 @@ export const MEETING_STRINGS = {
   "invite.join": "Join the game",
   "invite.send": "Send this link to a friend",
   "invite.copy": "Copy invite",
+  "invite.qr": "The invite as a QR code",
+  "waiting.listed": "This game is listed in the hall, where anyone can join it.",
   "waiting.company": "{name} is here.",
   "waiting.anyone": "Waiting for an opponent…",
   "waiting.for": "Waiting for {name}…",
@@ -152,10 +180,32 @@ export const MEETING_STRINGS = {
   "link.watch": "Copy watch link",
   "link.copied": "Link copied.",
   "link.copyByHand": "Copy this link: {link}",
+  "board.player": "A registered player",
+
+  "presence.here": "{name} is here",
+  "presence.away": "{name} is away",
+  "presence.watching": { one: "1 person watching", other: "{count} people watching" },
+  "phrases.title": "Say something",
+  "phrases.mute": "Mute",
+  "phrases.unmute": "Show phrases",
+  "said.yours": "You: “{phrase}”",
+  "said.theirs": "{name}: “{phrase}”",
+  "phrase.hello": "Hello!",
+  "phrase.good-luck": "Good luck!",
+  "phrase.nice-shot": "Nice shot!",
+  "phrase.oops": "Oops!",
+  "phrase.so-close": "So close!",
+  "phrase.good-game": "Good game!",
+  "phrase.thanks": "Thanks!",
+  "phrase.one-more": "One more?",
+} satisfies Record<string, Sentence>;
+
+export const LOG_STRINGS = {
+  "log.title": "Log of shots",
+  "notepad.entry": "{cells}: {totals}",
 } satisfies Record<string, Sentence>;
 
 export const NOTEPAD_STRINGS = {
-  "notepad.entry": "{cells}: {totals}",
   "notepad.title": "Notepad",
   "notepad.help":
     "A number is the salvo that tried the cell. Tap a shaded cell to pencil it as a hit, then as a miss. Pick a salvo to find its cells.",
@@ -171,6 +221,9 @@ export const ENDING_STRINGS = {
   "result.unmatched": "Nobody came",
   "result.none": "Called off",
   "end.searchAgain": "Search again",
+  "end.playComputer": "Play the computer instead",
+  "score.yours": "Games won: you {wins}, {other} {losses}",
+  "score.theirs": "Games won: {name} {wins}, {other} {losses}",
 
   "rematch.offer": "Rematch",
   "rematch.solo": "Play again",
@@ -188,6 +241,8 @@ export const ENDING_STRINGS = {
   "rematch.theyDeclined": "{name} declined the rematch.",
   "rematch.remembers": "In a rematch, the expert remembers where you hid your ships.",
 
+  "rematch.remembers.planes": "In a rematch, the expert remembers where you hid your planes.",
+
   "replay.title": "Replay",
   "replay.step": "Shot {step} of {count}",
   "replay.previous": "Previous shot",
@@ -196,16 +251,18 @@ export const ENDING_STRINGS = {
   "replay.yours": "You: {shot}",
   "replay.theirs": "{name}: {shot}",
   "replay.best": "{at} had a {odds}% chance, and nothing was better.",
+  "replay.wiser": "{at} had a {odds}% chance. {best} was the better shot.",
   "replay.better": "{at} had a {odds}% chance. The best was {best}, at {bestOdds}%.",
 
   "review.yours": "You: {verdict}",
   "review.theirs": "{name}: {verdict}",
   "review.cheated": "the cheat showed the fleet, so aim and luck are not judged.",
   "review.short": "too few shots to judge.",
-  "review.sharp": "sharp aim, with shots {aim}% as likely to hit as the best.",
-  "review.good": "good aim, with shots {aim}% as likely to hit as the best.",
-  "review.fair": "fair aim, with shots {aim}% as likely to hit as the best.",
-  "review.loose": "loose aim, with shots {aim}% as likely to hit as the best.",
+  "review.noChoice": "one cell was as good as another, so there is no aim to judge.",
+  "review.sharp": "sharp aim, with shots {aim}% as good as the best.",
+  "review.good": "good aim, with shots {aim}% as good as the best.",
+  "review.fair": "fair aim, with shots {aim}% as good as the best.",
+  "review.loose": "loose aim, with shots {aim}% as good as the best.",
   "review.veryLucky": "Very lucky.",
   "review.lucky": "A little lucky.",
   "review.even": "Neither lucky nor unlucky.",
@@ -216,16 +273,30 @@ export const ENDING_STRINGS = {
     other: "{count} hits, where the odds promised {expected}.",
   },
   "review.honest": "✓ Fair play: no ship moved, and every result was true.",
+  "review.honest.planes": "✓ Fair play: no plane moved, and every result was true.",
   "review.dishonest": "✗ The fair-play check failed. {message}",
 } satisfies Record<string, Sentence>;
 
 export const PUZZLE_STRINGS = {
-  "puzzle.solved": { one: "Solved in 1 shot", other: "Solved in {count} shots" },
+  "puzzle.date": "The puzzle of {day}",
+  "puzzle.noPar": "Par is set by the day’s first game.",
+  "puzzle.stillOpen": "Its day is over, but it still counts if you finish it now.",
+  "puzzle.closed": "It has closed. You can finish it, but it will not count.",
+  "puzzle.missed": "The puzzle of {day} closed before you finished it.",
+  "puzzle.history": "Days played",
   "puzzle.unsolved": "Not solved",
+  "puzzle.par": "Par is {par}.",
+  "puzzle.leader": { one: "1 shot", other: "{count} shots" },
+  "puzzle.streak": { one: "Your streak is 1 day.", other: "Your streak is {count} days." },
+  "puzzle.playNext": "Play today’s puzzle",
+} satisfies Record<string, Sentence>;
+
+export const PUZZLE_END_STRINGS = {
+  "puzzle.late": "This one did not count, because the puzzle had closed.",
+  "puzzle.solved": { one: "Solved in 1 shot", other: "Solved in {count} shots" },
   "puzzle.under": "That is {count} under par, which is {par}.",
   "puzzle.over": "That is {count} over par, which is {par}.",
   "puzzle.level": "That is exactly par.",
-  "puzzle.par": "Par is {par}.",
   "puzzle.scores": "Today’s scores",
   "puzzle.oldScores": "Scores for {day}",
   "puzzle.plot": "How many games took each number of shots, from {least} to {most}",
@@ -235,11 +306,8 @@ export const PUZZLE_STRINGS = {
   "puzzle.played": "Solved so far: {solved} of {count}.",
   "puzzle.noScores": "The scores cannot be loaded just now.",
   "puzzle.leaders": "Leaders",
-  "puzzle.leader": { one: "1 shot", other: "{count} shots" },
   "puzzle.noLeaders": "No player with a handle has solved it yet.",
-  "puzzle.streak": { one: "Your streak is 1 day.", other: "Your streak is {count} days." },
   "puzzle.next": "The next puzzle opens in {hours} h {minutes} min.",
-  "puzzle.playNext": "Play today’s puzzle",
   "puzzle.share": "Share",
   "puzzle.copied": "Copied. Paste it into a chat.",
   "puzzle.copyByHand": "Copy these lines",
@@ -250,8 +318,6 @@ export const PUZZLE_STRINGS = {
 
 /** The names that the server gives, without their numbers. A name with no string here is shown as it is. */
 const NAMES = {
-  // The label of each column, from the left. It is only for display.
-  columns: "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
   "seat.Computer": "Computer",
   "seat.Player": "Player",
   "ship.Battleship": "Battleship",
@@ -288,6 +354,7 @@ export const FIRST_STRINGS = /* @__PURE__ */ (() => ({
   ...PLAY_STRINGS,
   ...VARIANT_STRINGS,
   ...PLACING_STRINGS,
+  ...PUZZLE_STRINGS,
   ...NAMES,
 }))();
 
@@ -297,9 +364,10 @@ export const ELEMENT_ENGLISH = /* @__PURE__ */ (() => ({
   ...ENDING_SENTENCES,
   ...ERROR_STRINGS,
   ...MEETING_STRINGS,
+  ...LOG_STRINGS,
   ...NOTEPAD_STRINGS,
   ...ENDING_STRINGS,
-  ...PUZZLE_STRINGS,
+  ...PUZZLE_END_STRINGS,
 }))();
 
 /**

@@ -17,6 +17,13 @@ export interface AttributeProperties {
   match?: boolean | string | null;
   game?: string | null;
   puzzle?: boolean | string | null;
+  rated?: boolean | string | null;
+  token?: string | null;
+  "player-key"?: string | null;
+  playerKey?: string | null;
+  sound?: boolean | string | null;
+  "share-url"?: string | null;
+  shareUrl?: string | null;
 }
 
 export interface BattleshipEventMap {

@@ -62,6 +62,6 @@ export const PRIMARY: Props = { class: "primary" };
 /** For a button that is meant to be pressed again and again, so that a double click counts twice. */
 export const REPEATS: Props = { "data-repeats": true };
 
-export function button(label: string, onclick: () => unknown, props: Props = {}): Markup {
+export function button(label: string, onclick: (event: Event) => unknown, props: Props = {}): Markup {
   return h("button", { key: label, onclick, ...props }, label);
 }

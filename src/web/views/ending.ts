@@ -1,19 +1,25 @@
 // The part for a finished game: why it ended, the rematch, the replay and the review.
+
 import type { GameView, HintReply, Shot } from "../../client/index.ts";
 import { outcomeOf } from "../../domain/game/outcome.ts";
+import { hasOwnRules } from "../../domain/rules/presets.ts";
 import { describeEnding, describeShot, nameOf } from "../../domain/words/describe.ts";
 import type { Analysis } from "../element/analysis.ts";
+import { defaultFleet } from "../element/attributes.ts";
 import { followRematch } from "../element/follow-rematch.ts";
+import { linkFor, replaceLink } from "../element/page-address.ts";
 import { isRevealed, rewind } from "../element/replay.ts";
 import type { Phrase, Say } from "../element/say.ts";
+import { scoreOf } from "../element/series-score.ts";
 import type { Session } from "../element/session.ts";
 import { button, type Child, h, type Markup, PRIMARY, REPEATS } from "./dom.ts";
 import type { Frame } from "./frame.ts";
 import { describeOffer, rematchButtons } from "./rematch.ts";
-import { type Status, sayWithName } from "./status-box.ts";
+import { type Status, sayOfSeat, sayWithName } from "./status-box.ts";
 
 export { ENDING_SENTENCES as sentences } from "../../domain/words/catalogue.ts";
 export { currentOfSeries } from "../element/follow-rematch.ts";
+export { readRecord } from "../element/read-record.ts";
 export { ENDING_STRINGS as strings } from "../element/strings.ts";
 export { default as styles } from "./ending.css";
 
@@ -36,20 +42,14 @@ interface EndingView {
 const analyses = new WeakMap<Session, Analysis | undefined>();
 
 export function endingView(session: Session, frame: Frame): EndingView {
-  const { game, shots, saved, step } = session;
+  const { game, shots, step } = session;
   const { say } = frame;
   const analysis = analysisOf(session);
   // If the rematch cannot be followed, the finished game is still worth showing.
   followRematch(session).catch(() => {});
   const hasReplay = shots.length > 0 && isRevealed(game);
-  // The stored request is used, because after a reload the attributes may no longer ask for a quick match.
-  const searchAgain = (): void => frame.search(saved.search && { ...saved.search, rated: game.rated || undefined });
-  const wasSearch = saved.isSearch && game.seats.includes(null);
   return {
-    buttons: [
-      ...rematchButtons(session, frame),
-      wasSearch ? button(say("end.searchAgain"), searchAgain, PRIMARY) : frame.newGame,
-    ],
+    buttons: [...rematchButtons(session, frame), ...newGameButtons(session, frame)],
     replay: hasReplay && replayControls(session, frame),
     moment:
       hasReplay && step !== undefined && step <= shots.length
@@ -57,6 +57,33 @@ export function endingView(session: Session, frame: Frame): EndingView {
         : undefined,
     review: analysis && reviewView(game, analysis, say),
   };
+}
+
+/** Whoever found no opponent is offered the computer under the same rules. */
+function newGameButtons({ game, saved }: Session, { say, stage, newGame }: Frame): Child[] {
+  const { preset, reason, you, previous } = game;
+  // The stored request is used, because after a reload the attributes may no longer ask for a quick match.
+  const searchAgain = (): void => stage.search(saved.search && { ...saved.search, rated: game.rated || undefined });
+  const playComputer = (): void => {
+    const rules = hasOwnRules(game) ? { ...game.rules, turnSeconds: null } : undefined;
+    const fleet = saved.fleet ?? defaultFleet(game);
+    stage.run((signal) => stage.create({ preset, rules, fleet, opponent: "computer" }, signal));
+  };
+  const wasAlone = reason === "unmatched" && you !== null && !previous;
+  return [
+    saved.isSearch && game.seats.includes(null) ? button(say("end.searchAgain"), searchAgain, PRIMARY) : newGame,
+    wasAlone && stage.mayCreate && button(say("end.playComputer"), playComputer),
+  ];
+}
+
+export function scoreView(session: Session, say: Say): Child {
+  const score = scoreOf(session);
+  if (!score) return null;
+  const { game } = session;
+  const near = game.you ?? 0;
+  const [name, other] = [near, 1 - near].map((seat) => nameOf(game, seat, say));
+  const slots = { name, other, wins: score[near], losses: score[1 - near] };
+  return h("p.score", { part: "score" }, say(game.you === null ? "score.theirs" : "score.yours", slots));
 }
 
 export function statusOf(session: Session, say: Say): Status {
@@ -94,8 +121,7 @@ function reviewView(game: GameView, { verdicts, fairPlay }: Analysis, say: Say):
   const words = (phrase: Phrase): string => say(phrase.key, phrase.slots);
   const lines = (game.you === 1 ? [1, 0] : [0, 1]).map((seat) => {
     const verdict = verdicts[seat].map(words).join(" ");
-    const key = seat === game.you ? "review.yours" : "review.theirs";
-    return verdict && h("p", {}, sayWithName(say, key, nameOf(game, seat, say), { verdict }));
+    return verdict && h("p", {}, sayOfSeat(say, "review", game, seat, { verdict }));
   });
   return h("div.review", { part: "review" }, lines, fairPlay && h("p.note", {}, words(fairPlay)));
 }
@@ -111,31 +137,32 @@ function replayStep(
   const { game, truth } = rewind(finished, shots);
   if (!truth) return { game, shots, status: [say("replay.start")] };
   const { seat } = truth;
-  const { remark, ...odds } = analysis?.before(seat, shots.filter((shot) => shot.seat === seat).length - 1) ?? {};
-  const key = seat === game.you ? "replay.yours" : "replay.theirs";
+  const { remark, ...odds } =
+    analysis?.before(seat, shots.filter((shot) => shot.seat === seat).length - 1, say.cell) ?? {};
   return {
     game,
     shots,
     odds: remark && { ...(odds as HintReply), seat: 1 - seat },
     status: [
-      sayWithName(say, key, nameOf(game, seat, say), { shot: describeShot(truth, say) }),
+      sayOfSeat(say, "replay", game, seat, { shot: describeShot(truth, say) }),
       remark && say(remark.key, remark.slots),
     ],
   };
 }
 
 /** One step past the last shot is the result. */
-function replayControls(session: Session, { say, forgetShot }: Frame): Markup {
+function replayControls(session: Session, { say, stage }: Frame): Markup {
   const count = session.shots.length;
   const step = Math.min(session.step ?? Infinity, count + 1);
   const seek = (to: number): void => {
-    forgetShot();
+    // Once the replay has moved, `shot` leaves the address, so that the same link can lead to that shot again.
+    if (linkFor(stage.element)?.shot !== undefined) replaceLink(stage.element, { id: session.game.id });
     session.change(() => (session.step = to <= count ? Math.max(0, to) : undefined));
   };
   const oninput = ({ target }: Event): void => seek(Number((target as HTMLInputElement).value));
   return h(
-    "div.replay",
-    {},
+    "div",
+    { class: step > count ? "replay" : "replay stepping" },
     button("‹", () => seek(step - 1), { ...REPEATS, "aria-label": say("replay.previous") }),
     h(
       "label.note",

@@ -1,7 +1,6 @@
 // The view of a game: its status, its boards and its buttons. It draws a game in play by itself, and asks the parts
 // that have loaded (see element/parts.ts) for everything before, after and beside that.
 import type { GameView } from "../../client/index.ts";
-import { describeRules } from "../../domain/words/describe.ts";
 import { isPlacing, parts } from "../element/parts.ts";
 import type { Say } from "../element/say.ts";
 import { isStorageBlocked } from "../element/seat-storage.ts";
@@ -9,7 +8,7 @@ import type { Session } from "../element/session.ts";
 import { boardView } from "./boards.ts";
 import { button, type Child, h, type Markup } from "./dom.ts";
 import type { Frame } from "./frame.ts";
-import { gameStatus } from "./status.ts";
+import { gameStatus, rulesView } from "./status.ts";
 
 export function gameView(session: Session, frame: Frame): Markup {
   const { game, shots, hint, source } = session;
@@ -20,18 +19,25 @@ export function gameView(session: Session, frame: Frame): Markup {
   const ending = isOver ? parts.ending?.endingView(session, frame) : undefined;
   const moment = ending?.moment ?? { game, shots, odds: hint && { ...hint, seat: 1 - Number(you) } };
   const boards = placing ? [placing.board] : seatsToDraw(game).map((seat) => boardView(session, moment, seat, say));
+  const onkeydown = (event: KeyboardEvent): void => {
+    placing?.onkeydown(event);
+    if (event.key !== "Escape" || !session.conceding) return;
+    // A dialog that holds the element must not close along with the question.
+    event.preventDefault();
+    session.change();
+  };
 
   return h(
     "div",
-    { class: `game boards-${boards.length}`, "data-busy": session.busy, onkeydown: placing?.onkeydown },
-    gameStatus(session, say, ending?.moment?.status),
+    { class: `game boards-${boards.length}`, "data-busy": session.busy, onkeydown },
+    gameStatus(session, frame, ending?.moment?.status),
     boards[0],
     boards[1],
     h(
       "div.panel",
       {},
       parts.meeting?.inviteView(session, frame),
-      parts.puzzleEnd?.resultsView(session, frame),
+      parts.puzzle?.puzzleView(session, frame),
       h(
         "div.actions",
         {},
@@ -39,14 +45,18 @@ export function gameView(session: Session, frame: Frame): Markup {
         source && (isOver ? ending?.buttons : playButtons(session, say)),
         parts.meeting?.meetingButtons(session, frame),
         !session.conceding && frame.goBack,
+        parts.sound?.soundSwitch(session, frame),
         h("slot", { name: "extra" }),
       ),
       placing?.ships ?? ending?.replay,
       !isOver && you !== null && isStorageBlocked() && h("p.note", {}, say("notSaving")),
     ),
+    rulesView(session, say),
+    parts.ending?.scoreView(session, say),
+    parts.meeting?.companyView(session, say),
     parts.notepad?.notepadView(session, moment.shots, say),
     ending?.review,
-    !isOver && shots[0] && h("details.note", {}, h("summary", {}, say("rules")), describeRules(game, say)),
+    parts.log?.logView(session, say),
   );
 }
 
@@ -59,8 +69,7 @@ function seatsToDraw({ status, you, opponent, seats }: GameView): number[] {
 }
 
 function playButtons(session: Session, say: Say): Child[] {
-  const { game, salvo } = session;
-  const { you, status, rules } = game;
+  const { you, status } = session.game;
   if (you === null) return [h("span.note", {}, say("watching"))];
   if (status === "waiting") return [];
   // The way out comes first, where a second click or tap would land.
@@ -68,26 +77,8 @@ function playButtons(session: Session, say: Say): Child[] {
     const concede = button(say("reallyConcede"), () => session.send((seat) => seat.concede()), { class: "warning" });
     return [button(say("keepPlaying"), () => session.change(), { key: "concede" }), concede];
   }
-
-  const count = game.turn === you ? game.shotsDue : 0;
-  const isLoaded = count > 0 && salvo.length === count;
-  const fire = (): unknown => isLoaded && session.send((seat) => seat.salvo(salvo));
-  const hint = (): unknown =>
-    session.send(async (seat) => {
-      session.hint = await seat.hint();
-      return session;
-    });
-  const isPlaying = status === "playing";
   return [
     button(say("concede"), () => session.change(() => (session.conceding = true)), { key: "concede" }),
-    isPlaying && rules.hints && button(say("hint"), hint),
-    isPlaying && rules.cheat && !game.cheated && button(say("cheat"), () => session.send((seat) => seat.cheat())),
-    isPlaying &&
-      rules.turn === "salvo" &&
-      button(say(count ? "fireSalvo" : "fire", { picked: salvo.length, count }), fire, {
-        key: "fire",
-        class: "primary fire",
-        "aria-disabled": !isLoaded,
-      }),
+    ...((status === "playing" && parts.variants?.playButtons(session, say)) || []),
   ];
 }

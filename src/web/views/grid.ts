@@ -1,9 +1,8 @@
-import type { HintReply } from "../../client/index.ts";
-import { type Cell, cellAt, columnLetter, formatCell } from "../../domain/board/cell.ts";
+import { type Cell, cellAt, formatCell } from "../../domain/board/cell.ts";
 import type { Grid } from "../../domain/board/grid.ts";
 import type { Say } from "../element/say.ts";
 import { h, type Markup } from "./dom.ts";
-import { picture, shipOn } from "./ship-art.ts";
+import { picture, straightShipOn } from "./straight-ship.ts";
 
 export interface DrawnShip {
   readonly name: string;
@@ -14,14 +13,17 @@ export interface DrawnShip {
   readonly states: readonly ("sunk" | "selected" | "blocked")[];
 }
 
-/** What the notepad adds to a cell. */
+/** What a part adds to a cell, such as its odds or its salvo's number. */
 export interface CellNote {
-  readonly text: string;
-  readonly classes: string;
-  readonly words: readonly string[];
-  /** Called in place of `onChoose`. */
-  readonly onChoose?: () => unknown;
+  readonly text?: string;
+  readonly classes?: readonly (string | false | undefined)[];
+  /** For screen readers. */
+  readonly words?: readonly (string | false | undefined)[];
+  readonly props?: Markup["props"];
 }
+
+/** `isMarked` says that the cell is land, or that something is known of it. */
+export type CellNotes = (at: string, isMarked: boolean) => CellNote | false | undefined;
 
 export interface GridOptions {
   readonly say: Say;
@@ -30,11 +32,12 @@ export interface GridOptions {
   readonly land: readonly string[];
   readonly ships: readonly DrawnShip[];
   readonly last?: readonly string[];
-  readonly picked?: readonly string[];
-  readonly hint?: HintReply;
-  readonly notes?: ReadonlyMap<string, CellNote>;
+  readonly notes?: readonly (CellNotes | undefined)[];
+  /** Without this, every ship is taken to be straight. */
+  readonly drawShip?: (cells: readonly Cell[], head?: Cell) => Markup;
   readonly onChoose?: (cell: Cell, byPointer: boolean) => unknown;
-  readonly handlers?: Markup["props"];
+  /** More for the grid's own element. */
+  readonly gridProps?: Markup["props"];
 }
 
 const MARKS: Readonly<Record<string, "hit" | "miss" | "clear" | "unknown" | undefined>> = {
@@ -53,45 +56,35 @@ export const ARROWS: Readonly<Record<string, Cell | undefined>> = {
 
 /** One board: an ARIA grid over the drawings of its ships. Where ships overlap, a cell speaks for the last. */
 export function gridView(options: GridOptions): Markup {
-  const { say, label, grid, land, ships, last, picked, hint, notes, onChoose, handlers } = options;
+  const { say, label, grid, land, ships, last, notes = [], drawShip = straightShipOn, onChoose, gridProps } = options;
   const shipAt = new Map(ships.flatMap((ship) => (ship.cells ?? []).map((cell) => [cell, ship])));
-  const topOdds = Math.max(...(hint?.odds.flat() ?? [])) || 1;
 
   const cellView = (symbol: string, cell: Cell): Markup => {
     const name = formatCell(cell);
     const ship = shipAt.get(name);
-    const note = notes?.get(name);
     const mark = land.includes(name) ? "land" : MARKS[symbol];
-    const odds = mark ? undefined : hint?.odds[cell.row][cell.col];
-    const percent = odds !== undefined && String(Math.round(odds * 100));
-    const [isLast, isBest] = [last?.includes(name), hint?.at === name];
+    const added = notes.flatMap((noteOn) => noteOn?.(name, Boolean(mark)) || []);
+    const isLast = last?.includes(name);
     const words = [
-      name,
+      say.cell(name),
       (mark || !ship) && say(`cell.${mark ?? "untried"}`),
       ship && say.named("ship", ship.name),
-      ship?.head && formatCell(ship.head) === name && say("cell.head"),
       ...(ship?.states ?? []).map((state) => say(`cell.${state}`)),
-      ...(note?.words ?? []),
-      percent && `${percent}%`,
-      isBest && say("cell.suggested"),
+      ...added.flatMap((note) => note.words),
     ];
+    const classes = [mark ?? "open", ship && "manned", isLast && "last", ...added.flatMap((note) => note.classes)];
     const props = {
       role: "gridcell",
       // The tab stop starts here and then follows the focus. Renders leave it alone, as this value never changes.
       tabindex: cell.row + cell.col === 0 ? 0 : -1,
-      class: [mark ?? "open", ship && "manned", percent && "rated", isLast && "last", isBest && "best", note?.classes]
-        .filter(Boolean)
-        .join(" "),
-      style: odds === undefined ? "" : `--heat:${odds / topOdds}`,
+      class: classes.filter(Boolean).join(" "),
       "aria-label": words.filter(Boolean).join(", "),
       "aria-current": isLast,
-      "aria-selected": picked && String(picked.includes(name)),
-      "data-repeats": note?.onChoose && true,
-      onclick: ({ detail }: MouseEvent) => (note?.onChoose ?? onChoose)?.(cell, detail > 0),
+      onclick: ({ detail }: MouseEvent) => onChoose?.(cell, detail > 0),
       onfocus: moveTabStop,
       onkeydown: (event: KeyboardEvent) => navigate(event, cell),
     };
-    return h("div", props, percent || note?.text);
+    return h("div", Object.assign(props, ...added.map((note) => note.props)), added.find(({ text }) => text)?.text);
   };
 
   const labels = (tag: string, texts: readonly string[]): Markup =>
@@ -108,14 +101,15 @@ export function gridView(options: GridOptions): Markup {
     ),
   );
   const drawings = ships.map(
-    ({ cells, head, states }) => cells && shipOn(cells.map(cellAt), head, `ship ${states.join(" ")}`),
+    ({ cells, head, states }) =>
+      cells && h("g", { class: `ship ${states.join(" ")}` }, drawShip(cells.map(cellAt), head)),
   );
   const chart = h(
     "div.chart",
     { style: `--rows:${grid.length};--cols:${grid[0].length}` },
     labels(
       "div.letters",
-      [...grid[0]].map((_, col) => columnLetter(col)),
+      [...grid[0]].map((_, col) => say("columns")[col]),
     ),
     labels(
       "div.numbers",
@@ -127,9 +121,8 @@ export function gridView(options: GridOptions): Markup {
       {
         role: "grid",
         "aria-label": label,
-        "aria-multiselectable": picked && true,
         "aria-readonly": !onChoose,
-        ...handlers,
+        ...gridProps,
       },
       rows,
     ),

@@ -1,12 +1,14 @@
 // The part for rules that tell only a salvo's totals. As players do on paper, it numbers each cell with its salvo, lists
 // what was told of each salvo, and lets a player pencil in what they have worked out.
+
 import type { Shot } from "../../client/index.ts";
 import { groupAsTold } from "../../domain/board/report.ts";
+import { tellsTotals } from "../../domain/rules/traits.ts";
 import { describeSalvo, nameOf } from "../../domain/words/describe.ts";
 import type { Say } from "../element/say.ts";
 import type { Session } from "../element/session.ts";
 import { type Child, h, type Markup, REPEATS } from "./dom.ts";
-import type { CellNote } from "./grid.ts";
+import type { CellNote, CellNotes } from "./grid.ts";
 
 export { NOTEPAD_STRINGS as strings } from "../element/strings.ts";
 export { default as styles } from "./notepad.css";
@@ -27,14 +29,9 @@ export function describeSalvos(shots: readonly Shot[], say: Say): string[] {
 }
 
 /** The notes on the cells of one seat's board, where `incoming` are the shots at it. */
-export function notesOn(
-  session: Session,
-  seat: number,
-  incoming: readonly Shot[],
-  say: Say,
-): Map<string, CellNote> | undefined {
+export function notesOn(session: Session, seat: number, incoming: readonly Shot[], say: Say): CellNotes | undefined {
   const { rules, you, status } = session.game;
-  if (rules.report !== "salvo") return undefined;
+  if (!tellsTotals(rules)) return undefined;
   const mayPencil = you === 1 - seat && status === "playing";
   const { pencil = {} } = session.saved;
   const cycle = (at: string): void =>
@@ -52,28 +49,29 @@ export function notesOn(
         at,
         {
           text: String(index + 1),
-          classes: classes.filter(Boolean).join(" "),
+          classes,
           words: [say("cell.salvo", { count: index + 1 }), ...guessed],
-          onChoose: isOpen ? () => cycle(at) : undefined,
+          props: isOpen ? { ...REPEATS, onclick: () => cycle(at) } : {},
         },
       ];
     }),
   );
-  return new Map(notes);
+  const byCell = new Map(notes);
+  return (at) => byCell.get(at);
 }
 
 /** A player sees the list of their own salvos, and a spectator both lists. */
 export function notepadView(session: Session, shots: readonly Shot[], say: Say): Child {
   const { game } = session;
   const shooters = (game.you === null ? [1, 0] : [game.you]).filter((seat) => shots.some((shot) => shot.seat === seat));
-  if (game.rules.report !== "salvo" || shooters.length === 0) return null;
+  if (!tellsTotals(game.rules) || shooters.length === 0) return null;
 
   const listOf = (seat: number): Markup => {
     const entries = salvosIn(shots.filter((shot) => shot.seat === seat)).map((salvo, index) => {
       const isPicked = picked.get(session) === salvo[0];
       const onclick = (): void => session.change(() => picked.set(session, isPicked ? undefined : salvo[0]));
       const [totals] = describeSalvos(salvo, say);
-      const told = totals && say("notepad.entry", { cells: salvo.map(({ at }) => at).join(" "), totals });
+      const told = totals && say("notepad.entry", { cells: salvo.map(({ at }) => say.cell(at)).join(" "), totals });
       const props = { ...REPEATS, onclick, "aria-pressed": String(isPicked) };
       return told && h("button", props, h("b", {}, String(index + 1)), " ", h("span", {}, told));
     });

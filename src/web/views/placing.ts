@@ -1,15 +1,18 @@
 // The part for placing ships by hand: by dragging, by tapping, by buttons and by keys.
+
 import type { Cell } from "../../domain/board/cell.ts";
 import { emptyGrid } from "../../domain/board/grid.ts";
 import { cellNamesOf, headOf } from "../../domain/fleet/place.ts";
+import { spacingOf } from "../../domain/rules/traits.ts";
 import { learnsFleets } from "../../domain/words/describe.ts";
 import { FleetEditor } from "../element/fleet-editor.ts";
 import type { Say } from "../element/say.ts";
 import { savedSeats } from "../element/seat-storage.ts";
 import type { Session } from "../element/session.ts";
+import { headNotes } from "./cell-notes.ts";
 import { button, type Child, h, type Markup, PRIMARY, REPEATS } from "./dom.ts";
 import { ARROWS, type DrawnShip, gridView } from "./grid.ts";
-import { shipArt } from "./ship-art.ts";
+import { shipArt, shipOn } from "./ship-art.ts";
 import type { Status } from "./status-box.ts";
 
 export { PLACING_STRINGS as strings } from "../element/strings.ts";
@@ -36,7 +39,7 @@ function editorOf(session: Session): FleetEditor {
     const unplayed =
       saved.arranged || saved.layout
         ? undefined
-        : savedSeats(`${source?.url}`).find((seat) => seat.over && seat.arranged);
+        : savedSeats(`${source?.shelf}`).find((seat) => seat.over && seat.arranged);
     if (unplayed) session.save({ arranged: undefined }, unplayed.id);
     editor = new FleetEditor(game.rules, unplayed ?? saved);
     editors.set(session, editor);
@@ -69,12 +72,12 @@ export function placingView(session: Session, say: Say): PlacingView {
 /** `company` is a sentence about the opponent. */
 export function statusOf(session: Session, say: Say, company?: string): Status {
   const { game, saved } = session;
-  const { touching, touchCorners } = game.rules;
+  const spacing = spacingOf(game.rules);
   const sentences = [
     company,
     game.previous && learnsFleets(game) && say("rules.remembers"),
     describeSelected(editorOf(session), say),
-    !touching && say(touchCorners ? "rules.corners" : "placing.apart"),
+    spacing && say(spacing === "corners" ? "rules.corners" : "placing.apart"),
   ];
   const isSearching = saved.isSearch && game.status === "waiting";
   return [say(isSearching ? "match.searching" : "placing.headline"), sentences.filter(Boolean).join(" ")];
@@ -92,9 +95,9 @@ function describeSelected(editor: FleetEditor, say: Say): string {
       : say("placing.land", { ship });
   }
   const { height, width } = editor.place.pose;
-  const cells = cellNamesOf(editor.place);
+  const cells = cellNamesOf(editor.place).map(say.cell);
   const line = height === 1 ? "horizontal" : width === 1 ? "vertical" : "diagonal";
-  const slots = { ship: nameOf(editor.selected), at: cells[0], end: cells.at(-1), cells: cells.join(", ") };
+  const slots = { ship: nameOf(editor.selected), at: cells[0], end: cells.at(-1), cells: say.list(cells) };
   return say(`placing.${editor.rules.ships[editor.selected].shape ? "shape" : line}`, slots);
 }
 
@@ -116,7 +119,7 @@ function boardView(editor: FleetEditor, edit: Edit, say: Say): Markup {
     const side = width / rules.cols;
     return { row: Math.floor((clientY - top) / side), col: Math.floor((clientX - left) / side) };
   };
-  const handlers = {
+  const gridProps = {
     onpointerdown: (event: PointerEvent) => event.button === 0 && edit(() => editor.grab(cellUnder(event))),
     onpointermove: (event: PointerEvent) => event.buttons && editor.dragTo(cellUnder(event)) && edit(),
     // Browsers swallow the click of a tap that comes soon after a drag, so taps are read from here.
@@ -124,10 +127,21 @@ function boardView(editor: FleetEditor, edit: Edit, say: Say): Markup {
   };
   const onChoose = (cell: Cell, byPointer: boolean): unknown => byPointer || edit(() => editor.choose(cell));
   const label = say("board.own");
+  const notes = [headNotes(ships, say, [], rules)];
   return h(
     "section.placing",
     {},
-    gridView({ say, label, grid: emptyGrid(rules), land: rules.land, ships, onChoose, handlers }),
+    gridView({
+      say,
+      label,
+      grid: emptyGrid(rules),
+      land: rules.land,
+      ships,
+      drawShip: shipOn,
+      notes,
+      onChoose,
+      gridProps,
+    }),
   );
 }
 
@@ -146,7 +160,7 @@ function shipPicker(editor: FleetEditor, edit: Edit, say: Say): Markup[] {
 
 /** The keys work wherever the focus is. On the board a plain arrow moves the focus, and elsewhere the ship. */
 function pressKey(event: KeyboardEvent, editor: FleetEditor, edit: Edit): void {
-  const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
+  const { key, code, shiftKey, ctrlKey, metaKey, altKey } = event;
   const { localName } = event.target as Element;
   if (ctrlKey || metaKey || altKey || localName === "input") return;
   const step = (shiftKey || localName === "button") && ARROWS[key];
@@ -154,6 +168,8 @@ function pressKey(event: KeyboardEvent, editor: FleetEditor, edit: Edit): void {
     event.preventDefault();
     edit(() => editor.moveTo({ row: editor.place.row + step.row, col: editor.place.col + step.col }));
   }
-  if (/^r$/i.test(key)) edit(() => editor.rotate());
-  if (/^m$/i.test(key)) edit(() => editor.mirror());
+  // A Russian or Arabic keyboard has no R or M, so there the key in that place stands in.
+  const letter = /^[a-z]$/i.test(key) ? `Key${key.toUpperCase()}` : key > "\u0370" && code;
+  if (letter === "KeyR") edit(() => editor.rotate());
+  if (letter === "KeyM") edit(() => editor.mirror());
 }
