@@ -162,7 +162,7 @@ function nameOfPlayer(handle: string, { server, host }: Stage): string {
   if (!playerNames.has(id)) {
     playerNames.set(id, handle);
     server.call("GET /players/{handle}", { params: [handle] }).then(
-      ({ player }) => playerNames.set(id, player.name) && host.changed(),
+      ({ player }) => playerNames.set(id, player.handle) && host.changed(),
       () => {},
     );
   }

@@ -46,12 +46,12 @@ export function scoresView(puzzle: PuzzleView, score: number | undefined, isToda
 export function leadersView({ leaders }: PuzzleView, player: string | null | undefined, say: Say): Markup[] {
   const lines = leaders
     .filter(({ handle }, index) => index < LEADERS_SHOWN || handle === player)
-    .map(({ rank, handle, name, shots }) =>
+    .map(({ rank, handle, shots }) =>
       h(
         "li",
         { class: handle === player && "you" },
         h("span", {}, `${rank}`),
-        h("bdi", {}, name),
+        h("bdi", {}, handle),
         h("span", {}, say("puzzle.leader", { count: shots })),
       ),
     );
