@@ -129,12 +129,13 @@ test.each([
 test.each(["duel", "ten-turns", "planes", "paper-salvo"])(
   "every word of a game of %s comes from `strings`",
   async (preset) => {
-    // A `{message}` is in the words of the server or the client, which the element cannot translate.
+    // A `{message}` is in the words of the server or the client, which the element cannot translate. Lists
+    // come from `Intl`, which is asked for Russian here so that it adds no Latin letters.
     const blanked = Object.entries(STRINGS).map(([key, text]) => [
       key,
       `§${(text.other ?? text).match(/{(?!message)\w+}/g) ?? ""}`,
     ]);
-    const frame = { say: sayIn(Object.fromEntries(blanked)) };
+    const frame = { say: sayIn(Object.fromEntries(blanked), "ru") };
     const placing = table({ preset, opponent: "computer", rules: { repeats: "refuse", partialFleet: false } }, [
       "later",
       "random",

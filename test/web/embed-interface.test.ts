@@ -59,16 +59,21 @@ test("each mistake is shown with its cause before any click, and is an event", a
   }
 
   const { game } = await api.create();
-  for (const [id, record] of [
-    ["text", "{}"],
-    ["half", { game }],
-    ["broken", { game: { ...game, seats: 5 }, events: [] }],
+  for (const [id, record, words] of [
+    ["text", "{}", "Set record as a property"],
+    ["half", { game }, "The record lacks record.events."],
+    ["broken", { game: { ...game, seats: 5 }, events: [] }, "The record lacks record.game.seats."],
+    [
+      "bare",
+      { game: { ...game, rules: { rows: 5, cols: 5 } }, events: [] },
+      "The record lacks record.game.rules.ships.",
+    ],
   ]) {
     await page.evaluate(
       (more) => document.body.append(Object.assign(document.createElement("battleship-game"), more)),
       { id, record },
     );
-    await expect.poll(async () => (await errors())[id]).toContain("invalid_attribute: Set record as a property");
+    await expect.poll(async () => (await errors())[id]).toContain(`invalid_attribute: ${words}`);
   }
 });
 

@@ -3,10 +3,11 @@ import { expect, test } from "vitest";
 import { untriedCells } from "../../src/domain/board/grid.ts";
 import { useTestServer } from "../support/server.ts";
 import { element, useBlog } from "./blog.ts";
-import { buttons, cell, enemy, expectAccessible, fire, labels, open, own, PHONE, press, sees } from "./browser.ts";
+import { buttons, cell, enemy, expectAccessible, fire, labels, open, PHONE, press, sees } from "./browser.ts";
 
 const { url, api } = await useTestServer();
 const { embed, publish } = await useBlog(url);
+const own = (page) => page.getByRole("grid", { name: "Your planes" });
 const withRules = (rules, more = "") => element(`${more} rules='${JSON.stringify(rules)}'`);
 const cellsOf = async (page, ship) =>
   (await labels(own(page))).flatMap((label) => (label.includes(ship) ? label.split(",")[0] : [])).join(" ");
@@ -19,7 +20,7 @@ test.each([
   const page = await embed(withRules({ rows: 6, cols: 6, ships, land: ["F6"] }), device);
   const tap = (locator) => locator[device.hasTouch ? "tap" : "click"]();
   const control = (name, key) => (device.hasTouch ? tap(page.getByRole("button", { name })) : page.keyboard.press(key));
-  await sees(page, "Place your fleet");
+  await sees(page, "Place your planes");
   await page.getByRole("button", { name: "Hook" }).focus();
   for (const key of ["ArrowUp", "ArrowLeft"]) for (let step = 0; step < 4; step++) await page.keyboard.press(key);
 
@@ -39,7 +40,7 @@ test.each([
   expect(await page.getByRole("button", { name: "Ready" }).isDisabled()).toBe(true);
   await tap(cell(own(page), "B2"));
   await press(page, "Ready");
-  await sees(page, "A hit on a ship’s head sinks it");
+  await sees(page, "Only a hit on its head brings a plane down");
   await cell(own(page), "B2, Hook, head").waitFor();
   expect(await cellsOf(page, "Hook")).toBe("B2 B3 B4 C4");
 });

@@ -46,6 +46,6 @@ export async function currentOfSeries(
     saveSeat(url, record.game.id, { over: true });
     record = next;
   }
-  if (record !== asked) saveSeat(url, record.game.id, { token, owner, fleet });
+  if (token && record !== asked) saveSeat(url, record.game.id, { token, owner, fleet });
   return record;
 }
