@@ -1,5 +1,5 @@
 // Builds the Worker's static assets into dist/public.
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { bundle, bundleEmbed } from "./bundle.ts";
 
@@ -48,10 +48,9 @@ await bundle({
   ...site,
   entryPoints: Object.fromEntries(Object.keys(PAGES).map((name) => [name, `${SITE}/pages/${name}.tsx`])),
   splitting: true,
-  chunkNames: "chunks/[hash]",
+  chunkNames: "chunks/[name]-[hash]",
 });
 // The console shares no chunk with the pages, so that it adds nothing to what a player downloads.
-if (existsSync(`${SITE}/pages/admin.tsx`))
-  await build({ ...site, entryPoints: [`${SITE}/pages/admin.tsx`], bundle: true, format: "esm", charset: "utf8" });
+await build({ ...site, entryPoints: [`${SITE}/pages/admin.tsx`], bundle: true, format: "esm", charset: "utf8" });
 await bundle({ ...site, entryPoints: [`${SITE}/notices/service-worker.ts`], format: "iife" });
 await build({ ...options, entryPoints: [`${SITE}/styles/site.css`], bundle: true });

@@ -43,8 +43,8 @@ test("a player's games against one opponent say their mode, turn and time, and o
   const { seat } = await me.create({ preset: "streak", opponent: "computer" });
   await me.create({ preset: "salvo", fleet: "later" });
   const page = await openAs({ handle: "Ada", key }, url);
-  await sees(rows(page), /Streak · 0 shots fired · just now\s*Your turn/);
-  await sees(rows(page), /Salvo · just now\s*Place your fleet/);
+  await sees(rows(page), /Streak · 0 shots fired · now\s*Your turn/);
+  await sees(rows(page), /Salvo · now\s*Place your fleet/);
   await seat.concede();
   await sees(rows(page), "You lost. You conceded.");
 });
@@ -76,4 +76,23 @@ test("a double click on Play makes one game and stays in it, even if its second 
   await page.mouse.up({ clickCount: 2 });
   await fire(page, "A1");
   expect([created.length, gameIdOf(page)]).toEqual([1, id]);
+});
+
+test("when Cloudflare's allowance is spent, the pages say so and when play goes on", async () => {
+  const page = await open(url, { timezoneId: "Asia/Tokyo" });
+  await press(page, "Play the computer");
+  await fire(page, "A1");
+  await page.route("**/v1/**", (route) =>
+    route.fulfill({
+      status: 429,
+      headers: { server: "cloudflare" },
+      contentType: "text/plain",
+      body: "error code: 1027",
+    }),
+  );
+  const spent = /used up its allowance for the day.* at 9:00\sAM/;
+  await follow(page, "Your games");
+  await sees(page.getByRole("region", { name: "Your games" }), spent);
+  await follow(page, "Ranks");
+  await sees(page.getByRole("alert"), spent);
 });

@@ -72,3 +72,26 @@ test("the form explains a fleet that does not fit, and Back returns to it as it 
   await press(page, "Reset to Duel");
   expect(await page.getByLabel("Number of ships").inputValue()).toBe("3");
 });
+
+test("islands are drawn by tapping, and neither Enter nor another mode loses the form", async () => {
+  const page = await open(url, PHONE);
+  await changeRules(page, { Rows: "8" });
+  for (const at of ["C3", "D3", "E8", "D3"]) await page.locator(`.preview [data-cell=${at}]`).tap();
+  expect(await page.locator(".preview .land").count()).toBe(2);
+  await page.getByLabel("Rows").press("Enter");
+  await page.getByLabel("Duel").check();
+  expect(await page.getByLabel("Islands").inputValue()).toBe("");
+  await page.reload();
+  await page.getByLabel("Classic").check();
+  await press(page, "Play the computer");
+  await sees(page, "Your turn");
+  expect((await api.game(gameIdOf(page)).read()).game.rules).toMatchObject({ rows: 8, land: ["C3", "E8"] });
+  await follow(page, "Your games");
+  await sees(page.getByRole("region", { name: "Your games" }), "Own rules");
+});
+
+test("a game on the site has a switch for sound", async () => {
+  const page = await open(url);
+  await press(page, "Play the computer");
+  await page.locator("[part=sound]").waitFor();
+});

@@ -177,8 +177,8 @@ test.each([
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
   }
   await check("Find their fleet");
-  for (const option of ["Salvo", "Place my own ships", "Allow hints", "60 seconds"])
-    await page.getByLabel(option).first().check();
+  for (const option of ["Salvo", "Place my own ships", "Allow hints"]) await page.getByLabel(option).first().check();
+  await page.getByLabel("Clock").selectOption({ label: "1 minute a move" });
   await press(page, "Play the computer");
   await check("Place your fleet");
   await press(page, "Ready");
@@ -203,6 +203,18 @@ test("the pages have a policy that allows no other origin", async () => {
     expect(policy).toMatch(/^default-src 'none'; script-src 'self';/);
     expect(policy).not.toMatch(/http|\*|unsafe/);
   }
+});
+
+test("chunks whose names hold their hash are kept for good, and pages are not", async () => {
+  const cacheOf = async (path) => (await fetch(url + path)).headers.get("cache-control") ?? "";
+  for (const [script, chunk] of [
+    ["/index.js", /\/chunks\/[\w-]+\.js/],
+    ["/embed.js", /\/embed\/[\w-]+\.js/],
+  ]) {
+    expect(await cacheOf(chunk.exec(await (await fetch(url + script)).text())[0])).toContain("immutable");
+    expect(await cacheOf(script)).not.toContain("immutable");
+  }
+  expect(await cacheOf("/")).not.toContain("immutable");
 });
 
 test("a whole game for two costs the Worker at most ten requests", async () => {

@@ -75,7 +75,7 @@ test("a rated challenge arrives live, and its result reaches the game's end and 
   await follow(visitor, "Replay");
   await sees(visitor, "Bob wins");
   await follow(visitor, "Ranks");
-  await sees(visitor.getByRole("row", { name: /medium computer/ }), "1500");
+  await sees(visitor.getByRole("row", { name: /Medium computer/ }), "1500");
   await expectAccessible(visitor);
 });
 

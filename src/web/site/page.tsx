@@ -4,10 +4,13 @@
 //   account/     who is signed in, and the forms that change that
 //   menu/        choosing a mode or one's own rules, and starting a game
 //   games/       the game on show, which the element draws, and the visitor's list of games
+//   hall/        the games that strangers have listed
+//   notices/     turn notices, and the service worker that shows them
 //   players/     names, results and ratings
 //   tournament/  one tournament, and the form for a new one
 //   puzzle/      what the daily puzzle's page adds to the element
 //   reference/   additions to the viewer of the API reference
+//   words/       the site's sentences, and the language that they are said in
 //   ui/          controls and hooks that know nothing of Battleship
 //
 // Each fact has one owner, and nothing keeps a copy. Who is signed in is whatever localStorage holds
@@ -15,20 +18,27 @@
 import { type FunctionComponent, render, type VNode } from "preact";
 import { useSignedIn } from "./account/signed-in.ts";
 import { SignedOutNotice } from "./account/signed-out-notice.tsx";
+import { useNotices } from "./notices/tell-me.tsx";
 import { useServer } from "./server.ts";
+import { followLanguage, LanguageChooser } from "./words/language.tsx";
+import { say } from "./words/say.ts";
 
 /** A page that brings a `main` of its own is put in a `div`. */
 export function showPage(Page: FunctionComponent, Holder: "main" | "div" = "main"): void {
   addEventListener("click", ignoreSecondClick, true);
-  render(
-    <>
-      <Header />
-      <SignedOutNotice />
-      <Holder>
-        <Page />
-      </Holder>
-    </>,
-    document.body.appendChild(document.createElement("div")),
+  const root = document.body.appendChild(document.createElement("div"));
+  followLanguage(() =>
+    render(
+      <>
+        <Header />
+        <SignedOutNotice />
+        <Holder>
+          <Page />
+        </Holder>
+        <Footer />
+      </>,
+      root,
+    ),
   );
 }
 
@@ -44,7 +54,7 @@ function Header(): VNode {
   const { players } = useServer();
   const link = (href: string, label: string): VNode => (
     <a href={href} aria-current={location.pathname === href ? "page" : undefined}>
-      {label}
+      <bdi>{label}</bdi>
     </a>
   );
   return (
@@ -52,15 +62,24 @@ function Header(): VNode {
       <h1>
         <a href="/">
           <img src="/icon.svg" alt="" width="32" height="32" />
-          <span>Battleship</span>
+          <span>{say("site.name")}</span>
         </a>
       </h1>
-      <nav aria-label="Site">
-        {players && link("/leaderboard", "Ranks")}
-        {players && link("/tournament", "Tournaments")}
-        {link("/docs", "API")}
-        {players && link("/account", player ? `@${player.handle}` : "Sign in")}
+      <nav aria-label={say("site.navigation")}>
+        {players && link("/leaderboard", say("site.ranks"))}
+        {players && link("/tournament", say("site.tournaments"))}
+        {players && link("/account", player ? `@${player.handle}` : say("account.signIn"))}
       </nav>
     </header>
+  );
+}
+
+function Footer(): VNode {
+  useNotices();
+  return (
+    <footer class="footer">
+      <LanguageChooser />
+      <a href="/docs">{say("site.reference")}</a>
+    </footer>
   );
 }

@@ -11,7 +11,7 @@ const SERVER = "battleship server";
 let hasAsked = false;
 
 /** The answer from the last visit stands in until this one's comes, so that the page does not jump. */
-export function useServer(): Omit<ServerReply, "version"> {
+export function useServer(): Partial<ServerReply> {
   useEffect(() => {
     if (hasAsked) return;
     hasAsked = true;
@@ -20,5 +20,5 @@ export function useServer(): Omit<ServerReply, "version"> {
       () => {},
     );
   }, []);
-  return useStored<ServerReply>(SERVER) ?? { createKey: false, players: true, puzzles: true, webhooks: false };
+  return useStored<ServerReply>(SERVER) ?? { players: true, puzzles: true };
 }

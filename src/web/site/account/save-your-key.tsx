@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { CopyField } from "../ui/controls.tsx";
+import { say } from "../words/say.ts";
 import { noteKeySaved, useIsKeyUnsaved, useSignedIn } from "./signed-in.ts";
 
 /** Shows a new key until the player says that they have saved it, through any reload. */
@@ -11,12 +12,12 @@ export function KeyReminder(): VNode | null {
 
 export function SaveYourKey({ secret, onSaved }: { readonly secret: string; readonly onSaved: () => void }): VNode {
   return (
-    <section class="card stack notable" aria-label="Your key">
-      <h2 class="small">Save your key</h2>
-      <p>It is the only way to sign in again, here or anywhere else. Whoever has it is you.</p>
-      <CopyField label="Your key" value={secret} />
+    <section class="card stack notable" aria-label={say("account.yourKey")}>
+      <h2 class="small">{say("account.saveKey")}</h2>
+      <p>{say("account.saveKeyNote")}</p>
+      <CopyField label={say("account.yourKey")} value={secret} />
       <button type="button" class="primary" onClick={onSaved}>
-        I have saved it
+        {say("account.keySaved")}
       </button>
     </section>
   );

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { say } from "../words/say.ts";
 import { forgetRefused, signIn, useKeyWatch, useRefused, useSignedIn } from "./signed-in.ts";
 
 /** Tells the visitor, on any page, that they have been signed out: here, in another tab, or by the server. */
@@ -19,25 +20,24 @@ export function SignedOutNotice(): VNode | null {
     forgetRefused();
   };
   return (
-    <aside class="notice" aria-label="Signed out">
+    <aside class="notice" aria-label={say("account.signedOut")}>
       <div class="card notable row spread" role="alert">
         <p>
-          <strong>You are signed out of @{handle}.</strong>{" "}
-          {refused && "Its key no longer works: it has been replaced, or the player has been deleted."}
+          <strong>{say("account.signedOutOf", { handle: `@${handle}` })}</strong> {refused && say("account.keyGone")}
         </p>
         <span class="row">
           {location.pathname !== "/account" && (
             <a class="button" href="/account">
-              Sign in again
+              {say("account.signInAgain")}
             </a>
           )}
           {refused && (
             <button type="button" onClick={() => signIn(refused)}>
-              Retry the key
+              {say("account.retryKey")}
             </button>
           )}
           <button type="button" onClick={dismiss}>
-            Dismiss
+            {say("site.dismiss")}
           </button>
         </span>
       </div>

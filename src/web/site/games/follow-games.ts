@@ -1,13 +1,14 @@
 // Keeps the visitor's games up to date: a player's from their list, and the rest from the seats in this browser.
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { BattleshipError, GameView, MyGame } from "../../../client/index.ts";
 import { backOff } from "../../../client/transport/retry.ts";
 import { isSlow } from "../../../domain/rules/rules.ts";
-import { forgetSeat, type SavedSeat, savedSeat, savedSeats, saveSeat } from "../../element/seat-storage.ts";
-import type { SignedInPlayer } from "../account/signed-in.ts";
+import { forgetSeat, remember, type SavedSeat, savedSeat, savedSeats, saveSeat } from "../../element/seat-storage.ts";
+import { type SignedInPlayer, useSignedIn } from "../account/signed-in.ts";
 import { api } from "../server.ts";
-import { useFromStorage, useLoad } from "../ui/hooks.ts";
-import { isListed, seatsToFollow } from "./game-list.ts";
+import { useFromStorage, useIsVisible, useLoad, useStored } from "../ui/hooks.ts";
+import { isAwaited, isListed, mostUrgentFirst, seatsToFollow } from "./game-list.ts";
+import { isShared } from "./shared-device.ts";
 
 /** Following a game takes a socket, so any beyond this many are read only once. */
 const MAX_FOLLOWED = 12;
@@ -15,12 +16,68 @@ const MAX_FOLLOWED = 12;
 const REREAD_MS = 10_000;
 /** The refusals which mean that a stored seat is of no more use. */
 const GONE = ["not_found", "unauthorized"];
+const LAST_SEEN = "battleship last tab";
+const THIS_TAB = Math.random();
+
+type OnConnection = (connected: boolean, error?: unknown) => void;
 
 export interface Games {
   /** Absent until they have loaded. */
   readonly games?: readonly MyGame[];
-  /** The server is not answering, and is being asked again. */
-  readonly isFailing?: boolean;
+  /** Why the server is not answering, while it is being asked again. */
+  readonly failure?: unknown;
+}
+
+export interface MyGames extends Games {
+  /** Most urgent first. */
+  readonly games: readonly MyGame[];
+  /** Those in which a person is waiting for the visitor. */
+  readonly awaited: readonly GameView[];
+}
+
+/** All the visitor's games, `except` one that the element is following. */
+export function useMyGames({ except, paused }: { readonly except?: string; readonly paused?: boolean } = {}): MyGames {
+  const isResting = !useIsOnWatch() || Boolean(paused);
+  const listed = usePlayerGames(useSignedIn(), isResting, except);
+  const seated = useSeatGames(listed.games, isResting, except);
+  const games = mostUrgentFirst([...(listed.games ?? []), ...(seated.games ?? [])]).filter(
+    ({ game }) => game.id !== except,
+  );
+  useStayInHall(games, isResting);
+  const awaited = games.map(({ game }) => game).filter((game) => isAwaited(game) && !isShared(game.id));
+  return { games, awaited, failure: listed.failure ?? seated.failure };
+}
+
+/**
+ * A hidden tab follows the games too, so that its title can call the visitor back. But a seat has only a few sockets, so
+ * only the tab that was last seen does. And the server sends no notice of a game that is being followed, so none does
+ * where notices are allowed.
+ */
+function useIsOnWatch(): boolean {
+  const isVisible = useIsVisible();
+  useEffect(() => {
+    if (isVisible) remember(LAST_SEEN, THIS_TAB);
+  }, [isVisible]);
+  const wasLastSeen = useStored(LAST_SEEN) === THIS_TAB;
+  return isVisible || (wasLastSeen && globalThis.Notification?.permission !== "granted");
+}
+
+/** A game with a short clock leaves the hall with its host, and a player's list alone does not count as being there. */
+function useStayInHall(games: readonly MyGame[], paused: boolean): void {
+  const hosted = games.filter(
+    ({ game: { id, listed, status, rules } }) =>
+      listed && status === "waiting" && !isSlow(rules) && savedSeat(location.origin, id).owner,
+  );
+  useLoad(
+    (_, signal) =>
+      Promise.all(
+        hosted.map(async ({ game, token }) => {
+          for await (const _update of api.game(game.id, token ?? undefined).follow({ signal }));
+        }),
+      ),
+    [`${hosted.map(({ game }) => game.id)}`],
+    paused,
+  );
 }
 
 /** Stores the tokens of a player's games, so that the element finds its seat in any of them. */
@@ -33,7 +90,7 @@ export function saveSeatsOf({ handle }: SignedInPlayer, games: readonly MyGame[]
   }
 }
 
-export function usePlayerGames(player: SignedInPlayer | undefined, paused: boolean): Games {
+export function usePlayerGames(player: SignedInPlayer | undefined, paused: boolean, except?: string): Games {
   const { value } = useLoad<Games>(
     async (show, signal) => {
       if (!player) return;
@@ -46,32 +103,39 @@ export function usePlayerGames(player: SignedInPlayer | undefined, paused: boole
         saveSeatsOf(player, games);
         show({ games });
         clearTimeout(timer);
-        if (games.some(({ game }) => game.status === "playing" && game.turn !== game.you && !isSlow(game.rules)))
+        if (games.some(({ game }) => game.id !== except && isAwaitingQuickMove(game)))
           timer = setTimeout(() => player.me.games({ signal }).then(take, () => {}), REREAD_MS);
       };
-      const onConnection = (connected: boolean): void => show({ games, isFailing: !connected });
+      const onConnection: OnConnection = (connected, error = {}) =>
+        show({ games, failure: connected ? undefined : error });
       await untilDone(signal, onConnection, async () => {
         for await (const list of player.me.follow({ signal, onConnection })) take(list);
       });
     },
-    [player],
+    [player, except],
     paused,
   );
   return value ?? {};
 }
 
+function isAwaitingQuickMove({ status, turn, you, rules }: GameView): boolean {
+  return status === "playing" && turn !== you && !isSlow(rules);
+}
+
 /** The games of this browser's seats that are not in the player's list, which is `listed`. */
-export function useSeatGames(listed: Games["games"], paused: boolean): Games {
-  const seats = useFromStorage(() => seatsToFollow(savedSeats(location.origin), listed, Date.now()));
+function useSeatGames(listed: Games["games"], paused: boolean, except?: string): Games {
+  const seats = useFromStorage(() =>
+    seatsToFollow(savedSeats(location.origin), listed, Date.now()).filter(({ id }) => id !== except),
+  );
   const [views, setViews] = useState<Readonly<Record<string, GameView>>>({});
-  const { value: isFailing } = useLoad<boolean>(
+  const { value: failure } = useLoad<unknown>(
     (show, signal) => {
-      const failing = new Set<string>();
+      const failures = new Map<string, unknown>();
       const onGame = (game: GameView): void => setViews((old) => ({ ...old, [game.id]: game }));
       for (const [index, seat] of seats.entries()) {
-        const onConnection = (connected: boolean): void => {
-          failing[connected ? "delete" : "add"](seat.id);
-          show(failing.size > 0);
+        const onConnection: OnConnection = (connected, error = {}) => {
+          failures.set(seat.id, connected ? undefined : error);
+          show([...failures.values()].find(Boolean));
         };
         const options = { signal, onGame, onConnection, staysConnected: index < MAX_FOLLOWED };
         void untilDone(signal, onConnection, () => followSeat(seat, options));
@@ -83,14 +147,14 @@ export function useSeatGames(listed: Games["games"], paused: boolean): Games {
   const games = seats
     .filter((seat) => views[seat.id] && isListed(seat, views[seat.id]))
     .map(({ id, token = null, invite = null }) => ({ token, invite, game: views[id] }));
-  return { games, isFailing };
+  return { games, failure };
 }
 
 interface FollowOptions {
   readonly signal: AbortSignal;
   readonly staysConnected: boolean;
   onGame(game: GameView): void;
-  onConnection(connected: boolean): void;
+  readonly onConnection: OnConnection;
 }
 
 /** Follows a game to its end. If a rematch is offered then, its seat is stored, and so comes to be followed too. */
@@ -126,17 +190,13 @@ async function followSeat(seat: SavedSeat, options: FollowOptions): Promise<void
 }
 
 /** Runs `work` again after each failure, at longer and longer intervals, until it succeeds or is aborted. */
-async function untilDone(
-  signal: AbortSignal,
-  onConnection: (connected: boolean) => void,
-  work: () => Promise<void>,
-): Promise<void> {
+async function untilDone(signal: AbortSignal, onConnection: OnConnection, work: () => Promise<void>): Promise<void> {
   for (let failures = 0; !signal.aborted; failures++) {
     try {
       await work();
       return onConnection(true);
     } catch (error) {
-      onConnection(false);
+      onConnection(false, error);
       await backOff(failures, (error as BattleshipError).retryAfter ?? 0, signal);
     }
   }

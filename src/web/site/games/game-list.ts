@@ -1,11 +1,14 @@
-// Which games the menu lists, in what order, and what each row says. It is pure, so that a table can test it.
+// Which games the menu lists, in what order, what each row says, and whose step is next. It is pure, so that a table can test it.
 import type { GameView, MyGame } from "../../../client/index.ts";
 import { isOffer } from "../../../client/player/my-games.ts";
-import { describeEnding, dueFromYou } from "../../../domain/format/commentary.ts";
-import { plural } from "../../../domain/format/text.ts";
 import { outcomeOf } from "../../../domain/game/outcome.ts";
+import { dueFromYou } from "../../../domain/game/viewing.ts";
+import { isSlow } from "../../../domain/rules/rules.ts";
+import { describeEnding } from "../../../domain/words/describe.ts";
 import type { SavedSeat } from "../../element/seat-storage.ts";
-import { titleOf } from "../ui/words.ts";
+import { formatRelative } from "../../language/format.ts";
+import { describeClock, modeOf } from "../words/format.ts";
+import { say } from "../words/say.ts";
 
 /** Offers of a rematch come soon after a game, so only the last few, and only for so long, are watched for one. */
 const RECENT_GAMES = 3;
@@ -44,36 +47,58 @@ export function isAwaited(game: GameView): boolean {
   return game.opponent === "human" && isDue(game);
 }
 
+/** Whether the visitor has just had their go, between these two views of a game that is played over days. */
+export function isSlowMove(before: GameView, after: GameView): boolean {
+  const isGoing = after.status === "playing" || after.status === "placing";
+  return (
+    before.id === after.id && after.you !== null && isGoing && isSlow(after.rules) && isAwaited(before) && !isDue(after)
+  );
+}
+
+/** Among games that are as urgent, the one whose clock runs out first comes first. */
 export function mostUrgentFirst(games: readonly MyGame[]): MyGame[] {
   const urgency = ({ game }: MyGame): number =>
     isAwaited(game) ? 3 : game.status === "finished" ? 2 : isDue(game) ? 1 : 0;
-  return games.toSorted((a, b) => urgency(b) - urgency(a));
+  const deadline = ({ game }: MyGame): number => (game.deadline ? Date.parse(game.deadline) : Number.MAX_SAFE_INTEGER);
+  return games.toSorted((a, b) => urgency(b) - urgency(a) || deadline(a) - deadline(b));
 }
 
 /** The words of the link that opens a game. */
 export function describeTurn(game: GameView): string {
-  if (game.status === "finished") return "See the result";
-  if (isDue(game)) return dueFromYou(game) ?? "";
-  return game.status === "playing" ? "Their turn" : "Waiting";
+  if (game.status === "finished") return say("games.seeResult");
+  const due = isDue(game) && dueFromYou(game);
+  return say(due ? `games.due.${due}` : game.status === "playing" ? "games.theirTurn" : "games.waiting");
 }
 
 /** What has happened that the visitor may not know. It is empty for a game that is just going on. */
 export function describeNews(game: GameView): string {
-  if (isOffer(game)) return game.previous ? "offers a rematch" : "challenges you";
+  if (isOffer(game)) return describeTurn(game);
   const outcome = outcomeOf(game);
   if (!outcome) return "";
-  const verdict = outcome.kind !== "win" ? "" : outcome.winner === game.you ? "You won. " : "You lost. ";
-  return verdict + describeEnding(game);
+  const ending = describeEnding(game, say.about(game.rules));
+  return outcome.kind === "win" ? `${say(outcome.winner === game.you ? "games.won" : "games.lost")} ${ending}` : ending;
 }
 
 /** What tells one game from another against the same opponent. */
-export function describeMode({ preset, rated, tournament, rules, status, you, seats }: GameView): string[] {
+export function describeMode(game: GameView): string[] {
+  const { rated, tournament, rules, status, deadline, now, you, seats } = game;
   const own = seats[you ?? 0];
+  const timeLeft =
+    deadline && status !== "waiting" && isDue(game) && isSlow(rules) && Date.parse(deadline) - Date.parse(now);
   return [
-    titleOf(preset),
-    rated && "rated",
-    tournament && "tournament",
-    rules.turnSeconds && `${rules.turnSeconds} s a move`,
-    status === "playing" && own && `${plural(own.hits + own.misses, "shot")} fired`,
+    modeOf(game),
+    rated && say("site.rated"),
+    tournament && say("site.tournament"),
+    timeLeft
+      ? say("games.deadline", { when: formatRelative(timeLeft, say) })
+      : rules.turnSeconds && describeClock(rules.turnSeconds),
+    status === "playing" && own && say("games.fired", { count: own.hits + own.misses }),
   ].filter((words) => typeof words === "string");
+}
+
+/** Where two share a device, the seat that must have it, unless the game is over. Whoever has it keeps it while they have something to do. */
+export function holderOf(game: GameView): 0 | 1 | undefined {
+  if (game.status === "finished") return undefined;
+  const seats = game.you === 1 ? ([1, 0] as const) : ([0, 1] as const);
+  return seats.find((you) => dueFromYou({ ...game, you }));
 }

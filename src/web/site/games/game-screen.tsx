@@ -4,10 +4,19 @@ import { formatFragment, parseFragment, tournamentPath } from "../../../client/g
 import type { GameView } from "../../../client/index.ts";
 import { savedSeat } from "../../element/seat-storage.ts";
 import { useSignedIn } from "../account/signed-in.ts";
+import { TellMe } from "../notices/tell-me.tsx";
+import { Problem } from "../ui/controls.tsx";
+import { describeError } from "../ui/errors.ts";
 import { useLoad } from "../ui/hooks.ts";
-import { saveSeatsOf } from "./follow-games.ts";
+import { say } from "../words/say.ts";
+import { fetchPlayersSeat, takeLinkedSeat } from "./find-seat.ts";
+import { useMyGames } from "./follow-games.ts";
 import { GamePanel } from "./game-panel.tsx";
+import { NextGame } from "./next-game.tsx";
+import { OtherDevice } from "./other-device.tsx";
 import type { Screen } from "./screen.ts";
+import { isShared } from "./shared-device.ts";
+import { SharedGame } from "./shared-game.tsx";
 
 /** The home page while it shows a game, with the ways out of it. */
 export function GameScreen(props: { readonly screen: Exclude<Screen, { kind: "menu" }> }): VNode | null {
@@ -15,18 +24,17 @@ export function GameScreen(props: { readonly screen: Exclude<Screen, { kind: "me
   const [screen] = useState(props.screen);
   const player = useSignedIn();
   const [game, setGame] = useState<GameView>();
+  const { link, token } = screen.kind === "game" ? screen : { link: undefined, token: undefined };
+  const shared = link && isShared(link.id) ? link.id : undefined;
+  const { awaited } = useMyGames({ except: game?.id, paused: !game || Boolean(shared) });
 
-  // A device that has only the player's key must fetch the seat before the element looks for it.
-  const link = screen.kind === "game" ? screen.link : undefined;
+  // A seat that this browser lacks must be stored before the element looks for it.
   const [needsSeat] = useState(
-    () => player && link && link.shot === undefined && !savedSeat(location.origin, link.id).token,
+    () => token || (player && link && link.shot === undefined && !savedSeat(location.origin, link.id).token),
   );
   const { value: hasSeat, error } = useLoad<boolean>(async (show, signal) => {
-    if (!needsSeat || !player || !link) return;
-    const { games } = await player.me.games({ signal });
-    saveSeatsOf(player, games);
-    const invite = games.find(({ token, game }) => game.id === link.id && !token)?.invite;
-    if (invite) history.replaceState(null, "", formatFragment({ id: link.id, invite }));
+    if (link && token) await takeLinkedSeat(link, token);
+    else if (link && player && needsSeat) await fetchPlayersSeat(link, player, signal);
     show(true);
   }, []);
   if (needsSeat && !hasSeat && !error) return null;
@@ -37,27 +45,41 @@ export function GameScreen(props: { readonly screen: Exclude<Screen, { kind: "me
     setGame(shown);
   };
   const isOver = game?.status === "finished";
-  const isNextGameDue = isOver && game.you !== null;
+  const isSeated = game !== undefined && game.you !== null;
   const toTournament = game?.tournament && (
-    <a class={isNextGameDue ? "button primary" : "button"} href={tournamentPath({ id: game.tournament })}>
-      {isNextGameDue ? "On with the tournament" : "To the tournament"}
+    <a class={isOver && isSeated ? "button primary" : "button"} href={tournamentPath({ id: game.tournament })}>
+      {say(isOver && isSeated ? "games.onWithTournament" : "games.toTournament")}
     </a>
   );
   const toMenu = (
     <a class="button" href="/">
-      {isOver ? "New game" : game ? "Your games" : "Back to the menu"}
+      {say(isOver ? "games.newGame" : game ? "games.title" : "games.toMenu")}
     </a>
   );
   return (
     <>
-      <GamePanel {...(screen.kind === "new game" && screen.newGame)} onGame={onGame}>
-        {toTournament || toMenu}
-      </GamePanel>
+      <Problem>{token && error ? describeError(error) : ""}</Problem>
+      {shared ? (
+        <SharedGame id={shared} onGame={onGame}>
+          {toMenu}
+        </SharedGame>
+      ) : (
+        <GamePanel {...(screen.kind === "new game" && screen.newGame)} awaited={awaited.length} onGame={onGame}>
+          {toTournament || toMenu}
+        </GamePanel>
+      )}
+      {game && <NextGame game={game} awaited={awaited} />}
       {!isOver && (
-        <nav class="row after-game" aria-label="Leave this game">
+        <nav class="row after-game" aria-label={say("games.leave")}>
           {toMenu}
           {toTournament}
         </nav>
+      )}
+      {isSeated && !isOver && !shared && (
+        <div class="stack after-game">
+          <TellMe game={game} />
+          <OtherDevice id={game.id} />
+        </div>
       )}
     </>
   );

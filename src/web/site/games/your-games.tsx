@@ -1,44 +1,44 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { formatFragment } from "../../../client/game/link.ts";
 import type { GameView, MyGame } from "../../../client/index.ts";
 import { isOffer } from "../../../client/player/my-games.ts";
+import { DAILY } from "../../../competition/puzzle.ts";
 import { saveSeat } from "../../element/seat-storage.ts";
+import { formatDay } from "../../language/format.ts";
 import { useSignedIn } from "../account/signed-in.ts";
 import { Handle, Name } from "../players/names.tsx";
 import { api } from "../server.ts";
 import { Confirm, Problem } from "../ui/controls.tsx";
-import { useAction, useIsVisible, useLoad, useTitle } from "../ui/hooks.ts";
-import { timeAgo } from "../ui/words.ts";
-import { usePlayerGames, useSeatGames } from "./follow-games.ts";
-import { describeMode, describeNews, describeTurn, isAwaited, isDue, mostUrgentFirst } from "./game-list.ts";
+import { describeFailure } from "../ui/errors.ts";
+import { useAction, useLoad, useTitle } from "../ui/hooks.ts";
+import { timeAgo } from "../words/format.ts";
+import { say } from "../words/say.ts";
+import { useMyGames } from "./follow-games.ts";
+import { describeMode, describeNews, describeTurn, isDue } from "./game-list.ts";
 import { gameHref } from "./screen.ts";
+import { isShared } from "./shared-device.ts";
 
 /** More would push the menu off a phone's screen. */
 const SHOWN_AT_FIRST = 4;
 
 export function YourGames(): VNode | null {
-  const isHidden = !useIsVisible();
   const [showsAll, setShowsAll] = useState(false);
   const [closed, setClosed] = useState<readonly string[]>([]);
-  const listed = usePlayerGames(useSignedIn(), isHidden);
-  const seated = useSeatGames(listed.games, isHidden);
-  const games = mostUrgentFirst([...(listed.games ?? []), ...(seated.games ?? [])]).filter(
-    ({ game }) => !closed.includes(game.id),
-  );
-  const awaited = games.filter(({ game }) => isAwaited(game)).length;
-  useTitle(awaited > 0 ? `(${awaited}) Battleship` : "Battleship");
+  const { games: all, awaited, failure } = useMyGames();
+  const games = all.filter(({ game }) => !closed.includes(game.id));
+  useTitle(undefined, awaited.filter(({ id }) => !closed.includes(id)).length);
 
   const close = ({ token, game: { id } }: MyGame): void => {
     if (token) saveSeat(location.origin, id, { over: true });
     setClosed((ids) => [...ids, id]);
   };
-  const isFailing = listed.isFailing || seated.isFailing;
   const finished = games.filter(({ game }) => game.status === "finished");
-  if (games.length === 0 && !isFailing) return null;
+  if (games.length === 0 && !failure) return null;
   return (
     <section class="games" aria-labelledby="your-games">
-      <h2 id="your-games">Your games</h2>
-      <Problem>{isFailing && "Your games cannot be loaded just now. Trying again…"}</Problem>
+      <h2 id="your-games">{say("games.title")}</h2>
+      <Problem>{failure ? describeFailure(failure, say("games.failing")) : ""}</Problem>
       <ul class="card list">
         {games.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((entry) => (
           <Row key={entry.game.id} entry={entry} onClose={() => close(entry)} />
@@ -47,12 +47,12 @@ export function YourGames(): VNode | null {
       <div class="row">
         {!showsAll && games.length > SHOWN_AT_FIRST && (
           <button type="button" onClick={() => setShowsAll(true)}>
-            Show all {games.length}
+            {say("games.showAll", { count: games.length })}
           </button>
         )}
         {finished.length > 1 && (
           <button type="button" onClick={() => finished.forEach(close)}>
-            Dismiss all results
+            {say("games.dismissAll")}
           </button>
         )}
       </div>
@@ -90,27 +90,27 @@ function Row({ entry, onClose }: { readonly entry: MyGame; readonly onClose: () 
       <span class="row">
         {isOffer(game) ? (
           <button type="button" class="primary" onClick={accept}>
-            Accept
+            {say("games.accept")}
           </button>
         ) : (
           !(isOver && game.seats.includes(null)) && (
-            <a href={gameHref(id)} class={isDue(game) ? "button primary" : "button"}>
-              {describeTurn(game)}
+            <a href={hrefOf(game)} class={isDue(game) ? "button primary" : "button"}>
+              {isShared(id) && !isOver ? say("games.resume") : describeTurn(game)}
             </a>
           )
         )}
         {status === "waiting" && (
           <button type="button" onClick={() => end("cancel")}>
-            {isOffer(game) ? "Decline" : "Cancel"}
+            {say(isOffer(game) ? "games.decline" : "games.cancel")}
           </button>
         )}
         {isOver && (
           <button type="button" onClick={onClose}>
-            Dismiss
+            {say("site.dismiss")}
           </button>
         )}
-        {!isOver && opponent !== "human" && !rated && !game.tournament && (
-          <Confirm label="Drop" really="Really drop it?" onConfirm={() => end("concede")} />
+        {!isOver && (opponent !== "human" || isShared(id)) && !rated && !game.tournament && (
+          <Confirm label={say("games.drop")} really={say("games.reallyDrop")} onConfirm={() => end("concede")} />
         )}
       </span>
       <Problem>{error}</Problem>
@@ -118,22 +118,32 @@ function Row({ entry, onClose }: { readonly entry: MyGame; readonly onClose: () 
   );
 }
 
+/** The site's own puzzle has a page of its own. */
+function hrefOf({ id, puzzle, preset }: GameView): string {
+  return puzzle?.name === DAILY && preset === "classic" ? `/puzzle${formatFragment({ id })}` : gameHref(id);
+}
+
 function Opponent({ game }: { readonly game: GameView }): VNode {
   const other = game.seats[game.you === 0 ? 1 : 0];
-  if (game.opponent === "none") return <span>{game.puzzle ? `Puzzle of ${game.puzzle.day}` : "Solo"}</span>;
+  if (game.opponent === "none")
+    return (
+      <span>{game.puzzle ? say("games.puzzle", { day: formatDay(game.puzzle.day, say) }) : say("games.solo")}</span>
+    );
+  if (isShared(game.id)) return <span>{say("menu.shared")}</span>;
   if (other) return <Name {...other} level={game.level} />;
   if (game.challenge) return <Handle handle={game.challenge} />;
-  return <span>{game.previous ? "Rematch" : "Open invite"}</span>;
+  return <span>{say(game.previous ? "games.rematch" : game.listed ? "games.listed" : "games.invite")}</span>;
 }
 
 /** How long ago something last happened in a game. A view does not say, but its newest event does. */
 function useLastChange({ id, version }: GameView): string | undefined {
-  return useLoad<string>(
+  const { value: age } = useLoad<number>(
     async (show, signal) => {
       const { game, events } = await api.game(id).read({ after: version - 1, signal });
       const newest = events.at(-1);
-      if (newest) show(timeAgo(Date.parse(newest.time), Date.parse(game.now)));
+      if (newest) show(Date.parse(game.now) - Date.parse(newest.time));
     },
     [id, version],
-  ).value;
+  );
+  return age === undefined ? undefined : timeAgo(0, age);
 }

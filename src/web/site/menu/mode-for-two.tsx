@@ -3,7 +3,8 @@ import { RATED_PRESETS, type RatedPreset } from "../../../competition/level-rati
 import { PRESETS } from "../../../domain/rules/presets.ts";
 import { FleetPicture } from "../games/pictures.tsx";
 import { Select } from "../ui/controls.tsx";
-import { titleOf } from "../ui/words.ts";
+import { modeName } from "../words/format.ts";
+import { say } from "../words/say.ts";
 
 interface ModeProps {
   readonly chosen: RatedPreset;
@@ -12,17 +13,16 @@ interface ModeProps {
 
 /** A list of the modes for two, with the chosen one's fleet and rules beside it. */
 export function ModeForTwo({ chosen, onChoose }: ModeProps): VNode {
-  const { rules, description } = PRESETS[chosen];
   return (
     <div class="mode-for-two">
       <Select
-        label="Mode"
+        label={say("site.mode")}
         value={chosen}
-        options={RATED_PRESETS.map((name) => [name, titleOf(name)])}
+        options={RATED_PRESETS.map((name) => [name, modeName(name)])}
         onChoose={onChoose}
       />
-      <FleetPicture rules={rules} />
-      <p class="note">{description}</p>
+      <FleetPicture rules={PRESETS[chosen].rules} />
+      <p class="note">{say(`about.${chosen}`)}</p>
     </div>
   );
 }

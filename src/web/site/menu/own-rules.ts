@@ -1,56 +1,69 @@
 // A host's own rules, as they stand in the form and as the API takes them. The domain judges whether they can be played.
-import { formatCell, parseCell } from "../../../domain/board/cell.ts";
-import { plural } from "../../../domain/format/text.ts";
+
+import { cellAt, isOnBoard } from "../../../domain/board/cell.ts";
+import { isWithin } from "../../../domain/input/guards.ts";
 import { accept, type Refusal, type Result, refuse } from "../../../domain/result.ts";
+import { describeFault, findFault, findLayoutFault, type RulesFault } from "../../../domain/rules/check-rules.ts";
 import type { Preset } from "../../../domain/rules/presets.ts";
 import {
+  MAX_SALVO,
+  MAX_SHAPE_CELLS,
   MAX_SHIPS,
   MAX_SHOTS_PER_SHIP,
   MAX_SIDE,
+  MAX_SOLO_SHOTS,
+  MIN_SHAPE_CELLS,
+  MIN_SIDE,
   type Rules,
-  type RulesInput,
   type ShipClass,
   spellOutShips,
 } from "../../../domain/rules/rules.ts";
-import { countCells, faultInShape } from "../../../domain/rules/shape.ts";
+import { countCells, findShapeFault } from "../../../domain/rules/shape.ts";
+import { canBeWon, hitsToWin } from "../../../domain/rules/traits.ts";
+import { type Key, say } from "../words/say.ts";
+import { readLand } from "./land-field.ts";
+import { numbersIn } from "./typed-text.ts";
 
 /** The form draws a shape on a square of this many cells a side. */
 export const DRAWING_SIDE = 5;
 
-interface Option {
-  readonly label: string;
-  readonly rules: Partial<Rules>;
-}
+/** The fields that hold one number. */
+export const RANGES = {
+  rows: { min: MIN_SIDE, max: MAX_SIDE },
+  cols: { min: MIN_SIDE, max: MAX_SIDE },
+  salvoSize: { min: 1, max: MAX_SALVO },
+  shotLimit: { min: 1, max: MAX_SOLO_SHOTS },
+};
 
 /** The form's lists. Each stands for rules that depend on each other, so that few choices can conflict. */
 export const LISTS = {
   lie: {
-    straight: { label: "Across or down", rules: { orientation: "any", diagonals: false } },
-    across: { label: "Across only", rules: { orientation: "horizontal", diagonals: false } },
-    diagonal: { label: "Diagonally too", rules: { orientation: "any", diagonals: true } },
+    straight: { orientation: "any", diagonals: false },
+    across: { orientation: "horizontal", diagonals: false },
+    diagonal: { orientation: "any", diagonals: true },
   },
   spacing: {
-    touching: { label: "May touch", rules: { touching: true, touchCorners: false } },
-    corners: { label: "May touch at corners only", rules: { touching: false, touchCorners: true } },
-    apart: { label: "Never touch", rules: { touching: false, touchCorners: false } },
+    touching: { touching: true, touchCorners: false },
+    corners: { touching: false, touchCorners: true },
+    apart: { touching: false, touchCorners: false },
   },
   turn: {
-    alternate: { label: "One shot", rules: { turn: "alternate", salvoSize: null } },
-    streak: { label: "Shots until a miss", rules: { turn: "streak", salvoSize: null } },
-    salvo: { label: "A salvo from the ships afloat", rules: { turn: "salvo", salvoSize: null } },
-    fixed: { label: "A salvo of a fixed size", rules: { turn: "salvo" } },
+    alternate: { turn: "alternate", salvoSize: null },
+    streak: { turn: "streak", salvoSize: null },
+    salvo: { turn: "salvo", salvoSize: null },
+    fixed: { turn: "salvo" },
   },
   report: {
-    shot: { label: "Shot by shot", rules: { report: "shot" } },
-    salvo: { label: "Only as totals", rules: { report: "salvo" } },
+    shot: { report: "shot" },
+    salvo: { report: "salvo" },
   },
   naming: {
-    sinking: { label: "Named when they sink", rules: { sinkings: "named", nameOnHit: false } },
-    hit: { label: "Named at every hit", rules: { sinkings: "named", nameOnHit: true } },
-    unnamed: { label: "Announced sunk, but not named", rules: { sinkings: "unnamed", nameOnHit: false } },
-    silent: { label: "Never announced", rules: { sinkings: "silent", nameOnHit: false } },
+    sinking: { sinkings: "named", nameOnHit: false },
+    hit: { sinkings: "named", nameOnHit: true },
+    unnamed: { sinkings: "unnamed", nameOnHit: false },
+    silent: { sinkings: "silent", nameOnHit: false },
   },
-} as const satisfies Record<string, Record<string, Option>>;
+} as const satisfies Record<string, Record<string, Partial<Rules>>>;
 
 export type ListName = keyof typeof LISTS;
 
@@ -75,20 +88,6 @@ export type RuleFields = { readonly [List in ListName]: keyof (typeof LISTS)[Lis
   readonly lastRound: boolean;
 };
 
-export const LABELS = {
-  rows: "Rows",
-  cols: "Columns",
-  land: "Islands",
-  shipShots: "Shots from each ship",
-  salvoSize: "Shots in a salvo",
-  shotLimit: "Limit on shots",
-  lie: "Ships lie",
-  spacing: "Neighbouring ships",
-  turn: "A turn is",
-  report: "A salvo’s results are told",
-  naming: "Ships are",
-} as const satisfies Partial<Record<keyof RuleFields, string>>;
-
 /** Where all ships have one cell, people think of a count, and otherwise of sizes. */
 export function countsShips({ rules }: Preset): boolean {
   return rules.ships.every(({ size }) => size === 1);
@@ -97,9 +96,9 @@ export function countsShips({ rules }: Preset): boolean {
 export function fieldsOf(preset: Preset): RuleFields {
   const { rules } = preset;
   const chosen = <List extends ListName>(list: List): RuleFields[List] => {
-    const options: Record<string, Option> = LISTS[list];
+    const options: Record<string, Partial<Rules>> = LISTS[list];
     const fits = ([rule, value]: [string, unknown]): boolean => rules[rule as keyof Rules] === value;
-    return Object.keys(options).find((name) => Object.entries(options[name].rules).every(fits)) as RuleFields[List];
+    return Object.keys(options).find((name) => Object.entries(options[name]).every(fits)) as RuleFields[List];
   };
   const sizes = rules.ships.filter(({ shape }) => !shape).map(({ size }) => size);
   const shapes = rules.ships.flatMap(({ shape }) => (shape ? [shape.join()] : []));
@@ -126,13 +125,13 @@ export function fieldsOf(preset: Preset): RuleFields {
 }
 
 /** The rules in which the form differs from its preset. Fields that the form hides do not count. */
-export function changedRules(fields: RuleFields, preset: Preset): Result<RulesInput> {
+export function changedRules(fields: RuleFields, preset: Preset): Result<Partial<Rules>> {
   const ships = shipsOf(fields, preset);
   if (!ships.ok) return ships;
-  const land = landOf(fields.land);
+  const land = readLand(fields.land);
   if (!land.ok) return land;
 
-  const turn = LISTS.turn[fields.turn].rules;
+  const turn = LISTS.turn[fields.turn];
   const rules: Partial<Rules> = {
     rows: Number(fields.rows),
     cols: Number(fields.cols),
@@ -142,13 +141,46 @@ export function changedRules(fields: RuleFields, preset: Preset): Result<RulesIn
     shotLimit: fields.shotLimit.trim() ? Number(fields.shotLimit) : null,
     lastRound: fields.lastRound,
     ...turn,
-    ...LISTS.report[turn.turn === "salvo" ? fields.report : "shot"].rules,
-    ...LISTS.lie[fields.lie].rules,
-    ...LISTS.spacing[fields.spacing].rules,
-    ...LISTS.naming[fields.naming].rules,
+    ...LISTS.report[turn.turn === "salvo" ? fields.report : "shot"],
+    ...LISTS.lie[fields.lie],
+    ...LISTS.spacing[fields.spacing],
+    ...LISTS.naming[fields.naming],
   };
+  const wrong = numberOutOfRange(rules);
+  if (wrong) return refusal(say("fault.number", { field: say(`form.${wrong}`), ...RANGES[wrong] }));
   const isChanged = ([rule, value]: [string, unknown]): boolean => !isSame(value, preset.rules[rule as keyof Rules]);
   return accept(Object.fromEntries(Object.entries(rules).filter(isChanged)));
+}
+
+function numberOutOfRange(rules: Partial<Rules>): keyof typeof RANGES | undefined {
+  const fields = Object.keys(RANGES) as (keyof typeof RANGES)[];
+  return fields.find((field) => rules[field] !== null && !isWithin(rules[field], RANGES[field].min, RANGES[field].max));
+}
+
+/** The whole rules that the form stands for, or in its own words why they cannot be played. */
+export function playableRules(fields: RuleFields, preset: Preset): Result<Rules> {
+  const changed = changedRules(fields, preset);
+  if (!changed.ok) return changed;
+  const rules = { ...preset.rules, ...changed.value };
+  const fault = findFault(rules) ?? findLayoutFault(rules);
+  if (fault) return refusal(sayFault(fault, rules));
+  if (preset.opponent !== "none" || canBeWon(rules)) return accept(rules);
+  return refusal(say("fault.tooFewShots", { hits: hitsToWin(rules), shots: rules.shotLimit }));
+}
+
+/** The form's lists rule out the other faults, so those have only the API's words. */
+function sayFault(fault: RulesFault, rules: Rules): string {
+  if (fault.kind === "landOffBoard") return say("fault.landOffBoard", { cell: say.cell(fault.cell) });
+  if (fault.kind === "shipTooLarge") return say("fault.shipTooLarge", { ship: say.named("ship", fault.ship.name) });
+  return say(`fault.${fault.kind}` as Key, { ...fault, message: describeFault(fault, rules) });
+}
+
+/** As much of the form as makes a board, for when the rest cannot be played. */
+export function boardOf(fields: RuleFields, { rules }: Preset): Rules | undefined {
+  const size = { rows: Number(fields.rows), cols: Number(fields.cols) };
+  const land = readLand(fields.land);
+  const board = { ...rules, ...size, land: land.ok ? land.value.filter((cell) => isOnBoard(cellAt(cell), size)) : [] };
+  return numberOutOfRange(board) ? undefined : board;
 }
 
 /** The preset's own ships keep their names for as long as their part of the form is unchanged. */
@@ -156,8 +188,7 @@ function shipsOf(fields: RuleFields, preset: Preset): Result<readonly ShipClass[
   const usual = fieldsOf(preset);
   const own = preset.rules.ships;
   const sizes = numbersIn(fields.ships);
-  if (!sizes?.every((size) => size > 0))
-    return refusal(`Give the ships as whole numbers, like ${usual.ships || "4 3 2"}.`);
+  if (!sizes?.every((size) => size > 0)) return refusal(say("fault.ships", { example: usual.ships || "4 3 2" }));
   const straight =
     sizes.join(" ") === usual.ships
       ? own.filter(({ shape }) => !shape)
@@ -168,12 +199,13 @@ function shipsOf(fields: RuleFields, preset: Preset): Result<readonly ShipClass[
   if (!shaped.ok) return shaped;
 
   const ships = [...straight, ...shaped.value];
-  if (ships.length === 0 || ships.length > MAX_SHIPS) return refusal(`A fleet has 1 to ${MAX_SHIPS} ships.`);
+  if (ships.length === 0 || ships.length > MAX_SHIPS) return refusal(say("fault.fleetSize", { max: MAX_SHIPS }));
+  if (straight.some(({ size }) => size > MAX_SIDE)) return refusal(say("fault.shipSize", { max: MAX_SIDE }));
   const shots = fields.turn === "salvo" ? numbersIn(fields.shipShots) : [];
-  if (!shots?.every((count) => count <= MAX_SHOTS_PER_SHIP) || ![0, ships.length].includes(shots.length)) {
-    const needed = `${plural(ships.length, "number")} from 0 to ${MAX_SHOTS_PER_SHIP}`;
-    return refusal(`“${LABELS.shipShots}” needs ${needed}, one for each ship, or none at all.`);
-  }
+  if (!shots?.every((count) => count <= MAX_SHOTS_PER_SHIP) || ![0, ships.length].includes(shots.length))
+    return refusal(
+      say("fault.shipShots", { field: say("form.shipShots"), max: MAX_SHOTS_PER_SHIP, count: ships.length }),
+    );
   return accept(
     ships.map(({ shots: _, ...ship }, index) => ((shots[index] ?? 1) === 1 ? ship : { ...ship, shots: shots[index] })),
   );
@@ -183,42 +215,16 @@ function shapedShips(shapes: readonly DrawnShape[]): Result<ShipClass[]> {
   const ships: ShipClass[] = [];
   for (const [index, { drawing, count }] of shapes.entries()) {
     const shape = trimmed(drawing);
-    const fault = faultInShape(shape);
-    if (fault) return refusal(`Shape ${index + 1} ${fault}.`);
-    if (!/^\d\d?$/.test(count)) return refusal(`Say how many ships have shape ${index + 1}.`);
+    const fault = findShapeFault(shape);
+    if (fault)
+      return refusal(
+        say(`fault.shape.${fault}` as Key, { number: index + 1, min: MIN_SHAPE_CELLS, max: MAX_SHAPE_CELLS }),
+      );
+    if (!/^\d\d?$/.test(count)) return refusal(say("fault.shapeCount", { number: index + 1 }));
     for (let copy = 0; copy < Number(count); copy++)
       ships.push({ name: `Shape ${ships.length + 1}`, size: countCells(shape), shape });
   }
   return accept(ships);
-}
-
-function landOf(text: string): Result<string[]> {
-  const land: string[] = [];
-  for (const word of wordsIn(text)) {
-    const cell = parseCell(word, { rows: MAX_SIDE, cols: MAX_SIDE });
-    if (!cell.ok) return refusal(`Give the islands as cells, like C3 D3. “${word}” is not one.`);
-    land.push(formatCell(cell.value));
-  }
-  return accept(land);
-}
-
-/** The domain's refusals name the API's fields. This puts them in the words of the form. */
-export function inFormWords(detail: string): string {
-  const needsFixedSalvo = `needs a salvo of a fixed size, or no salvos`;
-  const conflicts: [RegExp, string][] = [
-    [/^"diagonals"/, "Ships that lie diagonally must be allowed to touch."],
-    [/^"sinkings"/, `Never announcing a sinking ${needsFixedSalvo}: a smaller salvo would give it away.`],
-    [/^"lastRound"/, `A last round ${needsFixedSalvo}: a sunken fleet has no shots.`],
-  ];
-  const labels: Readonly<Record<string, string>> = LABELS;
-  return (
-    conflicts.find(([pattern]) => pattern.test(detail))?.[1] ??
-    detail
-      .replace(/^The rule "ships\.\d+\.size"/, "A ship’s size")
-      .replace(/^"land" has (\w+), but .* a board/, "The island $1 is off the board, which runs")
-      .replace('this "land"', "these islands")
-      .replace(/^The rule "(\w+)"( must be)(?: null or)?/, (_, rule, must) => `“${labels[rule] ?? rule}”${must}`)
-  );
 }
 
 /** A shape in the top left corner of the form's square. */
@@ -233,19 +239,6 @@ function trimmed(drawing: readonly string[]): string[] {
   const left = Math.min(...used.map((line) => line.search(/[^.]/)));
   const right = Math.max(...used.map((line) => line.replace(/\.+$/, "").length));
   return lines.map((line) => line.slice(left, right));
-}
-
-function wordsIn(text: string): string[] {
-  return text
-    .normalize("NFKC")
-    .split(/[\s,;]+/)
-    .filter(Boolean);
-}
-
-/** `undefined` if anything in the text is not a whole number. */
-function numbersIn(text: string): number[] | undefined {
-  const words = wordsIn(text);
-  return words.every((word) => /^\d+$/.test(word)) ? words.map(Number) : undefined;
 }
 
 function isSame(a: unknown, b: unknown): boolean {

@@ -1,15 +1,26 @@
 import type { InputHTMLAttributes, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { randomFleet } from "../../../domain/fleet/random-fleet.ts";
-import { describeRules } from "../../../domain/format/commentary.ts";
 import { seededRandom } from "../../../domain/random.ts";
 import { PRESETS } from "../../../domain/rules/presets.ts";
-import { MAX_SALVO, MAX_SIDE, MAX_SOLO_SHOTS, MIN_SIDE, type Rules } from "../../../domain/rules/rules.ts";
+import type { Rules } from "../../../domain/rules/rules.ts";
+import { describeRules } from "../../../domain/words/describe.ts";
 import { BoardPicture } from "../games/pictures.tsx";
 import { Checkbox, Select } from "../ui/controls.tsx";
-import { titleOf } from "../ui/words.ts";
-import { type Choices, isSolo, rulesOf } from "./choices.ts";
-import { changedRules, countsShips, fieldsOf, LABELS, LISTS, type ListName } from "./own-rules.ts";
+import { modeName } from "../words/format.ts";
+import { type Key, say } from "../words/say.ts";
+import { type Choices, isSolo } from "./choices.ts";
+import { landExample, toggleLand } from "./land-field.ts";
+import {
+  boardOf,
+  changedRules,
+  countsShips,
+  fieldsOf,
+  LISTS,
+  type ListName,
+  playableRules,
+  RANGES,
+} from "./own-rules.ts";
 import { ShapeEditor } from "./shape-editor.tsx";
 
 /** The preview's layout comes from a fixed seed, so that it does not jump about at every key press. */
@@ -30,9 +41,9 @@ export function RulesForm({ choices, onChoose }: FormProps): VNode {
   const [isOpen, setOpen] = useState(isChanged);
   const isForTwo = !isSolo(preset.name);
 
-  const input = (name: TypedField, label: string, attributes?: InputHTMLAttributes): VNode => (
+  const input = (name: TypedField, label: Key, attributes?: InputHTMLAttributes): VNode => (
     <label class="field">
-      {label}
+      {say(label)}
       <input
         {...(attributes as object)}
         value={choices[name]}
@@ -42,63 +53,62 @@ export function RulesForm({ choices, onChoose }: FormProps): VNode {
   );
   const list = (name: ListName): VNode => (
     <Select
-      label={LABELS[name]}
+      label={say(`form.${name}`)}
       value={choices[name]}
-      options={Object.entries(LISTS[name]).map(([value, { label }]) => [value, label])}
+      options={Object.keys(LISTS[name]).map((value) => [value, say(`form.${name}.${value}` as Key)])}
       onChoose={(value) => onChoose({ [name]: value })}
     />
   );
-  const side = { type: "number", min: MIN_SIDE, max: MAX_SIDE } as const;
+  const number = (name: keyof typeof RANGES, placeholder?: string): VNode =>
+    input(name, `form.${name}`, { type: "number", ...RANGES[name], placeholder });
   return (
-    <details class="card own-rules" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>Change the rules {isChanged && <small class="tag">changed</small>}</summary>
-      {choices.rated && (
-        <p class="note">A rated game is played by its mode’s own rules. Turn off Rated to change them.</p>
-      )}
+    <details
+      class="card own-rules"
+      open={isOpen}
+      onKeyDown={ignoreEnter}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+    >
+      <summary>
+        {say("form.title")} {isChanged && <small class="tag">{say("form.changed")}</small>}
+      </summary>
+      {choices.rated && <p class="note">{say("form.rated")}</p>}
       {isOpen && !choices.rated && (
         <div class="rules-layout">
           <div class="stack">
             <div class="fields">
               <div class="pair">
-                {input("rows", LABELS.rows, side)}
-                {input("cols", LABELS.cols, side)}
+                {number("rows")}
+                {number("cols")}
               </div>
-              {input("land", LABELS.land, { placeholder: "None, or cells like C3 D3", autocapitalize: "characters" })}
-              {input("ships", countsShips(preset) ? "Number of ships" : "Ship sizes", {
-                placeholder: "No straight ships",
+              {input("land", "form.land", {
+                placeholder: say("form.landExample", { cells: landExample() }),
+                autocapitalize: "characters",
+              })}
+              {input("ships", countsShips(preset) ? "form.shipCount" : "form.shipSizes", {
+                placeholder: say("form.noShips"),
               })}
               {list("lie")}
               {list("spacing")}
               {list("naming")}
               {isForTwo && list("turn")}
-              {choices.turn === "salvo" && input("shipShots", LABELS.shipShots, { placeholder: "One each" })}
-              {choices.turn === "fixed" &&
-                input("salvoSize", LABELS.salvoSize, { type: "number", min: 1, max: MAX_SALVO })}
-              {LISTS.turn[choices.turn].rules.turn === "salvo" && list("report")}
-              {input("shotLimit", LABELS.shotLimit, {
-                type: "number",
-                min: 1,
-                max: MAX_SOLO_SHOTS,
-                placeholder: "None",
-              })}
+              {choices.turn === "salvo" && input("shipShots", "form.shipShots", { placeholder: say("form.oneEach") })}
+              {choices.turn === "fixed" && number("salvoSize")}
+              {LISTS.turn[choices.turn].turn === "salvo" && list("report")}
+              {number("shotLimit", say("form.noLimit"))}
             </div>
             {isForTwo && (
               <Checkbox checked={choices.lastRound} onChange={(lastRound) => onChoose({ lastRound })}>
-                A last round: both get as many turns, so there can be a draw
+                {say("form.lastRound")}
               </Checkbox>
             )}
             <ShapeEditor shapes={choices.shapes} onChange={(shapes) => onChoose({ shapes })} />
           </div>
           <div class="stack">
-            <Preview choices={choices} />
-            {isChanged && isForTwo && (
-              <p class="note">
-                An invite carries these rules. A quick match waits for somebody who chose the very same.
-              </p>
-            )}
+            <Preview choices={choices} onChoose={onChoose} />
+            {isChanged && isForTwo && <p class="note">{say("form.sharing")}</p>}
             {isChanged && (
               <button type="button" onClick={() => onChoose(fieldsOf(preset))}>
-                Reset to {titleOf(preset.name)}
+                {say("form.reset", { mode: modeName(preset.name) })}
               </button>
             )}
           </div>
@@ -108,23 +118,28 @@ export function RulesForm({ choices, onChoose }: FormProps): VNode {
   );
 }
 
-function Preview({ choices }: Pick<FormProps, "choices">): VNode {
-  const rules = rulesOf(choices);
-  const { opponent } = PRESETS[choices.preset];
+/** In a field, Enter would press the form's first button, and start a game. */
+function ignoreEnter(event: KeyboardEvent): void {
+  if (event.key === "Enter" && (event.target as Element).matches("input, select")) event.preventDefault();
+}
+
+/** The board stays while the rules cannot be played, so that an island which is in the way can be taken off. */
+function Preview({ choices, onChoose }: FormProps): VNode {
+  const preset = PRESETS[choices.preset];
+  const playable = playableRules(choices, preset);
+  const rules: Rules | undefined = playable.ok ? playable.value : boardOf(choices, preset);
+  const ships = useMemo(
+    () => (playable.ok ? randomFleet({ ...playable.value, partialFleet: false }, seededRandom(PREVIEW_SEED)) : []),
+    [JSON.stringify(playable)],
+  );
+  const onTap = (cell: string): void => onChoose({ land: toggleLand(choices.land, cell) });
   return (
     <div class="preview">
-      {rules.ok && <SampleFleet rules={rules.value} />}
-      <p role="status" class={rules.ok ? "note" : "error"}>
-        {rules.ok ? describeRules({ rules: rules.value, opponent }) : rules.detail}
+      {rules && <BoardPicture rules={rules} ships={ships} label={say("form.preview")} onTap={onTap} />}
+      {rules && <p class="note">{say("form.tapLand")}</p>}
+      <p role="status" class={playable.ok ? "note" : "error"}>
+        {playable.ok ? describeRules({ ...preset, rules: playable.value }, say.about(playable.value)) : playable.detail}
       </p>
     </div>
   );
-}
-
-function SampleFleet({ rules }: { readonly rules: Rules }): VNode {
-  const ships = useMemo(
-    () => randomFleet({ ...rules, partialFleet: false }, seededRandom(PREVIEW_SEED)),
-    [JSON.stringify(rules)],
-  );
-  return <BoardPicture rules={rules} ships={ships} label="One way that the fleet could lie" />;
 }

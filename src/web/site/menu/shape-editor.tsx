@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { MAX_SHIPS } from "../../../domain/rules/rules.ts";
+import { say } from "../words/say.ts";
 import { type DrawnShape, padded } from "./own-rules.ts";
 
 /** What each mark is called, and what a click turns it into. */
-const MARKS: Readonly<Record<string, { readonly name: string; readonly next: string }>> = {
+const MARKS: Readonly<Record<string, { readonly name: "water" | "ship" | "head"; readonly next: string }>> = {
   ".": { name: "water", next: "#" },
   "#": { name: "ship", next: "@" },
   "@": { name: "head", next: "." },
@@ -24,7 +25,7 @@ export function ShapeEditor({ shapes, onChange }: EditorProps): VNode {
     };
     return (
       <fieldset class="shape" key={index}>
-        <legend>Shape {index + 1}</legend>
+        <legend>{say("form.shape", { number: index + 1 })}</legend>
         <div class="drawing">
           {drawing.flatMap((line, row) =>
             [...line].map((mark, col) => (
@@ -32,7 +33,7 @@ export function ShapeEditor({ shapes, onChange }: EditorProps): VNode {
                 type="button"
                 key={`${row} ${col}`}
                 class={MARKS[mark].name}
-                aria-label={`Row ${row + 1}, column ${col + 1}: ${MARKS[mark].name}`}
+                aria-label={say(`form.mark.${MARKS[mark].name}`, { row: row + 1, col: col + 1 })}
                 data-repeats
                 onClick={() => draw(row, col)}
               />
@@ -41,7 +42,7 @@ export function ShapeEditor({ shapes, onChange }: EditorProps): VNode {
         </div>
         <div class="stack">
           <label class="field">
-            How many
+            {say("form.shapeCount")}
             <input
               type="number"
               min={1}
@@ -51,7 +52,7 @@ export function ShapeEditor({ shapes, onChange }: EditorProps): VNode {
             />
           </label>
           <button type="button" onClick={() => onChange(shapes.toSpliced(index, 1))}>
-            Remove
+            {say("form.removeShape")}
           </button>
         </div>
       </fieldset>
@@ -62,11 +63,11 @@ export function ShapeEditor({ shapes, onChange }: EditorProps): VNode {
       {shapes.length > 0 && (
         <>
           <div class="shapes">{shapes.map(editor)}</div>
-          <p class="note">Click a cell once for ship, and twice for its head, where one hit sinks it.</p>
+          <p class="note">{say("form.shapeHelp")}</p>
         </>
       )}
       <button type="button" onClick={() => onChange([...shapes, FIRST_SHAPE])}>
-        Add a shaped ship
+        {say("form.addShape")}
       </button>
     </div>
   );

@@ -1,26 +1,30 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { sameHandle } from "../../../competition/handles.ts";
 import { MAX_NAME_LENGTH } from "../../../domain/input/names.ts";
 import { LEVELS } from "../../../domain/rules/rules.ts";
 import { USUAL_SECONDS } from "../../../domain/rules/settings.ts";
 import { useSignedIn } from "../account/signed-in.ts";
-import { api } from "../server.ts";
-import { Checkbox, Choice, fieldOf, Problem } from "../ui/controls.tsx";
+import { gameHref } from "../games/screen.ts";
+import { startShared } from "../games/shared-device.ts";
+import { Hall } from "../hall/hall.tsx";
+import { useServer } from "../server.ts";
+import { Checkbox, Choice, Problem, Select } from "../ui/controls.tsx";
 import { useAction } from "../ui/hooks.ts";
+import { describeClock, levelName } from "../words/format.ts";
+import { say } from "../words/say.ts";
+import { ChallengeForm } from "./challenge-form.tsx";
 import {
-  type Against,
   type Choices,
-  choicesOf,
+  CLOCKS,
   effectiveChoices,
+  inMode,
   isSolo,
   lastChoices,
   levelOf,
-  type NewGame,
-  newGameFor,
   rememberChoices,
 } from "./choices.ts";
 import { ModePicker } from "./mode-picker.tsx";
+import { type Against, FRIEND_SECONDS, type NewGame, newGameFor } from "./new-game.ts";
 import { RulesForm } from "./rules-form.tsx";
 
 export interface StartProps {
@@ -31,110 +35,119 @@ export interface StartProps {
 
 export function StartForm({ rival, onStart }: StartProps): VNode {
   const player = useSignedIn();
+  const { createKey } = useServer();
   const [typed, setTyped] = useState(() => lastChoices(Boolean(rival)));
   const choices = effectiveChoices(typed, Boolean(player));
   const solo = isSolo(choices.preset);
-  const starting = useAction();
-  const challenging = useAction();
+  const { run, clear, error } = useAction();
 
   const choose = (change: Partial<Choices>): void => {
     setTyped({ ...typed, ...change });
     rememberChoices({ ...typed, ...change });
-    starting.clear();
-    challenging.clear();
+    clear();
   };
   const newGame = (against: Against): NewGame => {
     const game = newGameFor(choices, against);
     if (!game.ok) throw new Error(game.detail);
     return game.value;
   };
-  const start = (event: SubmitEvent): void => {
+  const start = (against: Against): void =>
+    run(async () => {
+      if (against !== "shared") onStart(newGame(against));
+      else location.assign(gameHref(await startShared(newGame(against), createKey ? player : undefined)));
+    });
+  const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    starting.run(async () => onStart(newGame((event.submitter as HTMLButtonElement).value as Against)));
+    start((event.submitter as HTMLButtonElement).value as Against);
   };
-  const challenge = (event: SubmitEvent): void => {
-    event.preventDefault();
-    const typedHandle = fieldOf(event, "rival");
-    challenging.run(
-      async () => {
-        const game = newGame({ challenge: typedHandle });
-        // The handle is looked up before the menu is left, so that a slip can be corrected where it was typed.
-        const { handle } = (await api.player(String(game.asPlayer.challenge))).player;
-        if (sameHandle(player?.handle, handle)) throw new Error("You cannot challenge yourself.");
-        onStart(game);
-      },
-      { not_found: `There is no player called ${typedHandle}. Check the spelling.` },
-    );
-  };
-  const option = (name: "place" | "hints" | "clock" | "rated", label: string, disabled: boolean): VNode => (
-    <Checkbox checked={choices[name]} disabled={disabled} onChange={(checked) => choose({ [name]: checked })}>
-      {label}
-    </Checkbox>
+  const withPerson = (against: "friend" | "stranger" | "hall" | "shared"): VNode => (
+    <button type="submit" value={against} disabled={solo}>
+      {say(`menu.${against}`)}
+    </button>
   );
 
   return (
     <div id="menu">
       {player && !solo && (
-        <form class="row challenge" onSubmit={challenge}>
-          <label class="field">
-            Challenge a player
-            <input
-              name="rival"
-              defaultValue={rival}
-              placeholder="Their handle"
-              autocomplete="off"
-              autocapitalize="off"
-            />
-          </label>
-          <button type="submit" class={rival ? "primary" : undefined} aria-busy={challenging.busy}>
-            Challenge
-          </button>
-          <Problem>{challenging.error}</Problem>
-        </form>
+        <ChallengeForm rival={rival} newGame={(challenge) => newGame({ challenge })} onStart={onStart} />
       )}
-      <form autocomplete="off" noValidate onSubmit={start}>
-        <ModePicker chosen={choices.preset} onChoose={(preset) => choose(choicesOf(preset))} />
-        <div class="options">
-          <Choice
-            legend="Computer’s level"
-            value={levelOf(choices)}
-            options={LEVELS}
-            disabled={solo}
-            onChoose={(level) => choose({ level })}
-          />
-          {!player && (
-            <label class="field">
-              Your name
-              <input
-                maxLength={MAX_NAME_LENGTH}
-                autocomplete="nickname"
-                placeholder="Optional"
-                value={choices.name}
-                onInput={({ currentTarget }) => choose({ name: currentTarget.value })}
-              />
-            </label>
-          )}
-          <div class="checks">
-            {option("place", "Place my own ships", solo)}
-            {option("hints", "Allow hints", choices.rated)}
-            {option("clock", `${USUAL_SECONDS} seconds a move`, choices.rated)}
-            {player && option("rated", "Rated", solo)}
-          </div>
-        </div>
+      <form autocomplete="off" noValidate onSubmit={submit}>
+        <ModePicker chosen={choices.preset} onChoose={(preset) => choose(inMode(typed, preset))} />
+        <Options choices={choices} onChoose={choose} />
         <RulesForm choices={choices} onChoose={choose} />
         <div class="start">
-          <Problem>{starting.error}</Problem>
+          <Problem>{error}</Problem>
           <button type="submit" value="computer" class="primary">
-            {solo ? "Play solo" : "Play the computer"}
+            {say(solo ? "menu.solo" : "menu.computer")}
           </button>
-          <button type="submit" value="friend" disabled={solo}>
-            Invite a friend
-          </button>
-          <button type="submit" value="stranger" disabled={solo}>
-            Quick match
-          </button>
+          {withPerson("friend")}
+          {withPerson("stranger")}
+        </div>
+        <div class="more-ways">
+          {withPerson("hall")}
+          {withPerson("shared")}
         </div>
       </form>
+      <Hall onList={() => start("hall")} onPlayComputer={() => start("computer")} />
+    </div>
+  );
+}
+
+function Options({
+  choices,
+  onChoose,
+}: {
+  readonly choices: Choices;
+  onChoose(change: Partial<Choices>): void;
+}): VNode {
+  const player = useSignedIn();
+  const solo = isSolo(choices.preset);
+  const option = (name: "place" | "hints" | "rated", disabled: boolean): VNode => (
+    <Checkbox checked={choices[name]} disabled={disabled} onChange={(checked) => onChoose({ [name]: checked })}>
+      {say(`menu.${name}`)}
+    </Checkbox>
+  );
+  const usualClocks = { friend: say.duration(FRIEND_SECONDS), stranger: say.duration(USUAL_SECONDS) };
+  return (
+    <div class="options">
+      <div>
+        <Choice
+          legend={say("menu.level")}
+          value={levelOf(choices)}
+          options={LEVELS.map((level) => [level, levelName(level)])}
+          disabled={solo}
+          onChoose={(level) => onChoose({ level })}
+        />
+        {option("hints", choices.rated)}
+      </div>
+      <div>
+        <Select
+          label={say("menu.clock")}
+          value={choices.time}
+          options={CLOCKS.map((time) => [
+            time,
+            time === "usual" ? say("menu.usualClock") : describeClock(Number(time)),
+          ])}
+          onChoose={(time) => onChoose({ time })}
+        />
+        {choices.time === "usual" && <p class="note">{say("menu.usualClockNote", usualClocks)}</p>}
+      </div>
+      <div>
+        {!player && (
+          <label class="field">
+            {say("menu.name")}
+            <input
+              maxLength={MAX_NAME_LENGTH}
+              autocomplete="nickname"
+              placeholder={say("menu.optional")}
+              value={choices.name}
+              onInput={({ currentTarget }) => onChoose({ name: currentTarget.value })}
+            />
+          </label>
+        )}
+        {option("place", solo)}
+        {player && option("rated", solo)}
+      </div>
     </div>
   );
 }

@@ -10,26 +10,23 @@ import {
   useIsKeyUnsaved,
   useSignedIn,
 } from "../account/signed-in.ts";
+import { TellMe } from "../notices/tell-me.tsx";
 import { showPage } from "../page.tsx";
-import { Handle } from "../players/names.tsx";
+import { Handle, profileHref } from "../players/names.tsx";
 import { api } from "../server.ts";
 import { Confirm, Problem } from "../ui/controls.tsx";
-import { useAction } from "../ui/hooks.ts";
+import { useAction, useLoad, useTitle } from "../ui/hooks.ts";
+import { say } from "../words/say.ts";
 
 function AccountPage(): VNode {
   const player = useSignedIn();
+  useTitle(say("account.title"));
   return (
     <div class="stack">
       <h2>
-        {player ? (
-          <>
-            You are <Handle handle={player.handle} />
-          </>
-        ) : (
-          "Your handle"
-        )}
+        {player ? say.pieces("account.youAre", { name: <Handle handle={player.handle} /> }) : say("account.title")}
       </h2>
-      {player ? <Settings player={player} /> : <SignIn />}
+      {player ? <Settings key={player.handle} player={player} /> : <SignIn />}
     </div>
   );
 }
@@ -56,37 +53,54 @@ function Settings({ player }: { readonly player: SignedInPlayer }): VNode {
       <Problem>{error}</Problem>
       <div class="row">
         <a class="button primary" href="/">
-          Play
+          {say("account.play")}
         </a>
-        <a class="button" href={`/player#${handle}`}>
-          Your ratings and results
+        <a class="button" href={profileHref(handle)}>
+          {say("account.toProfile")}
         </a>
         {!showsKey && (
           <button type="button" onClick={() => setAskedForKey(true)}>
-            Show my key
+            {say("account.showKey")}
           </button>
         )}
       </div>
+      <TellMe />
       <ul class="card list">
         <li>
-          <span>Signing out leaves your games on the server. You need your key to come back.</span>
-          <Confirm label="Sign out" really="I have my key, sign out" onConfirm={() => signOut()} />
+          <span>{say("account.signOutNote")}</span>
+          <Confirm label={say("account.signOut")} really={say("account.reallySignOut")} onConfirm={() => signOut()} />
         </li>
         <li>
-          <span>A new key signs out every other device, for when the old one has leaked.</span>
-          <Confirm label="Get a new key" really="Really replace it?" onConfirm={changeKey} />
+          <span>{say("account.newKeyNote")}</span>
+          <Confirm label={say("account.newKey")} really={say("account.reallyNewKey")} onConfirm={changeKey} />
         </li>
         <li>
-          <span>Deleting removes your profile, results and ranks for good. The handle stays taken.</span>
+          <span>
+            {say("account.deleteNote")} <OrganizerWarning player={player} />
+          </span>
           <Confirm
-            label="Delete me"
-            really={`Really delete ${handle}?`}
+            label={say("account.delete")}
+            really={say("account.reallyDelete", { handle })}
             onConfirm={() => run(() => me.delete().then(() => signOut()))}
           />
         </li>
       </ul>
     </>
   );
+}
+
+/** A tournament cannot go on without its organizer, who alone has its invite. */
+function OrganizerWarning({ player: { me } }: { readonly player: SignedInPlayer }): VNode | null {
+  const { value: names = [] } = useLoad<string[]>(
+    async (show, signal) => {
+      const { tournaments } = await me.tournaments({ signal });
+      show(tournaments.filter(({ invite, status }) => invite && status !== "finished").map(({ name }) => name));
+    },
+    [me],
+  );
+  return names.length > 0 ? (
+    <strong class="down">{say("account.deleteStops", { names: say.list(names) })}</strong>
+  ) : null;
 }
 
 showPage(AccountPage);

@@ -58,7 +58,7 @@ function withStorage(work: () => void): void {
 
 function Docs(): VNode {
   useEffect(showViewer, []);
-  return <div id="reference" />;
+  return <div id="reference" lang="en" dir="ltr" />;
 }
 
 showPage(Docs, "div");

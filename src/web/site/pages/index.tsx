@@ -5,8 +5,8 @@ import { useSignedIn } from "../account/signed-in.ts";
 import { GameScreen } from "../games/game-screen.tsx";
 import { screenOf } from "../games/screen.ts";
 import { YourGames } from "../games/your-games.tsx";
-import type { NewGame } from "../menu/choices.ts";
 import { Menu } from "../menu/menu.tsx";
+import type { NewGame } from "../menu/new-game.ts";
 import { showPage } from "../page.tsx";
 
 function Home(): VNode {

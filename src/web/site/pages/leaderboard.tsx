@@ -6,11 +6,14 @@ import { LEVELS } from "../../../domain/rules/rules.ts";
 import { useSignedIn } from "../account/signed-in.ts";
 import { ModeForTwo } from "../menu/mode-for-two.tsx";
 import { showPage } from "../page.tsx";
-import { Handle, Name } from "../players/names.tsx";
+import { HowToRank } from "../players/how-to-rank.tsx";
+import { BotTag, Handle, Name } from "../players/names.tsx";
 import { api } from "../server.ts";
 import { Choice, Problem, Table } from "../ui/controls.tsx";
 import { describeError } from "../ui/errors.ts";
-import { useHash, useLoad } from "../ui/hooks.ts";
+import { useHash, useLoad, useTitle } from "../ui/hooks.ts";
+import { usePages } from "../ui/paging.ts";
+import { say } from "../words/say.ts";
 
 const KINDS = ["everyone", "people", "bots"] as const;
 
@@ -19,70 +22,91 @@ function LeaderboardPage(): VNode {
   const preset = matchName(fields.get("preset"), RATED_PRESETS) ?? "classic";
   const kind = matchName(fields.get("kind"), KINDS) ?? "everyone";
   const choose = (change: object): void => location.replace(`#${new URLSearchParams({ preset, kind, ...change })}`);
-  const { value, error } = useLoad<Leaderboard>(
-    async (show, signal) =>
-      show(await api.leaderboard(preset, { kind: kind === "everyone" ? undefined : kind, signal })),
-    [preset, kind],
-  );
+  const read = (_after?: string): Promise<Leaderboard> =>
+    api.leaderboard(preset, { kind: kind === "everyone" ? undefined : kind });
+  const { value, error } = useLoad<Leaderboard>(async (show) => show(await read()), [preset, kind]);
+  useTitle(say("ranks.title"));
   return (
     <div class="stack">
-      <h2>Leaderboards</h2>
+      <h2>{say("ranks.title")}</h2>
       <div class="columns">
         <ModeForTwo chosen={preset} onChoose={(preset) => choose({ preset })} />
-        <Choice legend="Who" value={kind} options={KINDS} onChoose={(kind) => choose({ kind })} />
+        <Choice
+          legend={say("ranks.who")}
+          value={kind}
+          options={KINDS.map((each) => [each, say(`ranks.${each}`)])}
+          onChoose={(kind) => choose({ kind })}
+        />
       </div>
       <Problem>{error ? describeError(error) : ""}</Problem>
-      {value && <Ranks {...value} />}
+      {value && <Ranks key={`${preset} ${kind}`} first={value} more={read} />}
       <p class="note">
-        {value?.players.length === 0 && "Nobody is ranked here yet. "}A player is ranked once their rating has settled,
-        after a dozen or more rated games against opponents near their own strength. The computer’s ratings are fixed.
+        {value?.players.length === 0 && say("ranks.empty")} {say("ranks.fixed")}
       </p>
+      <HowToRank />
     </div>
   );
 }
 
-function Ranks({ players, levels }: Leaderboard): VNode {
+function Ranks({ first, more }: { readonly first: Leaderboard; more(after: string): Promise<Leaderboard> }): VNode {
   const own = useSignedIn()?.handle;
-  const people = players.map(({ rank, handle, bot, rating, deviation, games }) => ({
+  const { rows, error, showMore } = usePages({ rows: first.players, next: null }, (after) =>
+    more(after).then(({ players }) => ({ rows: players, next: null })),
+  );
+  // A player whose rating fell between two pages is on both.
+  const players = new Map(rows.map((player) => [player.handle, player])).values();
+  const people = [...players].map(({ rank, handle, bot, rating, deviation, games }) => ({
     rating,
     row: (
       <tr key={handle} class={handle === own ? "own" : ""}>
         <td class="figure">{rank}</td>
         <td>
-          <Handle handle={handle} /> {bot && <small class="tag">bot</small>}
+          <Handle handle={handle} /> <BotTag bot={bot} />
         </td>
         <td class="figure">
-          <strong>{rating}</strong> <span class="note">± {deviation}</span>
+          <strong>{rating}</strong> <span class="note margin">± {deviation}</span>
         </td>
         <td class="figure">{games}</td>
       </tr>
     ),
   }));
-  const marks = LEVELS.toReversed().map((level) => ({
-    rating: levels[level],
-    row: (
-      <tr key={`level ${level}`} class="level">
-        <td />
-        <td>
-          <Name name={level} player={null} level={level} />
-        </td>
-        <td class="figure">{levels[level]}</td>
-        <td />
-      </tr>
-    ),
-  }));
-  return (
-    <Table label="Ranks">
-      <thead>
-        <tr>
-          <th class="figure rank">#</th>
-          <th>Player</th>
-          <th class="figure">Rating</th>
-          <th class="figure">Games</th>
+  // A level stands among the players, so one that is below all those shown waits for its page.
+  const lowest = showMore ? (people.at(-1)?.rating ?? 0) : 0;
+  const marks = LEVELS.toReversed()
+    .filter((level) => first.levels[level] >= lowest)
+    .map((level) => ({
+      rating: first.levels[level],
+      row: (
+        <tr key={`level ${level}`} class="level">
+          <td />
+          <td>
+            <Name name={level} player={null} level={level} />
+          </td>
+          <td class="figure">{first.levels[level]}</td>
+          <td />
         </tr>
-      </thead>
-      <tbody>{[...people, ...marks].sort((a, b) => b.rating - a.rating).map(({ row }) => row)}</tbody>
-    </Table>
+      ),
+    }));
+  return (
+    <>
+      <Table label={say("site.ranks")}>
+        <thead>
+          <tr>
+            <th class="figure rank">#</th>
+            <th>{say("profile.title")}</th>
+            <th class="figure">{say("ranks.rating")}</th>
+            <th class="figure">{say("ranks.games")}</th>
+          </tr>
+        </thead>
+        <tbody>{[...people, ...marks].sort((a, b) => b.rating - a.rating).map(({ row }) => row)}</tbody>
+      </Table>
+      <Problem>{error}</Problem>
+      {showMore && (
+        <button type="button" onClick={showMore}>
+          {say("ranks.more")}
+        </button>
+      )}
+    </>
   );
 }
 

@@ -1,25 +1,27 @@
 import type { VNode } from "preact";
 import type { GameResult, Profile, ResultsReply } from "../../../client/index.ts";
 import { sameHandle } from "../../../competition/handles.ts";
-import { plural } from "../../../domain/format/text.ts";
 import { saveSeat } from "../../element/seat-storage.ts";
 import { useSignedIn } from "../account/signed-in.ts";
 import { challengeHref } from "../games/screen.ts";
 import { showPage } from "../page.tsx";
-import { Handle } from "../players/names.tsx";
+import { HowToRank } from "../players/how-to-rank.tsx";
+import { BotTag, Handle } from "../players/names.tsx";
 import { RatingChart } from "../players/rating-chart.tsx";
 import { Results } from "../players/results.tsx";
+import { readHandle } from "../players/typed-handle.ts";
 import { api } from "../server.ts";
 import { Problem } from "../ui/controls.tsx";
 import { describeError } from "../ui/errors.ts";
 import { useHash, useLoad, useTitle } from "../ui/hooks.ts";
-import { titleOf } from "../ui/words.ts";
+import { formatDate, modeName } from "../words/format.ts";
+import { say } from "../words/say.ts";
 
 const CHARTED_GAMES = 100;
 
 function PlayerPage(): VNode {
   const signedIn = useSignedIn();
-  const asked = useHash().slice(1) || signedIn?.handle || "";
+  const asked = readHandle(useHash().slice(1)) || signedIn?.handle || "";
   const own = signedIn && sameHandle(signedIn.handle, asked) ? signedIn : undefined;
 
   const readResults = async (before?: string): Promise<ResultsReply> => {
@@ -32,7 +34,7 @@ function PlayerPage(): VNode {
   };
   const { value, error } = useLoad<[Profile, ResultsReply, readonly GameResult[]]>(
     async (show, signal) => {
-      if (!asked) throw new Error("This link names no player.");
+      if (!asked) throw new Error(say("profile.unnamed"));
       const [{ player }, first, rated] = await Promise.all([
         api.player(asked, { signal }),
         readResults(),
@@ -42,26 +44,26 @@ function PlayerPage(): VNode {
     },
     [asked, own],
   );
-  useTitle(`${value?.[0].handle ?? "Player"} · Battleship`);
-  const missing = { not_found: `There is no player called ${asked}. They may have been deleted.` };
+  useTitle(value?.[0].handle ?? say("profile.title"));
+  const missing = { not_found: say("profile.missing", { handle: asked }) };
   if (!value) return <Problem>{error ? describeError(error, missing) : ""}</Problem>;
 
   const [{ handle, bot, createdAt, ratings }, first, recent] = value;
+  const isUnrated = Object.keys(ratings).length === 0;
   return (
     <div class="stack">
       <div class="row spread">
         <h2>
-          <Handle handle={handle} /> {bot && <small class="tag">bot</small>}
+          <Handle handle={handle} /> <BotTag bot={bot} />
         </h2>
         {signedIn && !own && (
           <a class="button primary" href={challengeHref(handle)}>
-            Challenge
+            {say("menu.challenge")}
           </a>
         )}
       </div>
       <p class="note">
-        Here since {new Date(createdAt).toLocaleDateString(undefined, { dateStyle: "long" })}.
-        {Object.keys(ratings).length === 0 && " No rated games yet."}
+        {say("profile.since", { date: formatDate(createdAt) })} {isUnrated && say("profile.unrated")}
       </p>
       <div class="columns">
         {Object.entries(ratings).map(([preset, { rating, deviation, provisional, games, wins }]) => {
@@ -71,14 +73,12 @@ function PlayerPage(): VNode {
             .reverse();
           return (
             <section class="card" key={preset}>
-              <h3>{titleOf(preset)}</h3>
+              <h3>{modeName(preset)}</h3>
               <p>
                 <strong class="large">{rating}</strong> ± {deviation}{" "}
-                {provisional && <small class="tag">provisional</small>}
+                {provisional && <small class="tag">{say("profile.provisional")}</small>}
               </p>
-              <p class="note">
-                {plural(wins, "win")} in {plural(games, "game")}
-              </p>
+              <p class="note">{say("profile.record", { games, wins })}</p>
               {changes.length > 0 && (
                 <RatingChart ratings={[changes[0].before, ...changes.map(({ after }) => after)]} />
               )}
@@ -86,7 +86,8 @@ function PlayerPage(): VNode {
           );
         })}
       </div>
-      <h3>{own ? "Your results" : "Rated and tournament results"}</h3>
+      {(isUnrated || Object.values(ratings).some(({ provisional }) => provisional)) && <HowToRank />}
+      <h3>{say(own ? "profile.ownResults" : "profile.results")}</h3>
       <Results key={handle} first={first} more={readResults} handle={handle} />
     </div>
   );

@@ -1,13 +1,16 @@
 import type { VNode } from "preact";
-import { HANDLE } from "../../../competition/handles.ts";
+import { DELETED_PLAYER, HANDLE } from "../../../competition/handles.ts";
+import type { Level } from "../../../domain/rules/rules.ts";
+import { levelName } from "../words/format.ts";
+import { say } from "../words/say.ts";
 
-/** A registered name, which links to its profile and looks unlike a name that was only typed. */
-export function Handle({ handle }: { readonly handle: string }): VNode {
+/** A registered player, who links to their profile and looks unlike a name that was only typed. An app's user has a `name`. */
+export function Handle({ handle, name = handle }: { readonly handle: string; readonly name?: string }): VNode {
   // "Deleted player" stands where a handle stood, and has no profile.
-  if (!HANDLE.test(handle)) return <bdi>{handle}</bdi>;
+  if (!HANDLE.test(handle)) return <Name name={handle} player={null} />;
   return (
-    <a class="handle" href={`/player#${handle}`} title={handle}>
-      {handle}
+    <a class={name === handle ? "handle at" : "handle"} href={profileHref(handle)} title={`@${handle}`} dir="auto">
+      {name}
     </a>
   );
 }
@@ -15,17 +18,24 @@ export function Handle({ handle }: { readonly handle: string }): VNode {
 interface NameProps {
   readonly name: string;
   readonly player: string | null;
-  readonly level?: string | null;
+  readonly level?: Level | null;
 }
 
 /** Whoever holds a seat: a player, a level of the computer, or somebody with no handle. */
 export function Name({ name, player, level }: NameProps): VNode {
-  if (player) return <Handle handle={player} />;
-  return level ? (
+  if (player) return <Handle handle={player} name={name} />;
+  if (!level) return <bdi>{name === DELETED_PLAYER ? say("site.deletedPlayer") : say.named("seat", name)}</bdi>;
+  return (
     <span>
-      {level} <small class="tag">computer</small>
+      {levelName(level)} <small class="tag">{say("site.computer")}</small>
     </span>
-  ) : (
-    <bdi>{name}</bdi>
   );
+}
+
+export function BotTag({ bot }: { readonly bot: boolean }): VNode | null {
+  return bot ? <small class="tag">{say("site.bot")}</small> : null;
+}
+
+export function profileHref(handle: string): string {
+  return `/player#${handle}`;
 }

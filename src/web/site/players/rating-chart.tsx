@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { say } from "../words/say.ts";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 140, 38, 352, 10, 126];
 
@@ -17,7 +18,7 @@ export function RatingChart({ ratings }: { readonly ratings: readonly number[] }
       class="chart"
       viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
       role="img"
-      aria-label={`The rating went from ${ratings[0]} to ${ratings[last]} over these games`}
+      aria-label={say("profile.chart", { first: ratings[0], last: ratings[last] })}
     >
       {lines.map((rating) => (
         <g key={rating}>

@@ -1,13 +1,14 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { GameResult, ResultsReply } from "../../../client/index.ts";
 import type { RatingChange } from "../../../competition/game-result.ts";
+import { outcomeOf } from "../../../domain/game/outcome.ts";
 import { gameHref } from "../games/screen.ts";
 import { Problem, Table } from "../ui/controls.tsx";
-import { useAction } from "../ui/hooks.ts";
-import { signed, titleOf } from "../ui/words.ts";
+import { usePages } from "../ui/paging.ts";
+import { formatDate, modeName, signed } from "../words/format.ts";
+import { say } from "../words/say.ts";
 import { Name } from "./names.tsx";
-import { describeReason, pairingOf, verdictFor } from "./result-words.ts";
+import { describeReason, verdictFor } from "./result-words.ts";
 
 interface ResultsProps {
   readonly first: ResultsReply;
@@ -16,22 +17,18 @@ interface ResultsProps {
   readonly handle?: string;
 }
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
 export function Results({ first, more, handle }: ResultsProps): VNode {
-  // Once older ones are asked for, the list stands still, or new results would open a gap in it.
-  const [longer, setLonger] = useState<ResultsReply>();
-  const { run, error } = useAction();
-  const { results, next } = longer ?? first;
-  const showOlder = (before: string): void =>
-    run(async () => {
-      const page = await more(before);
-      setLonger({ results: [...results, ...page.results], next: page.next });
-    });
-  if (results.length === 0) return <p class="note">No results yet.</p>;
+  const {
+    rows: results,
+    error,
+    showMore,
+  } = usePages({ rows: first.results, next: first.next }, (before) =>
+    more(before).then(({ results: rows, next }) => ({ rows, next })),
+  );
+  if (results.length === 0) return <p class="note">{say("results.none")}</p>;
   return (
     <>
-      <Table label="Results">
+      <Table label={say("results.title")}>
         <tbody>
           {results.map((result) => (
             <tr key={result.game}>
@@ -42,23 +39,29 @@ export function Results({ first, more, handle }: ResultsProps): VNode {
               {handle && <RatingCell change={result.seats[seatOf(result, handle)].rating} />}
               {handle && (
                 <td class="note wide-only">
-                  {[titleOf(result.preset), result.rated && "rated", result.tournament && "tournament"]
+                  {[
+                    modeName(result.preset),
+                    result.rated && say("site.rated"),
+                    result.tournament && say("site.tournament"),
+                  ]
                     .filter(Boolean)
-                    .join(", ")}
+                    .join(" · ")}
                 </td>
               )}
-              <td class="note wide-only">{WHEN.format(new Date(result.finishedAt))}</td>
+              <td class="note wide-only">
+                {formatDate(result.finishedAt, { dateStyle: "medium", timeStyle: "short" })}
+              </td>
               <td class="figure">
-                <a href={gameHref(result.game, Infinity)}>Replay</a>
+                <a href={gameHref(result.game, Infinity)}>{say("results.replay")}</a>
               </td>
             </tr>
           ))}
         </tbody>
       </Table>
       <Problem>{error}</Problem>
-      {next && (
-        <button type="button" onClick={() => showOlder(next)}>
-          Show older
+      {showMore && (
+        <button type="button" onClick={showMore}>
+          {say("results.older")}
         </button>
       )}
     </>
@@ -73,10 +76,9 @@ function Own({ result, handle }: { readonly result: GameResult; readonly handle:
   const own = seatOf(result, handle);
   const verdict = verdictFor(result, own);
   return (
-    <>
-      <strong class={{ Won: "up", Lost: "down" }[verdict]}>{verdict}</strong> against{" "}
-      <Name {...result.seats[1 - own]} />
-    </>
+    <span class={`verdict ${verdict}`}>
+      {say.pieces(`results.${verdict}`, { name: <Name {...result.seats[1 - own]} /> })}
+    </span>
   );
 }
 
@@ -84,17 +86,14 @@ function RatingCell({ change }: { readonly change: RatingChange | null }): VNode
   if (!change) return <td />;
   const points = change.after - change.before;
   return (
-    <td class={points < 0 ? "figure down" : "figure up"} title={`Rating ${change.before} to ${change.after}`}>
-      {signed(points)}
+    <td class={points < 0 ? "figure down" : "figure up"} title={say("results.change", { ...change })}>
+      <bdi>{signed(points)}</bdi>
     </td>
   );
 }
 
 function Neutral({ result }: { readonly result: GameResult }): VNode {
-  const [first, words, second] = pairingOf(result);
-  return (
-    <>
-      <Name {...result.seats[first]} /> {words} <Name {...result.seats[second]} />
-    </>
-  );
+  const first = result.winner ?? 0;
+  const names = { first: <Name {...result.seats[first]} />, second: <Name {...result.seats[1 - first]} /> };
+  return <>{say.pieces(`results.pair.${outcomeOf(result).kind}`, names)}</>;
 }

@@ -5,7 +5,8 @@ export function daysBefore(now: Date, days: number): string {
   return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - days)).toISOString().slice(0, 10);
 }
 
-/** How many days ago the newest closed puzzle was. Yesterday's stays open until that day is over everywhere. */
-export function daysSinceClosed(now: Date): number {
-  return closeOf(daysBefore(now, 1)) <= now.getTime() ? 1 : 2;
+/** The newest puzzle that has closed. A day stays open until it is over everywhere, which far to the east is two days on. */
+export function lastClosedDay(now: Date): string {
+  const days = [1, 2].find((each) => closeOf(daysBefore(now, each)) <= now.getTime()) ?? 3;
+  return daysBefore(now, days);
 }

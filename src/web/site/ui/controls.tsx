@@ -1,7 +1,7 @@
 // The small controls that pages share.
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { titleOf } from "./words.ts";
+import { say } from "../words/say.ts";
 
 export function Problem({ children }: { readonly children: ComponentChildren }): VNode | null {
   return children ? (
@@ -19,18 +19,18 @@ export function CopyField({ label, value }: { readonly label: string; readonly v
     <div class="row">
       <label class="field">
         {label}
-        <input readOnly value={value} onFocus={({ currentTarget }) => currentTarget.select()} />
+        <input dir="ltr" readOnly value={value} onFocus={({ currentTarget }) => currentTarget.select()} />
       </label>
       <button
         type="button"
         onClick={() =>
           copy().then(
-            () => setNotice("Copied."),
-            () => setNotice("Select the text and copy it."),
+            () => setNotice(say("site.copied")),
+            () => setNotice(say("site.copyByHand")),
           )
         }
       >
-        Copy
+        {say("site.copy")}
       </button>
       <span class="note" role="status">
         {notice}
@@ -57,7 +57,7 @@ export function Confirm({
   return (
     <span class="row">
       <button type="button" onClick={() => setArmed(!isArmed)}>
-        {isArmed ? "Never mind" : label}
+        {isArmed ? say("site.neverMind") : label}
       </button>
       {isArmed && (
         <button type="button" class="danger" onClick={confirm}>
@@ -71,7 +71,7 @@ export function Confirm({
 export function Choice<Value extends string>(props: {
   readonly legend: string;
   readonly value: Value;
-  readonly options: readonly Value[];
+  readonly options: readonly (readonly [value: Value, label: string])[];
   readonly disabled?: boolean;
   readonly onChoose: (value: Value) => void;
 }): VNode {
@@ -80,10 +80,10 @@ export function Choice<Value extends string>(props: {
     <fieldset disabled={disabled}>
       <legend>{legend}</legend>
       <div class="segments">
-        {options.map((option) => (
+        {options.map(([option, words]) => (
           <label key={option}>
             <input type="radio" name={legend} checked={option === value} onChange={() => onChoose(option)} />
-            {titleOf(option)}
+            {words}
           </label>
         ))}
       </div>

@@ -1,5 +1,6 @@
 import { type Inputs, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { onStorageChange, recall } from "../../element/seat-storage.ts";
+import { say } from "../words/say.ts";
 import { describeError, type Wording } from "./errors.ts";
 
 /** Starts listening for changes, and gives the function that stops it. */
@@ -92,8 +93,14 @@ export function useAction(): Action {
   };
 }
 
-export function useTitle(title: string): void {
+/**
+ * Names the tab after its `page`. While people are waiting for the visitor in some games, which are `awaited`, its icon
+ * turns red too, since a narrow tab shows no title.
+ */
+export function useTitle(page?: string, awaited = 0): void {
+  const title = page ? say("site.title", { page }) : say(awaited ? "site.titleCount" : "site.name", { count: awaited });
   useEffect(() => {
     document.title = title;
-  }, [title]);
+    document.querySelector("link[rel=icon]")?.setAttribute("href", awaited ? "/icon-turn.svg" : "/icon.svg");
+  }, [title, awaited]);
 }
