@@ -5,8 +5,8 @@ import type { CallResult } from "../protocol/problems.ts";
 
 /** Every method is safe to repeat. */
 export interface Restorable {
-  /** Succeeds once the directory knows of the object, or if it stores nothing. */
-  announce(): Promise<CallResult<null>>;
+  /** Does whatever a lost alarm left undone, and tells the directory of the object. Answers whether it stores anything. */
+  announce(): Promise<CallResult<boolean>>;
   /** `not_found` if it stores nothing. */
   dump(): Promise<CallResult<Json<ObjectDump>>>;
   /** Replaces what it stores. It then refuses all other calls and sets no alarm, until it is resumed. */

@@ -16,7 +16,13 @@ interface Flags {
 const KEY_HELP = "\nThe server's admin key is read from ADMIN_KEY in the environment.";
 /** Nobody is waiting at a nightly backup, so it sits out a restart of the server. */
 const PATIENT = { retries: 10, maxRetrySeconds: 30, timeoutSeconds: 60 };
-const BAR = { format: "{bar} {percentage}%, {eta_formatted} left", barsize: 24, etaBuffer: 2000, clearOnComplete: true, linewrap: true };
+const BAR = {
+  format: "{bar} {percentage}%, {eta_formatted} left",
+  barsize: 24,
+  etaBuffer: 2000,
+  clearOnComplete: true,
+  linewrap: true,
+};
 
 const MAY_MISS =
   "If this server ran a release before 0.4, the backup may miss the games, players and tournaments that have not been used since that upgrade.";
@@ -25,7 +31,9 @@ export function addBackup(program: Command): void {
   program
     .command("backup")
     .summary("Copy a whole server into one file")
-    .description("Copies every game, player, rating, tournament and puzzle into FILE, while the server runs. FILE holds every secret.")
+    .description(
+      "Copies every game, player, rating, tournament and puzzle into FILE, while the server runs. FILE holds every secret.",
+    )
     .argument("<FILE>", "An earlier backup there is replaced once the new one is whole")
     .requiredOption("--url <URL>", "The server", parseServer)
     .addHelpText("after", KEY_HELP)
@@ -56,7 +64,9 @@ async function backup(path: string, { url }: Flags): Promise<void> {
     });
     return writeBackup(path, version, objects);
   });
-  const what = (["game", "player", "tournament"] as const).map((kind) => `${saved[kind]} ${kind}${saved[kind] === 1 ? "" : "s"}`);
+  const what = (["game", "player", "tournament"] as const).map(
+    (kind) => `${saved[kind]} ${kind}${saved[kind] === 1 ? "" : "s"}`,
+  );
   console.log(escapeUnprintable(`Backed up ${new Intl.ListFormat("en-GB").format(what)} to ${path}.`));
   if (!complete) console.log(MAY_MISS);
 }
@@ -83,7 +93,9 @@ async function restore(path: string, { url }: Flags): Promise<void> {
 function serverAt(url: string): Server {
   const token = process.env.ADMIN_KEY?.trim();
   if (token) return { client: { ...clientOptions(url), ...PATIENT }, token };
-  throw new UsageError("Put the server's admin key in ADMIN_KEY. battleship serve keeps it in the file admin-key of its folder.");
+  throw new UsageError(
+    "Put the server's admin key in ADMIN_KEY. battleship serve keeps it in the file admin-key of its folder.",
+  );
 }
 
 /** The bar goes to standard error, and is drawn only if that is a terminal. */

@@ -37,7 +37,9 @@ export async function writeBackup(path: string, release: string, objects: AsyncI
   const temporary = `${target}.${randomUUID()}.tmp`;
   // The draft has no name while it is written, which can take long. So even a kill leaves no secrets lying about.
   const draft = await open(temporary, "wx+", OWNER_ALONE).catch((error: NodeJS.ErrnoException) => {
-    throw new Error(`Cannot write ${path}: its folder ${error.code === "ENOENT" ? "does not exist" : `refuses it (${error.code})`}.`);
+    throw new Error(
+      `Cannot write ${path}: its folder ${error.code === "ENOENT" ? "does not exist" : `refuses it (${error.code})`}.`,
+    );
   });
   try {
     await rm(temporary);
@@ -93,7 +95,9 @@ export class BackupFile {
   #checkHeader(header: Header): Header {
     if (header.type !== TYPE) throw this.#damaged();
     if (header.format === FORMAT) return header;
-    throw new Error(`${this.#path} is in format ${header.format}, which release ${VERSION} cannot read. Use a later one.`);
+    throw new Error(
+      `${this.#path} is in format ${header.format}, which release ${VERSION} cannot read. Use a later one.`,
+    );
   }
 
   async *#lines(): AsyncGenerator<object> {

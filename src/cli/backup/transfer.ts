@@ -24,7 +24,10 @@ export function countObjects({ client, token }: Server): Promise<InventoryReply>
   return call(client, "GET /admin/objects", { token });
 }
 
-export async function* dumpObjects(server: Server, onEach: (object: StoredObject | null) => void): AsyncGenerator<StoredObject> {
+export async function* dumpObjects(
+  server: Server,
+  onEach: (object: StoredObject | null) => void,
+): AsyncGenerator<StoredObject> {
   for (const kind of BACKUP_ORDER) {
     const objects = Readable.from(idsOf(server, kind)).map((id) => dumpObject(server, kind, id), CONCURRENCY);
     for await (const [object] of objects) {
@@ -72,7 +75,9 @@ export async function restoreObjects(
     return request(client, "PUT", path, { token, body: dump }).then(onEach);
   };
   const resume = ({ kind, id }: StoredObject): Promise<unknown> =>
-    call(client, "POST /admin/restores/{backup}/{kind}/{object}/resume", { token, params: [backup, kind, id] }).then(onEach);
+    call(client, "POST /admin/restores/{backup}/{kind}/{object}/resume", { token, params: [backup, kind, id] }).then(
+      onEach,
+    );
   const each = (objects: AsyncIterable<StoredObject> | StoredObject[], step: typeof load): Promise<void> =>
     Readable.from(objects).forEach(async (object) => void (await step(object)), CONCURRENCY);
 
@@ -82,12 +87,21 @@ export async function restoreObjects(
   const lists = directory.filter(({ id }) => id !== "policy");
   if ((await advance("loading")).stage === "loading") {
     await each([...policy, ...lists], load);
-    await each(file.objects(({ kind }) => kind !== "directory"), load);
+    await each(
+      file.objects(({ kind }) => kind !== "directory"),
+      load,
+    );
     await advance("resuming");
   }
   await each(lists, resume);
-  await each(file.objects(({ kind }) => kind !== "directory" && kind !== "game"), resume);
-  await each(file.objects(({ kind }) => kind === "game"), resume);
+  await each(
+    file.objects(({ kind }) => kind !== "directory" && kind !== "game"),
+    resume,
+  );
+  await each(
+    file.objects(({ kind }) => kind === "game"),
+    resume,
+  );
   await each(policy, resume);
   await advance("done");
 }

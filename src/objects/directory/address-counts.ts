@@ -1,8 +1,6 @@
 // How many games each address has started today, for DAILY_GAMES and for the operator's list of the busiest.
 import { dayAt } from "../../competition/puzzle.ts";
-import { DAY_MS } from "../../domain/time.ts";
 import type { AddressUsage } from "../../protocol/admin-wire.ts";
-import type { Alarm } from "../shared/alarm.ts";
 import { ADDRESSES_SHOWN } from "../usage-totals.ts";
 import { Recent } from "./recent.ts";
 import type { Charge } from "./rpc.ts";
@@ -14,14 +12,12 @@ import type { DirectoryStore } from "./store.ts";
  */
 export class AddressCounts {
   readonly #store: DirectoryStore;
-  readonly #alarm: Alarm;
   /** By ticket. A reservation whose request died lapses by itself. */
   readonly #reserved = new Recent<Charge>();
   readonly #counted = new Recent<true>();
 
-  constructor(store: DirectoryStore, alarm: Alarm) {
+  constructor(store: DirectoryStore) {
     this.#store = store;
-    this.#alarm = alarm;
   }
 
   reserve(charge: Charge, limit: number): { isReserved: boolean; left: number } {
@@ -40,7 +36,6 @@ export class AddressCounts {
       const upsert = "INSERT INTO addresses VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET games = games + excluded.games";
       this.#store.write((sql) => sql.exec(upsert, dayAt(Date.now()), address, games));
       this.#counted.set(ticket, true);
-      this.#alarm.ringBy(nextMidnight());
     }
     this.#reserved.delete(ticket);
   }
@@ -50,14 +45,10 @@ export class AddressCounts {
     return this.#store.rows<{ address: string; games: number }>(query, dayAt(Date.now()), ADDRESSES_SHOWN);
   }
 
-  /** The alarm's work: an address is personal data, and is of no use after its day. */
-  forgetPastDays(): void {
-    if (!this.#store.open()) return;
-    this.#store.write((sql) => sql.exec("DELETE FROM addresses WHERE day < ?", dayAt(Date.now())));
-    if (this.#store.rows("SELECT 1 FROM addresses LIMIT 1").length > 0) this.#alarm.ringBy(nextMidnight());
+  /** An address is personal data, and is of no use after its day. Returns whether any are left. */
+  forgetPastDays(): boolean {
+    if (this.#store.open())
+      this.#store.write((sql) => sql.exec("DELETE FROM addresses WHERE day < ?", dayAt(Date.now())));
+    return this.busiest().length > 0;
   }
-}
-
-function nextMidnight(): number {
-  return Date.now() - (Date.now() % DAY_MS) + DAY_MS;
 }

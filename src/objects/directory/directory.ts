@@ -1,6 +1,7 @@
 // The directory is what the operator sees of a server. It is never the truth: every object tells it of itself
 // (shared/reporter.ts), and it can be rebuilt from them. It is several objects of this one class:
 //   Each shard has a share of the lists (entries.ts), of the use by day (usage.ts) and of the addresses (address-counts.ts).
+//   Each night it wakes those of its objects whose alarms may have been lost (patrol.ts).
 //   "policy" has the banned addresses and the server's secrets.
 //   "webhook" sends the operator's webhook (results-webhook.ts).
 //   "restore" keeps track of a restore (restore.ts).
@@ -17,6 +18,7 @@ import { dumpStorage } from "../shared/dump.ts";
 import { webhookReply } from "../shared/webhook.ts";
 import { AddressCounts } from "./address-counts.ts";
 import { Entries } from "./entries.ts";
+import { Patrol } from "./patrol.ts";
 import { Recent } from "./recent.ts";
 import { Restore } from "./restore.ts";
 import { ResultsWebhook } from "./results-webhook.ts";
@@ -33,7 +35,8 @@ export class Directory extends BaseObject implements DirectoryRpc {
   readonly #store = new DirectoryStore(this.ctx.storage);
   readonly #usage = new Usage(this.#store);
   readonly #entries = new Entries(this.#store, this.#usage);
-  readonly #addresses = new AddressCounts(this.#store, this.context.alarm);
+  readonly #addresses = new AddressCounts(this.#store);
+  readonly #patrol = new Patrol(this.env, this.#store, this.context.alarm);
   readonly #webhook = new ResultsWebhook(this.env, this.#store);
   readonly #restore = new Restore(this.env, this.#store);
   readonly #secrets = this.#store.note<Policy["secrets"]>("secrets");
@@ -50,6 +53,7 @@ export class Directory extends BaseObject implements DirectoryRpc {
       const refusal = (await this.#forwardResult(entry)) ?? this.#checkOrder(entry, sentAt);
       if (refusal) return refusal;
       this.#entries.record(entry);
+      this.#patrol.schedule();
       return accept(this.#forwardsResults.read() === true);
     });
   }
@@ -90,7 +94,10 @@ export class Directory extends BaseObject implements DirectoryRpc {
   }
 
   settleGames(charge: Charge, hasStarted: boolean): Promise<CallResult<null>> {
-    return this.#do(() => this.#addresses.settle(charge, hasStarted));
+    return this.#do(() => {
+      this.#addresses.settle(charge, hasStarted);
+      if (hasStarted) this.#patrol.schedule();
+    });
   }
 
   forwardResults(isWanted: boolean): Promise<CallResult<null>> {
@@ -129,7 +136,11 @@ export class Directory extends BaseObject implements DirectoryRpc {
   }
 
   readWebhook(): Promise<CallResult<Json<WebhookReply>>> {
-    return this.guard(() => webhookReply(this.#webhook.read()));
+    return this.guard(() => {
+      // This takes up the sending if the alarm was lost.
+      void this.context.sendPending();
+      return webhookReply(this.#webhook.read());
+    });
   }
 
   deleteWebhook(): Promise<CallResult<null>> {
@@ -165,9 +176,11 @@ export class Directory extends BaseObject implements DirectoryRpc {
     return this.#webhook.deliveries();
   }
 
-  protected override ring(): Promise<void> {
-    this.#addresses.forgetPastDays();
-    return super.ring();
+  protected override async ring(): Promise<void> {
+    if (this.#addresses.forgetPastDays()) this.#patrol.schedule();
+    if (this.#store.open()) this.#usage.fold();
+    await super.ring();
+    await this.#patrol.walk();
   }
 
   /** The webhook has the result before the end is recorded here, so a crash between the two can only repeat it. */

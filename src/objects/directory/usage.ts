@@ -5,7 +5,7 @@ import { dayAt } from "../../competition/puzzle.ts";
 import { DAY_MS } from "../../domain/time.ts";
 import type { DayUsage } from "../../protocol/admin-wire.ts";
 import { addUp, DAYS_SHOWN } from "../usage-totals.ts";
-import { placeAt } from "./places.ts";
+import { placeAt, startOfToday } from "./places.ts";
 import type { DirectoryEntry } from "./rpc.ts";
 import type { DirectoryStore, Note } from "./store.ts";
 
@@ -65,7 +65,7 @@ export class Usage {
   }
 
   /** Folds the entries from before `until`, which is the start of today unless it is given. */
-  fold(until = Date.now() - (Date.now() % DAY_MS)): void {
+  fold(until = startOfToday()): void {
     if (until <= (this.#foldedUntil.read() ?? 0)) return;
     this.#store.write((sql) => {
       this.addToTotals(this.#unfolded(placeAt(until)));

@@ -75,8 +75,12 @@ export abstract class BaseObject extends DurableObject<Env> implements Restorabl
     return result;
   }
 
-  announce(): Promise<CallResult<null>> {
-    return this.guard(() => this.context.directory.tellNow());
+  announce(): Promise<CallResult<boolean>> {
+    return this.guard(async () => {
+      await this.ring();
+      const told = await this.context.directory.tellNow();
+      return told.ok ? accept(storesAnything(this.ctx.storage)) : told;
+    });
   }
 
   dump(): Promise<CallResult<Json<ObjectDump>>> {
