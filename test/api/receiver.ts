@@ -4,6 +4,8 @@ import { inject } from "vitest";
 import { soon } from "./accounts.ts";
 import { expectToMatch } from "./harness.ts";
 
+const SCHEMAS = { "game.updated": "GameUpdated", "games.updated": "GamesUpdated", "game.finished": "GameFinished" };
+
 export const secretOf = (bytes) =>
   `whsec_${btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(bytes))))}`;
 
@@ -20,7 +22,7 @@ export function receiver(...answers) {
       if (new Webhook(hook.secret).sign(id, sentAt, body) !== headers["webhook-signature"])
         throw new Error("The signature is wrong.");
       const message = JSON.parse(body);
-      const schema = message.type === "game.updated" ? "GameUpdated" : "GamesUpdated";
+      const schema = SCHEMAS[message.type];
       expectToMatch({ $ref: `#/components/schemas/${schema}` }, message);
       return { ...rest, ...message, id, headers, body };
     });

@@ -13,7 +13,7 @@ import type { DirectoryStore, Note } from "./store.ts";
 const BATCH = 100;
 const AFTER_MIDNIGHT_MS = 60_000;
 /** Under `battleship serve`, an object cannot be woken while open files are short. */
-const RETRY_MS = 15_000;
+const RETRY_MS = 60_000;
 /** A puzzle's retention begins a day and a half after its day does. */
 const GRACE_MS = 2 * DAY_MS;
 
@@ -63,7 +63,7 @@ export class Patrol {
       const exists = await callStored(this.#env, kind, id, (object) => object.announce());
       if (!exists.ok && exists.code === "unavailable") {
         this.#progress.save({ today, beat, after });
-        return this.#alarm.ringBy(Date.now() + Math.max(RETRY_MS, Date.now() - today));
+        return this.#alarm.ringBy(Date.now() + RETRY_MS);
       }
       if (exists.ok && !exists.value)
         this.#store.write((sql) => sql.exec("DELETE FROM entries WHERE kind = ? AND place = ?", kind, place));
