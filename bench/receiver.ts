@@ -7,7 +7,7 @@ import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
 import type { WebhookMessage } from "../src/protocol/webhook-wire.ts";
 
-const SECRET = `whsec_${randomBytes(32).toString("base64")}`;
+export const SECRET = `whsec_${randomBytes(32).toString("base64")}`;
 
 export type Received = WebhookMessage & { readonly id: string };
 

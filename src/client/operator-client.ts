@@ -43,7 +43,7 @@ export class OperatorClient {
   constructor(client: ClientOptions, adminKey: string) {
     this.#client = client;
     this.#token = adminKey;
-    this.webhook = new WebhookClient(client, { path: "/admin/webhook" as "/me/webhook", token: adminKey });
+    this.webhook = new WebhookClient(client, { path: "/admin/webhook", token: adminKey });
   }
 
   /** Newest first. Send the reply's `next` as `before` for the next page, until it is `null`. */

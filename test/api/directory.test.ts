@@ -41,18 +41,28 @@ test("the lists are newest first, in pages, and are searched in any script and c
     before = next && `&before=${next}`;
   }
   expect(ids).toEqual(seats.map(({ game }) => game.id));
-  expect(await found("games", "11%")()).toMatchObject([{ id: ids[0], finishedAt: null, seats: [{ player: null }, {}] }]);
+  expect(await found("games", "11%")()).toMatchObject([
+    { id: ids[0], finishedAt: null, seats: [{ player: null }, {}] },
+  ]);
   await soon(found("tournaments", "spring"), [{ id: cup.id, organizer: ada.handle, status: "open" }]);
   await soon(found("players", ada.handle.toUpperCase()), [{ handle: ada.handle, banned: false }]);
 
   for (const path of [`/games/${ids[0]}`, cup.path, `/players/${ada.handle}`]) await ok(admin("DELETE", path));
-  for (const list of [found("games", "11%"), found("tournaments", "spring"), found("players", ada.handle)]) await soon(list, []);
+  for (const list of [found("games", "11%"), found("tournaments", "spring"), found("players", ada.handle)])
+    await soon(list, []);
   // The handle stays taken, so its marker has to be in backups.
   expect((await read("objects/player")).ids).toContain(ada.handle.toLowerCase());
 });
 
 test("a search stops after so many rows, and the next page goes on from there", async () => {
-  const entry = (n, name) => ({ kind: "tournament", id: `t${n}`, createdAt: n, name, organizer: "Ada", status: "open" });
+  const entry = (n, name) => ({
+    kind: "tournament",
+    id: `t${n}`,
+    createdAt: n,
+    name,
+    organizer: "Ada",
+    status: "open",
+  });
   await shards()[0].record(entry(1, "Needle"), 0);
   await shards()[1].record(entry(2, "Needle"), 0);
   await runInDurableObject(shards()[0], (_, { storage }) => {
@@ -61,9 +71,15 @@ test("a search stops after so many rows, and the next page goes on from there", 
   });
   const first = await read("tournaments?q=needle");
   expect(first).toEqual({ tournaments: [], next: expect.any(String) });
-  expect(await read(`tournaments?q=needle&before=${first.next}`)).toMatchObject({ tournaments: [{ id: "t2" }, { id: "t1" }], next: null });
+  expect(await read(`tournaments?q=needle&before=${first.next}`)).toMatchObject({
+    tournaments: [{ id: "t2" }, { id: "t1" }],
+    next: null,
+  });
   for (const shard of shards().slice(0, 2))
-    await runInDurableObject(shard, (_, { storage }) => void storage.sql.exec("DELETE FROM entries WHERE place < '000001'"));
+    await runInDurableObject(
+      shard,
+      (_, { storage }) => void storage.sql.exec("DELETE FROM entries WHERE place < '000001'"),
+    );
 });
 
 test("a game counts on the day of its start and of its end, and still does when it is gone", async () => {
@@ -75,7 +91,10 @@ test("a game counts on the day of its start and of its end, and still does when 
   const second = today();
   for (const shard of shards()) await ring(shard);
   const [{ hits, misses }] = (await sinkAll(overnight)).seats;
-  const expected = [{ games: 2, finished: 0 }, { games: 0, finished: 1, shots: hits + misses }];
+  const expected = [
+    { games: 2, finished: 0 },
+    { games: 0, finished: 1, shots: hits + misses },
+  ];
   const both = async () => [await usageOn(first)(), await usageOn(second)()];
   await soon(both, expected);
 
@@ -112,7 +131,8 @@ test("nothing is lost or counted twice when calls to the directory are dropped, 
 test("while the directory hangs or fails, games start, end and are deleted, and the lists catch up", async () => {
   const doomed = await create({ name: "Outage, doomed" });
   await soon(found("games", "outage"), { length: 1 });
-  for (const method of ["readPolicy", "reserveGames", "record"]) vi.spyOn(Directory.prototype, method).mockImplementation(() => scheduler.wait(1500).then(() => DOWN));
+  for (const method of ["readPolicy", "reserveGames", "record"])
+    vi.spyOn(Directory.prototype, method).mockImplementation(() => scheduler.wait(1500).then(() => DOWN));
   vi.spyOn(Directory.prototype, "strike").mockResolvedValue(DOWN);
   const headers = { "cf-connecting-ip": "203.0.113.1" };
   const { game, token } = await ok(send("POST", "/v1/games", { name: "Outage" }, { headers }));
@@ -164,7 +184,9 @@ test("the operator's webhook keeps every result through a day of failures, and s
   const start = Date.now();
   for (let failures = 1; failures <= 8; failures++) {
     const note = "SELECT json ->> 'failures' AS failures, json ->> 'retryAt' AS retryAt FROM notes";
-    const { retryAt } = await soon(() => runInDurableObject(sender, (_, { storage }) => storage.sql.exec(note).one()), { failures });
+    const { retryAt } = await soon(() => runInDurableObject(sender, (_, { storage }) => storage.sql.exec(note).one()), {
+      failures,
+    });
     expect((await read("webhook")).webhook.status).toBe("failing");
     vi.setSystemTime(retryAt);
     await ring(sender);
@@ -179,7 +201,11 @@ test("the operator's webhook keeps every result through a day of failures, and s
   }
   const sent = await messages();
   expect([sent.length, new Set(sent.map(({ id }) => id)).size]).toEqual([9, 1]);
-  expect(sent[8].data.result).toMatchObject({ game: seat.game.id, winner: 1, seats: [{ userId: null, rating: { before: 1500 } }, {}] });
+  expect(sent[8].data.result).toMatchObject({
+    game: seat.game.id,
+    winner: 1,
+    seats: [{ userId: null, rating: { before: 1500 } }, {}],
+  });
   await ok(admin("DELETE", "/admin/webhook"));
   expect((await admin("GET", "/admin/webhook")).status).toBe(404);
 });

@@ -17,18 +17,27 @@ test("every route under /admin needs the admin key, and then the directory", asy
   const ada = await register();
   for (const { method, path } of ROUTES.filter((route) => route.path.startsWith("/v1/admin/"))) {
     const ask = (options) => send(method, path.replace(/{\w+}/g, "abc"), undefined, options);
-    for (const token of [undefined, "wrong", ada.key]) expect(await codeOf(ask({ ...ADMIN, token }))).toBe("unauthorized");
-    expect(await codeOf(ask({ ...ADMIN, settings: { ...ADMIN.settings, DIRECTORY: undefined } }))).toBe("not_configured");
+    for (const token of [undefined, "wrong", ada.key])
+      expect(await codeOf(ask({ ...ADMIN, token }))).toBe("unauthorized");
+    expect(await codeOf(ask({ ...ADMIN, settings: { ...ADMIN.settings, DIRECTORY: undefined } }))).toBe(
+      "not_configured",
+    );
   }
-  expect((await send("GET", "/v1/admin/usage", undefined, { token: "" })).body.detail).toMatch(/no admin key.*ADMIN_KEY/);
+  expect((await send("GET", "/v1/admin/usage", undefined, { token: "" })).body.detail).toMatch(
+    /no admin key.*ADMIN_KEY/,
+  );
   await ok(post("203.0.113.1", "/games", {}, { settings: { DIRECTORY: undefined } }));
 });
 
 test("the settings in force come with what is unsafe, and without the keys", async () => {
-  const warned = async (settings) => (await ok(admin("GET", "settings", settings))).warnings.map(({ setting }) => setting);
+  const warned = async (settings) =>
+    (await ok(admin("GET", "settings", settings))).warnings.map(({ setting }) => setting);
   expect(await warned({ DAILY_GAMES: "", WEBHOOK_HOSTS: "*" })).toEqual(["ADMIN_KEY", "DAILY_GAMES", "WEBHOOK_HOSTS"]);
   const { body } = await admin("GET", "settings", { DAILY_GAMES: "", CREATE_KEY: "sesame" });
-  expect(body).toMatchObject({ settings: { CREATE_KEY: true, DAILY_GAMES: null }, warnings: [{ setting: "ADMIN_KEY" }] });
+  expect(body).toMatchObject({
+    settings: { CREATE_KEY: true, DAILY_GAMES: null },
+    warnings: [{ setting: "ADMIN_KEY" }],
+  });
   expect(JSON.stringify(body)).not.toMatch(/sesame|"operator"/);
 });
 
@@ -85,7 +94,9 @@ test("an address gets its day's games exactly, and neither a refusal nor a retry
   for (const name of SHARDS) {
     const shard = env.DIRECTORY.getByName(name);
     if (await ring(shard))
-      expect(await runInDurableObject(shard, (_, { storage }) => storage.sql.exec("SELECT * FROM addresses").toArray())).toEqual([]);
+      expect(
+        await runInDurableObject(shard, (_, { storage }) => storage.sql.exec("SELECT * FROM addresses").toArray()),
+      ).toEqual([]);
   }
   await ok(start({}));
 });

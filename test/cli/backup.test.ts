@@ -18,8 +18,12 @@ async function newServer() {
   return server;
 }
 
-const run = (verb, path, { url }, key = ADMIN_KEY) => battleship([verb, path, "--url", url], { ADMIN_KEY: key }).finish();
-const linesOf = (path) => String(gunzipSync(readFileSync(path))).trimEnd().split("\n");
+const run = (verb, path, { url }, key = ADMIN_KEY) =>
+  battleship([verb, path, "--url", url], { ADMIN_KEY: key }).finish();
+const linesOf = (path) =>
+  String(gunzipSync(readFileSync(path)))
+    .trimEnd()
+    .split("\n");
 const send = ({ url }, method, path, body?, token = ADMIN_KEY) =>
   fetch(`${url}/v1${path}`, { method, body: JSON.stringify(body), headers: { authorization: `Bearer ${token}` } });
 
@@ -34,9 +38,16 @@ test("a server moves whole, through a restore that was cut off, and its games go
   const { game, token } = await old.api.create({ rules: { turnSeconds: 600 } });
   const look = async ({ api }) => {
     const operator = api.operator(ADMIN_KEY);
-    return [await operator.games(), await operator.players(), (await operator.usage()).days, await api.player(key).results()];
+    return [
+      await operator.games(),
+      await operator.players(),
+      (await operator.usage()).days,
+      await api.player(key).results(),
+    ];
   };
-  await until(async () => expect(await look(old)).toMatchObject([{ games: { length: 2 } }, {}, [{ finished: 1 }], { results: [{}] }]));
+  await until(async () =>
+    expect(await look(old)).toMatchObject([{ games: { length: 2 } }, {}, [{ finished: 1 }], { results: [{}] }]),
+  );
   const before = await look(old);
   expect(await run("backup", file, old)).toMatchObject({ code: 0, out: expect.stringContaining("2 games, 1 player") });
   expect([statSync(file).mode & 0o777, readdirSync(folder)]).toEqual([0o600, ["all.backup"]]);
@@ -55,7 +66,10 @@ test("a server moves whole, through a restore that was cut off, and its games go
   await expect(fresh.api.register({ handle: "gone" })).rejects.toMatchObject({ code: "handle_taken" });
   const room = objects.find(({ id }) => id === game.id);
   expect((await send(fresh, "PUT", `/admin/restores/${header.id}/game/${game.id}`, room.dump)).status).toBe(409);
-  expect(await run("restore", file, fresh)).toMatchObject({ code: 1, err: expect.stringContaining("already has games") });
+  expect(await run("restore", file, fresh)).toMatchObject({
+    code: 1,
+    err: expect.stringContaining("already has games"),
+  });
 
   // Nobody reads the game, so only its alarm can end it.
   await fresh.advance(601);
@@ -69,7 +83,8 @@ test("a file that is damaged or too new restores nothing", async () => {
   const server = await newServer();
   const sample = `${SAMPLE}/all.backup`;
   const [bytes, lines] = [readFileSync(sample), linesOf(sample)];
-  const withHeader = (change) => gzipSync(`${[JSON.stringify({ ...JSON.parse(lines[0]), ...change }), ...lines.slice(1)].join("\n")}\n`);
+  const withHeader = (change) =>
+    gzipSync(`${[JSON.stringify({ ...JSON.parse(lines[0]), ...change }), ...lines.slice(1)].join("\n")}\n`);
   const cases = [
     [bytes.subarray(0, -4), /damaged/],
     [bytes.map((byte, index) => (index === bytes.length - 6 ? byte ^ 1 : byte)), /damaged/],

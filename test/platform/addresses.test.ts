@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { addressOf, parseAddress, rateKeyOf } from "../../src/platform/addresses.ts";
 
-const from = (address, more) => new Request("https://battleship.test", { headers: { "cf-connecting-ip": address, ...more } });
+const from = (address, more) =>
+  new Request("https://battleship.test", { headers: { "cf-connecting-ip": address, ...more } });
 
 test.each([
   ["203.0.113.9", "203.0.113.9"],
@@ -9,7 +10,11 @@ test.each([
   ["2001:0DB8:1:2:ffff::1", "2001:db8:1:2::/64"],
   ["2001:db8::1", "2001:db8::/64"],
 ])("%s is counted and banned as %s", (sent, counted) => {
-  expect([addressOf(from(sent)), parseAddress(` ${sent} `), parseAddress(counted)]).toEqual([counted, counted, counted]);
+  expect([addressOf(from(sent)), parseAddress(` ${sent} `), parseAddress(counted)]).toEqual([
+    counted,
+    counted,
+    counted,
+  ]);
 });
 
 test("loopback has no address, though under serve it has a rate limit", () => {
@@ -24,6 +29,9 @@ test("Workers of other zones are told apart by CF-Worker, which nobody else can 
   expect(addressOf(from("203.0.113.9", zone))).toBe("203.0.113.9");
 });
 
-test.each(["", "12", "203.0.113", "203.0.113.9/64", "203.0.113.0/24", "2001:db8::/48", "example.com"])("%j is no address", (text) => {
-  expect(parseAddress(text)).toBeNull();
-});
+test.each(["", "12", "203.0.113", "203.0.113.9/64", "203.0.113.0/24", "2001:db8::/48", "example.com"])(
+  "%j is no address",
+  (text) => {
+    expect(parseAddress(text)).toBeNull();
+  },
+);

@@ -8,8 +8,9 @@ test.each([
   ...["a rat", "rat99", "R4T", "r-a-t", "x_rat_x", "SourMilk", "Моя РЕПКА", "大头菜"],
 ])("%s is blocked", (name) => expect(holdsBlockedWord(name)).toBe(true));
 
-test.each(["Pirate", "p1rat3", "Pi\u200Brat\u200Be", "Rates", "Your turn", "milk", "Репин", "Ada"])("%s is allowed", (name) =>
-  expect(holdsBlockedWord(name)).toBe(false),
+test.each(["Pirate", "p1rat3", "Pi\u200Brat\u200Be", "Rates", "Your turn", "milk", "Репин", "Ada"])(
+  "%s is allowed",
+  (name) => expect(holdsBlockedWord(name)).toBe(false),
 );
 
 test("without the setting nothing is blocked", () => {

@@ -2,15 +2,15 @@ import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.t
 import { call } from "../transport/call.ts";
 import type { CallOptions, ClientOptions } from "../transport/transport.ts";
 
-/** A seat's webhook takes the game's id and the seat's token. A player's takes their key. */
+/** A seat's webhook takes the game's id and the seat's token. A player's takes their key, and the operator's the admin key. */
 export interface WebhookOwner {
-  readonly path: "/games/{id}/webhook" | "/me/webhook";
+  readonly path: "/games/{id}/webhook" | "/me/webhook" | "/admin/webhook";
   readonly params?: readonly string[];
   readonly token: string | undefined;
 }
 
 /**
- * The webhook of one seat or of one player.
+ * The webhook of one seat, of one player or of the operator.
  * @example await api.webhook(seat).set({ url: "https://hooks.example.org/turn", secret });
  */
 export class WebhookClient {
@@ -22,7 +22,7 @@ export class WebhookClient {
     this.#owner = owner;
   }
 
-  /** Sets or replaces it. The server sends a first message soon. */
+  /** Sets or replaces it. A seat or a player is sent a first message soon. */
   set(body: WebhookRequest, options?: CallOptions): Promise<WebhookReply> {
     return call(this.#client, `PUT ${this.#owner.path}`, { ...options, ...this.#owner, body });
   }
