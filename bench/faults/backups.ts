@@ -80,7 +80,7 @@ export async function killDuringBackups(): Promise<boolean> {
 
   const restoreKills = await throughKills("restore", file, fresh, freshUrl);
   const copy = new Battleship({ url: freshUrl });
-  const players = accounts.map(({ key }) => copy.player(key));
+  const players = accounts.map(({ key }) => copy.signIn(key));
   let missing = 0;
   for (const id of endedBefore)
     if (

@@ -1,6 +1,7 @@
 // What the directory costs a game, and how it fares as it grows.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Battleship, playGame } from "../../src/client/node.ts";
+import { formatCell } from "../../src/domain/board/cell.ts";
 import { millisecondsFor, printRatios, printTable, times } from "../figures.ts";
 import { listen, SECRET } from "../receiver.ts";
 import { inParallel, operatorAt, visitorAt, withWorker } from "./servers.ts";
@@ -10,7 +11,7 @@ const GAMES = 40;
 const PLAYS: Readonly<Record<string, (api: Battleship) => Promise<string>>> = {
   async "Against the computer"(api) {
     const { seat, game } = await api.create({ level: "easy", seed: "rows" });
-    await playGame(seat, ({ shots }) => [Math.floor(shots.length / 10), shots.length % 10]);
+    await playGame(seat, ({ shots }) => formatCell({ row: Math.floor(shots.length / 10), col: shots.length % 10 }));
     return game.id;
   },
   async "Left unfinished"(api) {

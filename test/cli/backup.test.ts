@@ -32,7 +32,7 @@ test("a server moves whole, through a restore that was cut off, and its games go
   const { key } = await old.api.register({ handle: "Ada" });
   await old.api.register({ handle: "Gone" });
   await old.api.operator(ADMIN_KEY).deletePlayer("Gone");
-  const rated = await old.api.player(key).create({ rated: true });
+  const rated = await old.api.signIn(key).create({ rated: true });
   await rated.seat.fire("A1");
   await rated.seat.concede();
   const { game, token } = await old.api.create({ rules: { turnSeconds: 600 } });
@@ -42,7 +42,7 @@ test("a server moves whole, through a restore that was cut off, and its games go
       await operator.games(),
       await operator.players(),
       (await operator.usage()).days,
-      await api.player(key).results(),
+      await api.signIn(key).results(),
     ];
   };
   await until(async () =>
