@@ -1,8 +1,8 @@
 import { runParts } from "../figures.ts";
 import { SEED } from "./chance.ts";
+import { extremes } from "./extremes.ts";
 import { accuracy, calibration } from "./hints.ts";
-import { hiding, presets } from "./presets.ts";
-import { review } from "./review.ts";
+import { hiding, presets, threeShots } from "./presets.ts";
 import { slowest, speed } from "./speed.ts";
 import { duels, ratings, rivals, shots, untuned } from "./strength.ts";
 
@@ -10,8 +10,9 @@ console.log(`BENCH_SEED=${SEED}`);
 await runParts({
   speed,
   slowest,
-  review,
+  extremes,
   presets,
+  "three-shots": threeShots,
   hiding,
   shots,
   untuned,

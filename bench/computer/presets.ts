@@ -10,6 +10,7 @@ import { salvoSizeOf } from "../../src/domain/game/turns.ts";
 import type { Random } from "../../src/domain/random.ts";
 import { PRESET_NAMES, PRESETS, type PresetName } from "../../src/domain/rules/presets.ts";
 import { LEVELS, type Rules } from "../../src/domain/rules/rules.ts";
+import { hitsToWin } from "../../src/domain/rules/traits.ts";
 import { mean, printTable, standardError, times } from "../figures.ts";
 import { gamesOr, streamFor } from "./chance.ts";
 import { CLASSIC } from "./fleets.ts";
@@ -31,17 +32,20 @@ export function summary(values: readonly number[], digits: number): string {
 
 type Shooter = Pick<Situation, "rules" | "level" | "random" | "past">;
 
-/** What the shooter is asked at each of its moves. */
-export function situationsIn(shooter: Shooter, fleet: Fleet): Situation[] {
+type Move = Situation & { readonly chosen: readonly string[] };
+
+/** What the shooter is asked at each of its moves, and what it chooses. */
+export function situationsIn(shooter: Shooter, fleet: Fleet): Move[] {
   const { rules } = shooter;
   const salvo = salvoSizeOf(rules.ships, rules);
-  const situations: Situation[] = [];
+  const situations: Move[] = [];
   let history: readonly Report[] = [];
   for (let board = launch(fleet, rules); board.afloat.length > 0; ) {
     const count = rules.turn === "salvo" ? Math.min(salvo, countUntried(board.grid)) : 1;
     const situation = { ...shooter, history, count, grid: board.grid };
-    const move = playMove(board, chooseShots(situation), rules);
-    situations.push(situation);
+    const chosen = chooseShots(situation);
+    const move = playMove(board, chosen, rules);
+    situations.push({ ...situation, chosen });
     history = [...history, ...move.reports];
     board = move.board;
   }
@@ -102,6 +106,38 @@ export function presets(): void {
       return [name, targets.length, ...cells];
     });
   printTable("Mean moves to sink a fleet, ± standard error", ["Rules", "Fleets", ...LEVELS], rows);
+}
+
+/**
+ * A game of `three-shots` mostly lasts until the second one-cell ship turns up, which is pure luck and swamps any skill.
+ * Whatever the shooter, the misses before that have a known mean, so each game is corrected by how far its own were off.
+ */
+export function threeShots(): void {
+  const { rules } = PRESETS["three-shots"];
+  const water = rules.rows * rules.cols - hitsToWin(rules);
+  const rows = (["hard", "expert"] as const).map((level) => {
+    const random = streamFor(`three-shots ${level}`);
+    const games = times(gamesOr(1000), () => {
+      const fleet = randomFleet(rules, random);
+      const moves = situationsIn({ rules, level, random }, fleet);
+      const last = moves[moves.length - 1];
+      return { fleet, moves: moves.length, fired: [...last.history.map(({ at }) => at), ...last.chosen] };
+    });
+    const corrected = games.map(({ fleet, moves, fired }) => {
+      const found = Math.max(...fleet.flatMap(({ cells }) => (cells.length === 1 ? fired.indexOf(cells[0]) : [])));
+      const misses = fired.slice(0, found).filter((at) => !fleet.some(({ cells }) => cells.includes(at))).length;
+      return moves - (misses - (2 * water) / 3) / 3;
+    });
+    return [
+      level,
+      summary(
+        games.map(({ moves }) => moves),
+        2,
+      ),
+      summary(corrected, 2),
+    ];
+  });
+  printTable(`Mean moves at three-shots, ${gamesOr(1000)} games`, ["Level", "As played", "With luck taken out"], rows);
 }
 
 export function hiding(): void {

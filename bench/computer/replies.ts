@@ -5,7 +5,7 @@ import { blankGame, evolve } from "../../src/domain/game/evolve.ts";
 import { type Fact, shotsBy } from "../../src/domain/game/facts.ts";
 import type { Game } from "../../src/domain/game/game.ts";
 import { SEATS } from "../../src/domain/game/seat.ts";
-import type { Random } from "../../src/domain/random.ts";
+import { type Random, seededRandom } from "../../src/domain/random.ts";
 import type { RulesInput } from "../../src/domain/rules/rules.ts";
 import { resolveSettings, type Settings, type SettingsInput } from "../../src/domain/rules/settings.ts";
 import { times } from "../figures.ts";
@@ -34,19 +34,30 @@ export function expertSettings(scene: string): Settings {
   return settings.value;
 }
 
-/** The milliseconds that each of the computer's whole replies takes, against an opponent who always passes. */
-export function* timedReplies(settings: Settings, fleet: Fleet, random: Random): Generator<number> {
+/** The computer's first turns against an opponent who always passes. Each is a function that plays it, the same each time. */
+export function* turnsIn(settings: Settings, fleet: Fleet, random: Random, most = Infinity): Generator<() => Fact[]> {
   const opening = SEATS.flatMap((seat): Fact[] => [
     { type: "joined", seat, name: "" },
     { type: "deployed", seat, fleet, salt: "", commitment: "" },
   ]);
-  const history: Report[] = [];
-  for (let game: Game = evolve(blankGame(settings), opening, 0); game.status !== "finished"; ) {
-    game = evolve(game, [{ type: "started", turn: 1 }], 0);
+  let history: readonly Report[] = [];
+  let game: Game = evolve(blankGame(settings), opening, 0);
+  for (let turns = 0; turns < most && game.status !== "finished"; turns++) {
+    const [start, fired] = [evolve(game, [{ type: "started", turn: 1 }], 0), history];
+    const seed = random().toString(16).slice(2).padEnd(32, "0");
+    const play = (): Fact[] => playComputerTurn(start, fired, () => seededRandom(seed));
+    yield play;
+    const facts = play();
+    history = [...history, ...shotsBy(1, facts)];
+    game = evolve(start, facts, 0);
+  }
+}
+
+/** The milliseconds that each of the computer's whole replies takes. */
+export function* timedReplies(settings: Settings, fleet: Fleet, random: Random): Generator<number> {
+  for (const play of turnsIn(settings, fleet, random)) {
     const start = performance.now();
-    const facts = playComputerTurn(game, history, () => random);
+    play();
     yield performance.now() - start;
-    history.push(...shotsBy(1, facts));
-    game = evolve(game, facts, 0);
   }
 }

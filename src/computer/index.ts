@@ -6,9 +6,10 @@
 //
 //   input/      checks what another program passes to this file. The server's own input needs no checks.
 //   knowledge/  works out what follows plainly from the shots: which cells are untried, and where wrecks lie.
+//               It also keeps each fleet's lists of places between moves.
 //   straight/   finds the odds quickly, for straight ships whose hits and sinkings are all told.
 //   general/    finds the odds under any rules, by sampling layouts that agree with all that was told.
-//   odds/       has the form of answer and the budget of steps that those two share, and the odds that hints show.
+//   odds/       has the form of answer and the budget of steps that those two share, and the advice of hints and reviews.
 //   aim/        turns odds into shots for each level, and learns an opponent's habits.
 import { checkedRandom, checkedRules } from "../domain/checked.ts";
 import { quote } from "../domain/format/text.ts";

@@ -8,8 +8,8 @@ import { chooseShots } from "./choose.ts";
 const TRIES = 9;
 
 /**
- * A puzzle's par: the median of the shots that the expert takes to sink this fleet in nine tries, with no shot limit.
- * It yields after each shot, so that the caller can let other work go on.
+ * A puzzle's par: the median of the shots that the expert takes to sink this fleet in nine tries. It is never more than
+ * the shot limit, so that it can be made. It yields after each shot, so that the caller can let other work go on.
  */
 export function* parSteps(rules: Rules, fleet: Fleet, random: Random): Generator<void, number> {
   const scores: number[] = [];
@@ -23,5 +23,5 @@ export function* parSteps(rules: Rules, fleet: Fleet, random: Random): Generator
     }
     scores.push(history.length);
   }
-  return scores.sort((a, b) => a - b)[(TRIES - 1) / 2];
+  return Math.min(scores.sort((a, b) => a - b)[(TRIES - 1) / 2], rules.shotLimit ?? Infinity);
 }

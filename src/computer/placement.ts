@@ -1,12 +1,10 @@
 import { largestFirst } from "../domain/fleet/draw-places.ts";
 import type { Fleet } from "../domain/fleet/fleet.ts";
-import { clash, type Place, placesOf } from "../domain/fleet/place.ts";
+import { clash, type Place, Places } from "../domain/fleet/place.ts";
 import { assignPlaces, randomFleet } from "../domain/fleet/random-fleet.ts";
-import { pick, type Random } from "../domain/random.ts";
-import { usesNewRules } from "../domain/rules/added-rules.ts";
+import { pick, type Random, randomBelow } from "../domain/random.ts";
 import type { Level, Rules } from "../domain/rules/rules.ts";
-import { isGerman } from "./knowledge/german.ts";
-import { clearsWater } from "./knowledge/knowledge.ts";
+import { clearsWater, isCrowded } from "./knowledge/knowledge.ts";
 import { ALONG_EDGE, edgeContactOf, type NumberedPlace, placeListOf } from "./knowledge/places.ts";
 
 interface Style {
@@ -32,8 +30,8 @@ const HUDDLE_CHOICES = 4;
 
 /** The computer's own fleet. The two strong levels hide theirs, where the board has room for that. */
 export function placeFleet(rules: Rules, level: Level, random: Random): Fleet {
-  // On `german` the styles make a fleet a little easier to find than a uniform one.
-  const hides = (level === "hard" || level === "expert") && !isGerman(rules);
+  // On a crowded board the styles make a fleet a little easier to find than a uniform one.
+  const hides = (level === "hard" || level === "expert") && !isCrowded(rules);
   const places =
     level === "expert" && paysToHuddle(rules)
       ? huddle(rules, random)
@@ -48,11 +46,11 @@ function hide(rules: Rules, style: Style, random: Random): Place[] | null {
   const spacing = { ...rules, touching: rules.touching && !style.apart };
   const places: Place[] = [];
   for (const [index, ship] of ships.entries()) {
-    const options = placesOf(ship, rules);
+    const options = new Places(ship, rules);
     const toEdge = ship.size > 1 && random() < (index === ships.length - 1 ? style.shortestToEdge : style.othersToEdge);
     for (let draw = 0; places.length === index; draw++) {
       if (draw === DRAWS_PER_SHIP) return null;
-      const place = pick(options, random);
+      const place = options.pick(random);
       if (toEdge && edgeContactOf(place, rules) !== ALONG_EDGE) continue;
       if (!places.some((other) => clash(place, other, spacing))) places.push(place);
     }
@@ -60,12 +58,9 @@ function hide(rules: Rules, style: Style, random: Random): Place[] | null {
   return places;
 }
 
-/**
- * Ships of one cell are found last, in whatever water the sinkings have not cleared, so it pays to leave them plenty.
- * Under rules that an earlier release could play, the expert hides as it did then, so that a seed keeps its game.
- */
+/** Ships of one cell are found last, in whatever water the sinkings have not cleared, so it pays to leave them plenty. */
 function paysToHuddle(rules: Rules): boolean {
-  return clearsWater(rules) && usesNewRules(rules) && rules.ships.some(({ size }) => size === 1);
+  return clearsWater(rules) && rules.ships.some(({ size }) => size === 1);
 }
 
 /** Puts the larger ships along the edges and near each other, where the water around them is least. */
@@ -74,10 +69,10 @@ function huddle(rules: Rules, random: Random): Place[] | null {
   const cleared = new Set<number>();
   const newlyCleared = ({ around }: NumberedPlace): number => around.filter((cell) => !cleared.has(cell)).length;
   for (const ship of largestFirst(rules.ships)) {
-    const options = placeListOf(ship, rules).all;
+    const options = placeListOf(ship, rules);
     const choices: NumberedPlace[] = [];
     for (let draw = 0; draw < DRAWS_PER_SHIP && choices.length < (ship.size > 1 ? HUDDLE_CHOICES : 1); draw++) {
-      const place = pick(options, random);
+      const place = options.at(randomBelow(options.length, random));
       if (!place.cells.some((cell) => cleared.has(cell))) choices.push(place);
     }
     if (choices.length === 0) return null;

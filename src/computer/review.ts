@@ -4,46 +4,45 @@ import type { Report } from "../domain/board/report.ts";
 import { revealedFleet } from "../domain/fleet/fleet.ts";
 import { type GameEvent, type Shot, shotsBy } from "../domain/game/facts.ts";
 import type { GameRecord, Review, ReviewedShot, SeatReview } from "../domain/game/record.ts";
-import { mapSeats, otherSeat, type SeatIndex } from "../domain/game/seat.ts";
+import { otherSeat, type SeatIndex } from "../domain/game/seat.ts";
 import { salvoSizeOf } from "../domain/game/turns.ts";
 import type { GameView } from "../domain/game/view.ts";
 import type { Rules } from "../domain/rules/rules.ts";
 import { rulesAgainst } from "./hint.ts";
 import { clearsWater, type Knowledge, knowledgeOf } from "./knowledge/knowledge.ts";
 import { cellNumber, numberedCell } from "./knowledge/places.ts";
+import { type Advice, adviceFor, inRows, toFourDecimals } from "./odds/advice.ts";
 import { sum } from "./odds/belief.ts";
-import { cellOdds, inRows, toFourDecimals } from "./odds/cell-odds.ts";
-import { roughOdds } from "./odds/rough-odds.ts";
 import { isStraightGame } from "./straight/straight-odds.ts";
 
-/**
- * Up to this many shots at untried cells, each gets a hint's odds. Later ones get rough odds, which bounds the work.
- * Rough odds take ships to be straight, so under other rules a board up to 15×15 is always reviewed in full.
- */
-const FULL_SHOTS = 200;
-const FULL_BOARD = 225;
+/** Cells whose worth differs by less than this differ by rounding alone. */
+const ROUNDING = 0.000_15;
 
 type Move = readonly Report[];
+/** Checks one seat's shots, for a record that comes from outside. */
+type ShotReader = (shots: Shot[]) => Report[];
 
-/** `read` checks one seat's shots, for a record that comes from outside. */
-export function reviewGame({ game, events }: GameRecord, read = (shots: Shot[]): Report[] => shots): Review {
-  const { rules } = game;
-  const shots = mapSeats((seat) => read(shotsBy(seat, events)));
-  const untried = shots.map((fired) => new Set(fired.map(({ at }) => at)).size);
-  const isInFull = !isStraightGame(rules) && rules.rows * rules.cols <= FULL_BOARD;
-  const share = isInFull ? 1 : Math.min(1, FULL_SHOTS / sum(untried));
-  return {
-    seats: mapSeats((seat) => {
-      const moves = moveStarts(game, events, seat).map((start, move, all) => shots[seat].slice(start, all[move + 1]));
-      return moves.length > 0 ? reviewSeat(game, seat, moves, untried[seat] * share) : null;
-    }),
-  };
+interface JudgedShot {
+  readonly shot: ReviewedShot;
+  readonly worth: number;
+  readonly bestWorth: number;
+  readonly wasChoice: boolean;
+}
+
+export function reviewGame(record: GameRecord, read?: ShotReader): Review {
+  const steps = reviewInSteps(record, read);
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}
+
+/** It yields after each move, which takes as long as a hint, so that the caller can let other work go on. */
+export function* reviewInSteps(record: GameRecord, read: ShotReader = (shots) => shots): Generator<void, Review> {
+  return { seats: [yield* reviewSeat(record, 0, read), yield* reviewSeat(record, 1, read)] };
 }
 
 /** The odds as they stood when a seat chose one of its shots, by row and column. */
 export function oddsBefore({ game, events }: GameRecord, seat: SeatIndex, shot: number): number[][] {
   const start = moveStarts(game, events, seat).findLast((first) => first <= shot);
-  return inRows(cellOdds(knowledgeAfter(game, seat)(shotsBy(seat, events).slice(0, start))), game.rules);
+  return inRows(adviceFor(knowledgeAfter(game, seat)(shotsBy(seat, events).slice(0, start))).odds, game.rules);
 }
 
 /** Which of a seat's shots began a move. */
@@ -75,48 +74,65 @@ function knowledgeAfter(game: GameView, seat: SeatIndex): (history: readonly Rep
   };
 }
 
-function reviewSeat(game: GameView, seat: SeatIndex, moves: readonly Move[], fullShots: number): SeatReview {
+function* reviewSeat(
+  { game, events }: GameRecord,
+  seat: SeatIndex,
+  read: ShotReader,
+): Generator<void, SeatReview | null> {
+  const fired = read(shotsBy(seat, events));
+  if (fired.length === 0) return null;
+  const moves = moveStarts(game, events, seat).map((start, move, all) => fired.slice(start, all[move + 1]));
   const knowledgeAt = knowledgeAfter(game, seat);
   const history: Report[] = [];
   const tried = new Set<string>();
-  let odds: number[] | undefined;
-  const shots = moves.flatMap((move) => {
-    odds ??= cellOdds(knowledgeAt(history), history.length <= fullShots ? undefined : roughOdds);
-    const reviewed = reviewMove(move, odds, game.rules);
+  const judged: JudgedShot[] = [];
+  let advice: Advice | undefined;
+  for (const move of moves) {
+    advice ??= adviceFor(knowledgeAt(history));
+    judged.push(...judgeMove(move, advice, game.rules));
+    // A repeated shot tells nothing, so the advice stands after it.
     for (const shot of move.filter(({ at }) => !tried.has(at))) {
       tried.add(shot.at);
       history.push(shot);
-      odds = undefined;
+      advice = undefined;
     }
-    return reviewed;
-  });
+    yield;
+  }
   // A salvo's totals do not say which shots hit, but the seat's own count is always the true one.
   const hits = game.seats[seat]?.hits ?? 0;
-  const expected = sum(shots.map((shot) => shot.odds));
-  const possible = sum(shots.map(({ best }) => best.odds));
-  return {
+  const expected = sum(judged.map(({ shot }) => shot.odds));
+  const possible = sum(judged.map(({ bestWorth }) => bestWorth));
+  const review = {
     hits,
     expected: toFourDecimals(expected),
     luck: toFourDecimals(hits - expected),
-    aim: possible > 0 ? toFourDecimals(expected / possible) : 1,
-    shots,
+    aim: possible > 0 ? toFourDecimals(sum(judged.map(({ worth }) => worth)) / possible) : 1,
+    choices: judged.filter(({ wasChoice }) => wasChoice).length,
+    shots: judged.map(({ shot }) => shot),
   };
+  return review;
 }
 
-/** The likeliest shot is set against the likeliest cell, the second against the second, and so on. */
-function reviewMove(move: Move, odds: readonly number[], rules: Rules): ReviewedShot[] {
+/** The best shot is set against the best cell, the second against the second, and so on. */
+function judgeMove(move: Move, { odds, worth, untried }: Advice, rules: Rules): JudgedShot[] {
   const cells = move.map(({ at }) => cellNumber(at, rules));
-  const ranked = cells.toSorted((a, b) => odds[b] - odds[a]);
-  const left = [...odds];
-  const likeliest = ranked.map(() => {
+  const ranked = cells.toSorted((a, b) => worth[b] - worth[a]);
+  const least = Math.min(...[...untried, ...cells].map((cell) => worth[cell]));
+  const left = [...worth];
+  const bestCells = ranked.map(() => {
     const top = Math.max(...left);
     const cell = ranked.find((fired) => left[fired] === top) ?? left.indexOf(top);
     left[cell] = -1;
     return cell;
   });
   return move.map(({ at, result }, index) => {
-    const [own, best] = [cells[index], likeliest[ranked.indexOf(cells[index])]];
-    const bestAt = odds[best] === odds[own] ? at : formatCell(numberedCell(best, rules));
-    return { at, result, odds: odds[own], best: { at: bestAt, odds: odds[best] } };
+    const [own, rival] = [cells[index], bestCells[ranked.indexOf(cells[index])]];
+    const best = worth[rival] === worth[own] ? own : rival;
+    return {
+      shot: { at, result, odds: odds[own], best: { at: formatCell(numberedCell(best, rules)), odds: odds[best] } },
+      worth: worth[own],
+      bestWorth: worth[best],
+      wasChoice: worth[best] - least > ROUNDING,
+    };
   });
 }

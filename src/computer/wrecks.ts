@@ -16,7 +16,7 @@ export function wreckCells(rules: Rules, history: readonly Report[]): Map<string
 /** Drops each place that would leave another wreck nowhere to lie. Each one that goes may rule out others. */
 function withRoomForEachOther(wrecks: readonly Wreck[]): readonly Wreck[] {
   const leavesRoom = ({ cells }: NumberedPlace, other: Wreck): boolean =>
-    other.places.some((place) => !place.cells.some((cell) => cells.includes(cell)));
+    other.places.length === 0 || other.places.some((place) => !place.cells.some((cell) => cells.includes(cell)));
   const narrowed = wrecks.map((wreck) => ({
     ship: wreck.ship,
     places: wreck.places.filter((place) => wrecks.every((other) => other === wreck || leavesRoom(place, other))),

@@ -1,10 +1,13 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { chooseShots } from "../../src/computer/choose.ts";
-import { hintFor } from "../../src/computer/hint.ts";
+import { hintFor, rulesAgainst } from "../../src/computer/hint.ts";
 import { reviewGame } from "../../src/computer/index.ts";
-import { oddsBefore } from "../../src/computer/review.ts";
+import { oddsBefore, reviewInSteps } from "../../src/computer/review.ts";
 import { cellAt } from "../../src/domain/board/cell.ts";
+import { untriedCells } from "../../src/domain/board/grid.ts";
 import { eventOf, shotsBy } from "../../src/domain/game/facts.ts";
+import { anyVariant, SEEDED } from "../support/arbitraries.ts";
 import { seeded, times } from "../support/examples.ts";
 import { table } from "../support/table.ts";
 
@@ -70,12 +73,52 @@ test("a repeat has odds 0, and ships that were left out have none", () => {
   expect(reviewGame(recordOf(game)).seats[0].shots.map(({ odds }) => odds)).toEqual([0.0111, 0, 1]);
 });
 
-test("a long game's later odds are rough, and still chances that tell good aim from bad", () => {
-  const input = { opponent: "none", rules: { rows: 22, cols: 22, ships: [6, 5, 4, 4, 3, 3, 3, 2, 2, 2] } };
-  const [blind, careful] = ["easy", "medium"].map((level) => reviewGame(playOut(input, level, 2)).seats[0]);
-  expect(blind.shots.length).toBeGreaterThan(400);
+test("a review comes in a step for each move, and where its odds are rough they still tell good aim from bad", () => {
+  const input = { opponent: "none", rules: { rows: 26, cols: 26, ships: times(16, (ship) => ship + 5) } };
+  const [blind, careful] = ["easy", "medium"].map((level) => {
+    const record = playOut({ ...input, rules: { ...input.rules, shotLimit: 120 } }, level, 2);
+    expect([...reviewInSteps(record)]).toHaveLength(120);
+    return reviewGame(record).seats[0];
+  });
   expect(blind.shots.filter(({ odds, best }) => !(odds >= 0 && odds <= best.odds && best.odds <= 1))).toEqual([]);
-  expect([careful.aim > 2 * blind.aim, Math.abs(blind.luck) < 12]).toEqual([true, true]);
+  expect(careful.aim).toBeGreaterThan(1.5 * blind.aim);
+});
+
+/** Seat 0 takes a hint for the first shot of each move. Any other shots are the first cells left. */
+function followHints(input, seed) {
+  const random = seeded(seed);
+  const game = table(input, ["random", "random"], random);
+  const hinted = [];
+  while (game.game.status === "playing") {
+    const [{ turn, shotsDue }, view] = [game.game, game.view(null)];
+    const { grid } = view.seats[1 - turn].board;
+    const hint = turn === 0 ? [hintFor(rulesAgainst(view, 0), shotsBy(0, factsOf(game)), random, grid).at] : [];
+    hinted.push(...hint);
+    game.fire(turn, ...[...new Set([...hint, ...untriedCells(grid)])].slice(0, shotsDue));
+  }
+  return { hinted, review: reviewGame(recordOf(game)).seats[0] };
+}
+
+test("under any rules a review finds nothing better than a hint", () => {
+  const property = fc.property(anyVariant, fc.nat(), (input, seed) => {
+    const { hinted, review } = followHints(input, seed);
+    expect(review?.shots.filter(({ at, best }) => hinted.includes(at) && best.at !== at) ?? []).toEqual([]);
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 60 });
+});
+
+test("hints in planes have full aim, and go for the heads", () => {
+  const reviews = times(10, (seed) => followHints({ preset: "planes", opponent: "none" }, seed).review);
+  expect(reviews.map(({ aim }) => aim)).toEqual(times(10, () => 1));
+  expect(reviews.flatMap(({ shots }) => shots).length / 10).toBeLessThan(15);
+});
+
+test.each([
+  ["duel", false],
+  ["ten-turns", false],
+  ["classic", true],
+])("random fire in %s had choices: %s", (preset, hadChoices) => {
+  expect(reviewGame(playOut({ preset, opponent: "none" }, "easy", 1)).seats[0].choices > 0).toBe(hadChoices);
 });
 
 test("a record that is not whole, or not finished, is an error", () => {

@@ -103,15 +103,16 @@ test.each([
   expect([odds.every((chance) => chance >= 0 && chance <= 1), Math.max(...odds) > 0.1]).toEqual([true, true]);
 });
 
-test("par is the median of nine tries, and ignores a shot limit", () => {
-  const { rules } = PRESETS["ten-turns"];
-  const fleet = randomFleet(rules, seeded(1));
-  const steps = parSteps(rules, fleet, seeded(2));
-  let step = steps.next();
-  while (!step.done) step = steps.next();
+test("par is the median of nine tries, and never more than the shot limit", () => {
+  const limited = PRESETS["ten-turns"].rules;
+  const fleet = randomFleet(limited, seeded(1));
+  const parUnder = (rules) => {
+    const steps = parSteps(rules, fleet, seeded(2));
+    for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+  };
   const random = seeded(2);
-  const tries = times(9, () => movesToSink(rules, "expert", random, fleet)).sort((a, b) => a - b);
-  expect([step.value, step.value > rules.shotLimit]).toEqual([tries[4], true]);
+  const tries = times(9, () => movesToSink(limited, "expert", random, fleet)).sort((a, b) => a - b);
+  expect([parUnder({ ...limited, shotLimit: null }), parUnder(limited)]).toEqual([tries[4], 10]);
 });
 
 test.each([

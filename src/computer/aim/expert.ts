@@ -1,10 +1,9 @@
 // Chooses the expert's method and tactics for the rules.
 import type { Fleet } from "../../domain/fleet/fleet.ts";
 import type { Random } from "../../domain/random.ts";
+import { hasHead } from "../../domain/rules/traits.ts";
 import { type GeneralBelief, generalBelief } from "../general/general-odds.ts";
-import { isGerman } from "../knowledge/german.ts";
-import { clearsWater, type Knowledge } from "../knowledge/knowledge.ts";
-import { hasHead } from "../knowledge/places.ts";
+import { clearsWater, isCrowded, type Knowledge } from "../knowledge/knowledge.ts";
 import { addCover, sum } from "../odds/belief.ts";
 import { edgeLikings, isStraightGame, straightBelief } from "../straight/straight-odds.ts";
 import { likingsFrom } from "./habits.ts";
@@ -24,8 +23,8 @@ export function expertScorer(known: Knowledge, count: number, past: readonly Fle
   const suspectsEdges = isStraight && rules.touching && count > 1;
   const likings = likingsFrom(past, rules) ?? (suspectsEdges ? edgeLikings(known) : undefined);
   // The fast method knows no habits, and does not say enough about wounded ships to choose a salvo together.
-  // Nor does it allow for the room that ships take from each other, which matters on a board as crowded as `german`.
-  const wantsGeneral = !isStraight || likings || count > 1 || isGerman(rules);
+  // Nor does it allow for the room that ships take from each other, which matters on a crowded board.
+  const wantsGeneral = !isStraight || likings || count > 1 || isCrowded(rules);
   const general = wantsGeneral ? generalBelief(known, likings) : null;
   if (!general) {
     const belief = isStraight && straightBelief(known, true);

@@ -4,8 +4,16 @@ import type { Fleet } from "../../domain/fleet/fleet.ts";
 import { formOf } from "../../domain/fleet/pose.ts";
 import type { Rules } from "../../domain/rules/rules.ts";
 import { generalBelief } from "../general/general-odds.ts";
+import { kept } from "../knowledge/kept.ts";
 import { knowledgeOf } from "../knowledge/knowledge.ts";
-import { cellNumber, cellsTouching, type NumberedPlace, numberedCell, placeListOf } from "../knowledge/places.ts";
+import {
+  cellNumber,
+  cellsTouching,
+  formsOf,
+  type NumberedPlace,
+  numberedCell,
+  placeListOf,
+} from "../knowledge/places.ts";
 import { addToCells, type Likings, oddsOf, type PlaceOdds, scaledTo, sum, zeros } from "../odds/belief.ts";
 
 type Layout = readonly NumberedPlace[];
@@ -22,26 +30,32 @@ const LEAST_EVIDENCE = 200;
 /** A region that has had no ship is taken to have had this many ship cells. */
 const SMOOTHING = 0.3;
 const FITTING_ROUNDS = 30;
-/** On a large board only the latest fleets are predicted, to stay within this many steps. */
+/** On a large board only the latest fleets are predicted, or none, to stay within this many steps. */
 const STEPS_TO_LEARN = 400_000;
+/** Of a large fleet only the latest few are learned from, to stay within this many ships. */
+const MOST_SHIPS = 200;
+/** What it takes to tell how often one cell's regions have held a ship. */
+const STEPS_PER_CELL = 150;
 
-/** Every move of a game has the same past, so the latest answers are kept. */
-const kept = new Map<string, Likings | undefined>();
-const MAX_KEPT = 16;
+const MAX_PASTS_KEPT = 8;
 
 /** `undefined` if the past shows no habit, so that it is best ignored. */
 export function likingsFrom(past: readonly Fleet[], rules: Rules): Likings | undefined {
   if (past.length === 0) return undefined;
-  const name = JSON.stringify([rules, past]);
-  if (!kept.has(name)) {
-    if (kept.size >= MAX_KEPT) kept.clear();
-    kept.set(name, learn(past, rules));
+  // Every move of a game has the same past, so the latest answers are kept.
+  const learned = kept(rules, "habits", () => new Map<string, Likings | undefined>());
+  const name = JSON.stringify([rules.ships, past]);
+  if (!learned.has(name)) {
+    if (learned.size >= MAX_PASTS_KEPT) learned.clear();
+    learned.set(name, learn(past.slice(-Math.floor(MOST_SHIPS / rules.ships.length)), rules));
   }
-  return kept.get(name);
+  return learned.get(name);
 }
 
 function learn(past: readonly Fleet[], rules: Rules): Likings | undefined {
-  const uniform = generalBelief(knowledgeOf(rules, []));
+  const placeCells = sum(formsOf(rules).map((ship) => ship.size * placeListOf(ship, rules).length));
+  const stepsToPredict = PRIOR_SHIPS.length * placeCells + STEPS_PER_CELL * rules.rows * rules.cols;
+  const uniform = 2 * stepsToPredict <= STEPS_TO_LEARN && generalBelief(knowledgeOf(rules, []));
   if (!uniform) return undefined;
   const uniformByForm = new Map(uniform.unhit.map((odds) => [odds.places[0]?.pose.form, odds]));
   const habits = habitsUnder(rules, oddsOf(uniform));
@@ -54,8 +68,7 @@ function learn(past: readonly Fleet[], rules: Rules): Likings | undefined {
     return (place) => likings.map((liking, habit) => liking(place) / (means.get(place.pose.form)?.[habit] || 1));
   };
 
-  const stepsToPredict = habits.length * sum(uniform.unhit.map(({ size, places }) => size * places.length));
-  const first = Math.max(1, fleets.length - Math.max(1, Math.floor(STEPS_TO_LEARN / stepsToPredict)));
+  const first = Math.max(1, fleets.length - Math.floor(STEPS_TO_LEARN / stepsToPredict));
   const trials = fleets.slice(first).flatMap((fleet, index) => {
     const ratiosAt = predict(fleets.slice(0, first + index));
     return fleet.map((place) => ({ ratios: ratiosAt(place), weight: fadingOf(first + index, fleets) }));
@@ -76,9 +89,8 @@ function learn(past: readonly Fleet[], rules: Rules): Likings | undefined {
   if (fleets.length > 1 && evidence < LEAST_EVIDENCE) return undefined;
 
   const ratiosAt = predict(fleets);
-  const byForm = new Map(rules.ships.map((ship) => [formOf(ship), ship]));
   const likings = new Map(
-    [...byForm].map(([form, ship]) => [form, placeListOf(ship, rules).all.map((place) => mixed(ratiosAt(place)))]),
+    formsOf(rules).map((ship) => [formOf(ship), placeListOf(ship, rules).all.map((place) => mixed(ratiosAt(place)))]),
   );
   return (ship) => likings.get(formOf(ship)) ?? [];
 }

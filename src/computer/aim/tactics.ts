@@ -1,5 +1,6 @@
 import { clash } from "../../domain/fleet/place.ts";
 import type { Random } from "../../domain/random.ts";
+import { hasShapes } from "../../domain/rules/traits.ts";
 import { type Knowledge, OPEN } from "../knowledge/knowledge.ts";
 import { addCover, type Belief, type PlaceOdds, scaledTo, sum, zeros } from "../odds/belief.ts";
 
@@ -67,7 +68,7 @@ export function scoreForTheLongRun(
   const keepToLattice = (index: number, discount: number): void =>
     discountOffLattice(hunt, discount, hiding[index].size, covers[index], rules.cols, random);
   // A ship that is bent or lies diagonally can keep wholly to the gaps in a lattice.
-  const areAllInLine = !rules.diagonals && !rules.ships.some(({ shape }) => shape);
+  const areAllInLine = !rules.diagonals && !hasShapes(rules);
   const [smallest, next] = areAllInLine ? hiding.map(({ size }) => size) : [];
   if (smallest > 1) {
     const hunting = smallest === 2 ? OFF_LATTICE.twoCells : OFF_LATTICE.longer;

@@ -1,10 +1,8 @@
 import { formOf } from "../../domain/fleet/pose.ts";
 import type { Rules, ShipClass } from "../../domain/rules/rules.ts";
-import { type NumberedPlace, placeListOf } from "../knowledge/places.ts";
-
-/** The tables of recent rules are kept, up to this many bytes if they were all filled in. */
-const MAX_BYTES_KEPT = 8_000_000;
-const kept = { tables: new Map<string, ClashBits>(), bytes: 0 };
+import { kept } from "../knowledge/kept.ts";
+import { formsOf, type NumberedPlace, placeListOf } from "../knowledge/places.ts";
+import { sum } from "../odds/belief.ts";
 
 /** Numbers all the places of a fleet's ships, so that a set of them is a row of bits, and says which ones clash. */
 export class ClashBits {
@@ -17,7 +15,7 @@ export class ClashBits {
   readonly #touching: boolean;
 
   private constructor(rules: Rules) {
-    const forms = [...new Map(rules.ships.map((ship) => [formOf(ship), placeListOf(ship, rules).all]))];
+    const forms = formsOf(rules).map((ship) => [formOf(ship), placeListOf(ship, rules).all] as const);
     this.words = 0;
     for (const [form, places] of forms) {
       this.#firstBits.set(form, 32 * this.words);
@@ -35,16 +33,14 @@ export class ClashBits {
   }
 
   static of(rules: Rules): ClashBits {
-    const { rows, cols, orientation, diagonals, touching, touchCorners, land, ships } = rules;
-    const name = [rows, cols, orientation, diagonals, touching, touchCorners, land, ships.map(formOf)].join(" ");
-    let table = kept.tables.get(name);
-    if (!table) {
-      table = new ClashBits(rules);
-      if (kept.bytes > MAX_BYTES_KEPT) Object.assign(kept, { tables: new Map(), bytes: 0 });
-      kept.tables.set(name, table);
-      kept.bytes += 4 * table.words * (32 * table.words + rows * cols) + 200 * 32 * table.words;
-    }
-    return table;
+    return kept(rules, "clashes", () => new ClashBits(rules));
+  }
+
+  /** The steps that it takes to fill the whole table in, which also bounds its size. */
+  static cost(rules: Rules): number {
+    const lengths = formsOf(rules).map((ship) => placeListOf(ship, rules).length);
+    const reach = formsOf(rules).map(({ size }, form) => lengths[form] * (rules.touching ? size : 3 * size + 6));
+    return (sum(reach) * sum(lengths)) / 32;
   }
 
   /** The bit of a ship's first place, which starts a word. Its other places follow in the order of their list. */

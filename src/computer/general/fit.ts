@@ -8,8 +8,12 @@ const DAMPING = 0.75;
 /** Each candidate's chance if its ship lay alone, as a function of the candidate. */
 export type LoneChance = (candidate: Candidate) => number;
 
-export function fitCost({ clues }: Problem): number {
-  return 2 * ROUNDS * sum(clues.map(({ candidates }) => candidates.length));
+export function fitCost({ groups }: Problem): number {
+  return (
+    2 *
+    ROUNDS *
+    sum(groups.map(({ tied }) => tied.reduce((steps, { clues }) => steps + clues.length * (2 + clues.length), 0)))
+  );
 }
 
 /**

@@ -1,9 +1,7 @@
 // The general method, which reasons about any rules. `clues.ts` states the problem, `fit.ts` solves it roughly,
 // `sampler.ts` places the ships that the clues call for, and `free-ships.ts` spreads the others over the room left.
-import { formOf } from "../../domain/fleet/pose.ts";
-import type { Rules } from "../../domain/rules/rules.ts";
 import type { Knowledge } from "../knowledge/knowledge.ts";
-import { type NumberedPlace, placeListOf } from "../knowledge/places.ts";
+import { formsOf, type NumberedPlace, placeListOf } from "../knowledge/places.ts";
 import { addCover, type Belief, type Likings, type PlaceOdds, sum, zeros } from "../odds/belief.ts";
 import { Budget, budgetForMove } from "../odds/budget.ts";
 import { ClashBits } from "./clash-bits.ts";
@@ -19,10 +17,11 @@ interface Effort {
 }
 
 const MOVE: Effort = { steps: 700_000, width: 100 };
-const HINT: Effort = { steps: 2_000_000, width: 2000 };
-const STREAK_DECAY = 0.9;
-/** With more places than this for a fleet's forms, even listing the candidates would take too long. */
-const MAX_PLACES = 12_000;
+const HINT: Effort = { steps: 800_000, width: 2000 };
+/** What it takes to make a place a candidate and to give it its chance, besides a step for each of its cells. */
+const STEPS_PER_PLACE = 50;
+/** Where the table of clashes would take more than this, each ship is considered alone. */
+const MAX_CLASH_STEPS = 3_000_000;
 /** A sample that is narrower than this is worse than the rough fit. */
 const MIN_WIDTH = 8;
 
@@ -38,7 +37,7 @@ export interface GeneralBelief extends Belief {
 
 /** The best belief that a move's budget pays for, or `null` if it pays for none. */
 export function generalBelief(known: Knowledge, likings?: Likings): GeneralBelief | null {
-  return believe(known, budgetForMove(known, MOVE.steps, STREAK_DECAY), MOVE.width, likings);
+  return believe(known, budgetForMove(known, MOVE.steps), MOVE.width, likings);
 }
 
 /** The same for a hint, which has a request to itself. */
@@ -48,12 +47,12 @@ export function generalHintBelief(known: Knowledge): GeneralBelief | null {
 
 function believe(known: Knowledge, budget: Budget, width: number, likings?: Likings): GeneralBelief | null {
   const { rules } = known;
-  if (!budget.spend(listingCost(rules))) return null;
+  if (!budget.spend(listingCost(known, budget.left))) return null;
   const problem = problemOf(known, likings);
   if (!budget.spend(fitCost(problem))) return null;
   const chanceOf = fitClues(problem);
   const expectedAt =
-    countLayouts(problem, ClashBits.of(rules), chanceOf, width, budget) ??
+    (ClashBits.cost(rules) <= MAX_CLASH_STEPS && countLayouts(problem, ClashBits.of(rules), chanceOf, width, budget)) ||
     ((candidate: Candidate): number => problem.groups[candidate.group].count * chanceOf(candidate));
 
   const groups = problem.groups.map(({ ship: { size }, tied, free }): GroupOdds => {
@@ -75,15 +74,17 @@ export function beliefFrom(groups: readonly GroupOdds[], { marks }: Knowledge): 
   return { groups, wounded, unhit: groups.map(({ unhit }) => unhit) };
 }
 
-function listingCost(rules: Rules): number {
-  let [places, steps] = [0, 0];
-  const forms = new Set<string>();
+/** It stops counting past `most`, since even to count the places of many shapes takes a while. */
+function listingCost({ rules, history }: Knowledge, most: number): number {
+  const named = new Set(history.flatMap(({ ship, salvo }) => (salvo ? [...salvo.ships, ...salvo.sunk] : (ship ?? []))));
+  let steps = 0;
+  for (const ship of formsOf(rules)) {
+    if (steps <= most) steps += placeListOf(ship, rules).length * (STEPS_PER_PLACE + 4 * ship.size);
+  }
+  // A ship that has been named is set apart from those of its form, and so is listed again.
   for (const ship of rules.ships) {
-    const { length } = placeListOf(ship, rules);
-    if (!forms.has(formOf(ship))) places += length;
-    forms.add(formOf(ship));
-    steps += length * ship.size;
-    if (places > MAX_PLACES) return Number.POSITIVE_INFINITY;
+    if (steps <= most && named.has(ship.name))
+      steps += placeListOf(ship, rules).length * ship.size * (rules.report === "salvo" ? 6 : 1);
   }
   return steps;
 }
@@ -100,7 +101,7 @@ function countLayouts(
   const allowsForPairs = crowdingCost(problem, bits) < budget.left / 2 && budget.spend(crowdingCost(problem, bits));
   const layouts = new Layouts(problem, bits, chanceOf);
   const stepsToSpread = 2 * sum(groups.map(({ free }) => free.length)) + groups.length ** 2;
-  const stepsToMeet = sum(clues.map(({ need, candidates }) => need * (candidates.length + layouts.stride)));
+  const stepsToMeet = sum(clues.map(({ need, candidates }) => need * (2 * candidates.length + layouts.stride)));
   const width = Math.min(mostLayouts, Math.floor(budget.left / (stepsToMeet + stepsToSpread)));
   if (width < MIN_WIDTH || !layouts.meetClues(width, budget)) return null;
   placeCrampedShips(problem, layouts, width, budget);

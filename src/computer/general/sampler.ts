@@ -13,12 +13,34 @@ export interface Placed {
   readonly earlier: Placed | null;
 }
 
-/** One way to extend a layout. Without a candidate the layout goes on as it is. */
-interface Extensions {
-  readonly layouts: number[];
-  readonly candidates: (Candidate | null)[];
-  readonly weights: number[];
+/**
+ * Ways to extend layouts, as lists side by side: the layout, the position of the candidate that is added to it, and
+ * the weight. There may be hundreds of thousands, which are too many for an object each.
+ */
+class Extensions {
+  readonly layouts: Int32Array;
+  readonly added: Int32Array;
+  readonly weights: Float64Array;
+  count = 0;
+
+  constructor(most: number) {
+    const buffer = new ArrayBuffer(16 * most);
+    this.weights = new Float64Array(buffer, 0, most);
+    this.layouts = new Int32Array(buffer, 8 * most, most);
+    this.added = new Int32Array(buffer, 12 * most, most);
+  }
+
+  add(layout: number, added: number, weight: number): void {
+    this.layouts[this.count] = layout;
+    this.added[this.count] = added;
+    this.weights[this.count++] = weight;
+  }
 }
+
+/** In place of a candidate's position, for a layout that goes on as it is. */
+const NOTHING = -1;
+/** Weighing a candidate for a step of the sampler takes about as long as trying it in this many layouts. */
+const STEPS_TO_WEIGH = 4;
 
 /** The sampler has a stream of its own, so that the same shots always give the same odds. */
 const SEED = "5a3c96e1d2b4870f1e2d3c4b5a697887";
@@ -83,10 +105,10 @@ export class Layouts {
 
     for (const { candidates, clue, column } of tasks) {
       for (let waiting = this.#waitingFor(column); waiting > 0; waiting = this.#waitingFor(column)) {
-        if (!budget.spend(waiting * candidates.length)) return false;
+        if (!budget.spend((waiting + STEPS_TO_WEIGH) * candidates.length)) return false;
         const extensions = this.#extend(candidates, column, clue);
-        if (!budget.spend(Math.min(width, extensions.weights.length) * this.stride)) return false;
-        this.#keep(extensions.weights.length > width ? this.#sample(extensions, width) : extensions);
+        if (!budget.spend(Math.min(width, extensions.count) * this.stride + 2 * extensions.count)) return false;
+        this.#keep(extensions.count > width ? this.#sample(extensions, width) : extensions, candidates);
       }
     }
     return this.count > 0;
@@ -99,8 +121,8 @@ export class Layouts {
     const tries = this.#waitingFor(column) * free.length;
     if (tries === 0 || tries > 4 * most || !budget.spend(tries)) return false;
     const extensions = this.#extend(free, column, null);
-    if (extensions.weights.length > most || !budget.spend(extensions.weights.length * this.stride)) return false;
-    this.#keep(extensions);
+    if (extensions.count > most || !budget.spend(extensions.count * this.stride)) return false;
+    this.#keep(extensions, free);
     return true;
   }
 
@@ -114,12 +136,7 @@ export class Layouts {
   #extend(candidates: readonly Candidate[], column: number, clue: number | null): Extensions {
     const { rows, stride, firstBits } = this;
     const [leftAt, needsAt] = [this.#bits.words, this.#needsAt];
-    const extensions: Extensions = { layouts: [], candidates: [], weights: [] };
-    const add = (layout: number, candidate: Candidate | null, weight: number): void => {
-      extensions.layouts.push(layout);
-      extensions.candidates.push(candidate);
-      extensions.weights.push(weight);
-    };
+    const extensions = new Extensions(this.count + this.#waitingFor(column) * candidates.length);
     const bits = candidates.map(({ group, place }) => firstBits[group] + place.index);
     // Several ships that share a clue are reached in every order, and these shares of its need add up to 1.
     const shares = candidates.map((each) => this.#chanceOf(each) * (clue === null ? 1 : countOf(clue, each.clues)));
@@ -127,7 +144,7 @@ export class Layouts {
     for (let layout = 0, row = 0; layout < this.count; layout++, row += stride) {
       const need = rows[row + column];
       if (need === 0) {
-        add(layout, null, this.weights[layout]);
+        extensions.add(layout, NOTHING, this.weights[layout]);
         continue;
       }
       const weight = this.weights[layout] / need;
@@ -139,54 +156,54 @@ export class Layouts {
         let fits = true;
         for (let own = 0; own < clues.length; own++) if (--rows[row + needsAt + clues[own]] < 0) fits = false;
         for (let own = 0; own < clues.length; own++) rows[row + needsAt + clues[own]]++;
-        if (fits) add(layout, candidates[index], weight * ships * shares[index]);
+        if (fits) extensions.add(layout, index, weight * ships * shares[index]);
       }
     }
     return extensions;
   }
 
   /** Keeps each heavy extension as it is, and one from each equal slice of the weight of the others. */
-  #sample({ layouts, candidates, weights }: Extensions, width: number): Extensions {
+  #sample(extensions: Extensions, width: number): Extensions {
+    const { layouts, added, weights, count } = extensions;
     this.#random ??= seededRandom(SEED);
     let slice = Number.POSITIVE_INFINITY;
     for (let round = 0; round < 3; round++) {
       let light = 0;
       let heavy = 0;
-      for (let index = 0; index < weights.length; index++) {
+      for (let index = 0; index < count; index++) {
         if (weights[index] < slice) light += weights[index];
         else heavy++;
       }
       slice = light / Math.max(1, width - heavy);
     }
 
-    const kept: Extensions = { layouts: [], candidates: [], weights: [] };
+    // Those that are kept are moved to the front of the same lists.
+    extensions.count = 0;
     let passed = 0;
     let slices = 0;
     let next = this.#random() * slice;
-    for (let index = 0; index < weights.length; index++) {
+    for (let index = 0; index < count; index++) {
       let weight = weights[index];
       if (weight < slice) {
         passed += weight;
         for (weight = 0; next < passed; next = (++slices + this.#random()) * slice) weight += slice;
       }
-      if (weight === 0) continue;
-      kept.layouts.push(layouts[index]);
-      kept.candidates.push(candidates[index]);
-      kept.weights.push(weight);
+      if (weight > 0) extensions.add(layouts[index], added[index], weight);
     }
-    return kept;
+    return extensions;
   }
 
-  #keep({ layouts, candidates, weights }: Extensions): void {
+  #keep({ layouts, added, weights, count }: Extensions, candidates: readonly Candidate[]): void {
     const { rows: before, stride } = this;
     const { words } = this.#bits;
-    const rows = new Int32Array(layouts.length * stride);
-    this.placed = candidates.map((candidate, index) => {
+    const rows = new Int32Array(count * stride);
+    this.placed = Array.from({ length: count }, (_, index) => {
       const from = layouts[index] * stride;
       const to = index * stride;
       const earlier = this.placed[layouts[index]];
       for (let column = 0; column < stride; column++) rows[to + column] = before[from + column];
-      if (!candidate) return earlier;
+      if (added[index] === NOTHING) return earlier;
+      const candidate = candidates[added[index]];
       const { group, place, clues } = candidate;
       const clashes = this.#bits.clashesWith(place, this.firstBits[group] + place.index);
       for (let word = 0; word < words; word++) rows[to + word] |= clashes[word];
@@ -195,6 +212,6 @@ export class Layouts {
       return { candidate, earlier };
     });
     this.rows = rows;
-    this.weights = weights;
+    this.weights = Array.from(weights.subarray(0, count));
   }
 }

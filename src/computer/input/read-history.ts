@@ -5,7 +5,7 @@ import { quote } from "../../domain/format/text.ts";
 import { isRecord, isWithin } from "../../domain/input/guards.ts";
 import { matchName } from "../../domain/input/names.ts";
 import type { Rules } from "../../domain/rules/rules.ts";
-import { hasHead } from "../knowledge/places.ts";
+import { hasHead } from "../../domain/rules/traits.ts";
 import { isStraightGame } from "../straight/straight-odds.ts";
 import { nameSinkings } from "./name-sinkings.ts";
 

@@ -2,7 +2,16 @@ import { CLEARED, type Grid } from "../../domain/board/grid.ts";
 import type { Report } from "../../domain/board/report.ts";
 import { formOf } from "../../domain/fleet/pose.ts";
 import type { Rules } from "../../domain/rules/rules.ts";
-import { cellNumber, cellsTouching, NO_HEAD, type NumberedPlace, numberedCell, placeListOf } from "./places.ts";
+import { hasShapes } from "../../domain/rules/traits.ts";
+import {
+  cellNumber,
+  cellsTouching,
+  formsOf,
+  NO_HEAD,
+  type NumberedPlace,
+  numberedCell,
+  placeListOf,
+} from "./places.ts";
 
 /** Untried, and it may hold a ship that is afloat. */
 export const OPEN = 0;
@@ -17,7 +26,11 @@ export const UNSURE = 4;
 
 export const NO_SHIP = -1;
 
-/** A sunken ship, which is `NO_SHIP` if its name was not told, and every place where it could lie. */
+/** A wreck is not looked for among more places than this, and one that could lie in more than the second is let be. */
+const MOST_PLACES_TRIED = 400;
+const MOST_PLACES_FOLLOWED = 64;
+
+/** A sunken ship, which is `NO_SHIP` if its name was not told, and every place where it could lie, if those are few. */
 export interface Wreck {
   readonly ship: number;
   readonly places: readonly NumberedPlace[];
@@ -77,7 +90,7 @@ export function knowledgeOf(rules: Rules, history: readonly Report[], grid?: Gri
 
   const wounds: number[] = [];
   for (let cell = 0; cell < marks.length; cell++) if (marks[cell] === WOUND) wounds.push(cell);
-  if (!rules.touching && !rules.ships.some(({ shape }) => shape)) markBesideWounds(wounds, marks, rules);
+  if (!rules.touching && !hasShapes(rules)) markBesideWounds(wounds, marks, rules);
   const { located, unlocated } = notes;
   return { rules, history, grid, marks, owners, wounds, afloat: [...notes.afloat], located, unlocated };
 }
@@ -102,20 +115,21 @@ export function perhapsCleared({ rules, grid, unlocated }: Knowledge): number[] 
 /** Notes a ship that was sunk by a shot at one of the cells `firedAt`. */
 function addWreck(notes: Notes, ship: number, firedAt: readonly number[]): void {
   const { rules, marks, owners, afloat } = notes;
-  const kinds = ship === NO_SHIP ? rules.ships : [rules.ships[ship]];
+  const kinds = ship === NO_SHIP ? formsOf(rules) : [rules.ships[ship]];
+  const tries = firedAt.length * kinds.reduce((total, { size, shape }) => total + size * (shape ? 8 : 2), 0);
   const isHit = (cell: number): boolean =>
     marks[cell] === UNSURE || (marks[cell] === WOUND && (owners[cell] === ship || owners[cell] === NO_SHIP));
   const places: NumberedPlace[] = [];
-  for (const list of new Set(kinds.map((kind) => placeListOf(kind, rules)))) {
+  for (const kind of tries <= MOST_PLACES_TRIED ? kinds : []) {
     for (const cell of firedAt) {
-      for (const place of list.through(cell)) {
+      for (const place of placeListOf(kind, rules).through(cell)) {
         const sinks = place.head === NO_HEAD ? place.cells.every(isHit) : place.head === cell;
         if (sinks && !places.includes(place)) places.push(place);
       }
     }
   }
   afloat.delete(ship);
-  notes.unlocated.push({ ship, places });
+  notes.unlocated.push({ ship, places: places.length <= MOST_PLACES_FOLLOWED ? places : [] });
   locateWrecks(notes);
 }
 
@@ -162,4 +176,9 @@ function markBesideWounds(wounds: readonly number[], marks: number[], rules: Rul
       if (!inLine && marks[cell] === OPEN) marks[cell] = USELESS;
     }
   }
+}
+
+/** Whether ships that keep apart fill so much of the board, with their margins, that each narrows where the others lie. */
+export function isCrowded({ rows, cols, touching, ships }: Rules): boolean {
+  return !touching && ships.reduce((area, { size }) => area + 2 * (size + 1), 0) > 0.6 * (rows + 1) * (cols + 1);
 }

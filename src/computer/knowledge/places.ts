@@ -1,8 +1,9 @@
 // The domain's list of places, with each cell as one number, counted row by row, so that it can index an array.
 import { type Cell, cellAt, type Size, surroundings } from "../../domain/board/cell.ts";
-import { type Place, placesOf } from "../../domain/fleet/place.ts";
-import { type Pose, SHAPE_HEAD } from "../../domain/fleet/pose.ts";
+import { type Place, Places } from "../../domain/fleet/place.ts";
+import { formOf, type Pose } from "../../domain/fleet/pose.ts";
 import type { Rules, ShipClass } from "../../domain/rules/rules.ts";
+import { kept } from "./kept.ts";
 
 const INLAND = 0;
 const END_ON_EDGE = 1;
@@ -14,10 +15,6 @@ export type EdgeContact = typeof INLAND | typeof END_ON_EDGE | typeof ALONG_EDGE
 export const NO_HEAD = -1;
 
 type Waters = Pick<Rules, "rows" | "cols" | "touchCorners">;
-
-export function hasHead({ shape }: ShipClass): boolean {
-  return shape?.some((line) => line.includes(SHAPE_HEAD)) ?? false;
-}
 
 export function cellNumber(name: string, { cols }: Size): number {
   const { row, col } = cellAt(name);
@@ -82,9 +79,14 @@ export class NumberedPlace implements Place {
   /** Its own cells and those that touch them. */
   get around(): readonly number[] {
     if (!this.#around) {
-      const around = new Set<number>();
-      for (const cell of this.cells) for (const other of cellsTouching(cell, this.#waters)) around.add(other);
-      this.#around = [...around];
+      const { rows, cols, touchCorners } = this.#waters;
+      const masks = this.pose.masks[touchCorners ? 1 : 2];
+      const around: number[] = [];
+      for (let line = 0, row = this.row - 1; line < masks.length && row < rows; line++, row++) {
+        let bits = row < 0 ? 0 : ((masks[line] << this.col) >> 1) & ((1 << cols) - 1);
+        for (; bits !== 0; bits &= bits - 1) around.push(row * cols + 31 - Math.clz32(bits & -bits));
+      }
+      this.#around = around;
     }
     return this.#around;
   }
@@ -92,17 +94,15 @@ export class NumberedPlace implements Place {
 
 /** The places of every ship of one form. Each is numbered when it is first needed, since a large board has thousands. */
 export class PlaceList {
-  readonly #places: readonly Place[];
+  readonly #places: Places;
   readonly #waters: Waters;
-  readonly #numbered: NumberedPlace[];
-  readonly #through: (readonly NumberedPlace[])[];
+  readonly #numbered = new Map<number, NumberedPlace>();
+  readonly #through = new Map<number, readonly NumberedPlace[]>();
   #all: readonly NumberedPlace[] | undefined;
 
-  constructor(places: readonly Place[], { rows, cols, touchCorners }: Waters) {
+  constructor(places: Places, { rows, cols, touchCorners }: Waters) {
     this.#places = places;
     this.#waters = { rows, cols, touchCorners };
-    this.#numbered = new Array(places.length);
-    this.#through = new Array(rows * cols);
   }
 
   get length(): number {
@@ -110,40 +110,44 @@ export class PlaceList {
   }
 
   get all(): readonly NumberedPlace[] {
-    this.#all ??= this.#places.map((_, index) => this.#at(index));
+    if (!this.#all) {
+      const all: NumberedPlace[] = [];
+      for (let index = 0; index < this.length; index++) all.push(this.#numbered.get(index) ?? this.#number(index));
+      this.#all = all;
+    }
     return this.#all;
   }
 
   /** The places that cover one cell. */
   through(cell: number): readonly NumberedPlace[] {
-    if (!this.#through[cell]) {
+    let found = this.#through.get(cell);
+    if (!found) {
       const target = numberedCell(cell, this.#waters);
-      const found: NumberedPlace[] = [];
-      for (let index = 0; index < this.#places.length; index++) {
-        const { row, col, pose } = this.#places[index];
-        const down = target.row - row;
-        const isInBox = down >= 0 && down < pose.height && target.col >= col;
-        if (isInBox && pose.masks[0][down + 1] & (2 << (target.col - col))) found.push(this.#at(index));
-      }
-      this.#through[cell] = found;
+      const indexes = this.#places.poses.flatMap((pose) =>
+        pose.cells.map(({ row, col }) => this.#places.indexOf({ row: target.row - row, col: target.col - col, pose })),
+      );
+      found = indexes.filter((index) => index >= 0).map((index) => this.at(index));
+      this.#through.set(cell, found);
     }
-    return this.#through[cell];
+    return found;
   }
 
-  #at(index: number): NumberedPlace {
-    this.#numbered[index] ??= new NumberedPlace(this.#places[index], index, this.#waters);
-    return this.#numbered[index];
+  at(index: number): NumberedPlace {
+    const place = this.#all?.[index] ?? this.#numbered.get(index) ?? this.#number(index);
+    if (!this.#all) this.#numbered.set(index, place);
+    return place;
+  }
+
+  #number(index: number): NumberedPlace {
+    return new NumberedPlace(this.#places.at(index), index, this.#waters);
   }
 }
 
-/** A list is kept for as long as the domain keeps its own. What touches a place depends on `touchCorners`. */
-const placeLists = new WeakMap<readonly Place[], PlaceList[]>();
-
 export function placeListOf(ship: ShipClass, rules: Rules): PlaceList {
-  const places = placesOf(ship, rules);
-  const lists = placeLists.get(places) ?? [];
-  if (lists.length === 0) placeLists.set(places, lists);
-  const corners = rules.touchCorners ? 1 : 0;
-  lists[corners] ??= new PlaceList(places, rules);
-  return lists[corners];
+  return kept(rules, formOf(ship), () => new PlaceList(new Places(ship, rules), rules));
+}
+
+/** One ship for each of the fleet's forms. */
+export function formsOf(rules: Rules): readonly ShipClass[] {
+  return kept(rules, "forms", () => [...new Map(rules.ships.map((ship) => [formOf(ship), ship])).values()]);
 }

@@ -1,7 +1,7 @@
 import type { Knowledge } from "../knowledge/knowledge.ts";
 
 /** Each further shot of a streak gets this share of the one before, so that a streak of any length has one bound. */
-const STREAK_DECAY = 0.8;
+const STREAK_DECAY = 0.75;
 
 /**
  * Bounds work by steps and not by time. A Worker's clock stands still while it computes, and a seeded game must be
@@ -27,8 +27,8 @@ export class Budget {
 }
 
 /** The budget for the next move, given the steps that the first move of a turn may take. */
-export function budgetForMove({ rules, history }: Knowledge, steps: number, decay = STREAK_DECAY): Budget {
+export function budgetForMove({ rules, history }: Knowledge, steps: number): Budget {
   const streak =
     rules.turn === "streak" ? history.length - 1 - history.findLastIndex(({ result }) => result === "miss") : 0;
-  return new Budget(steps * decay ** streak);
+  return new Budget(steps * STREAK_DECAY ** streak);
 }

@@ -1,6 +1,7 @@
 // The fast method, for straight ships whose results are told shot by shot and whose sinkings are named.
 import { hidesResults } from "../../domain/board/report.ts";
 import type { Rules } from "../../domain/rules/rules.ts";
+import { hasShapes } from "../../domain/rules/traits.ts";
 import { type Knowledge, OPEN } from "../knowledge/knowledge.ts";
 import { type PlaceList, placeListOf } from "../knowledge/places.ts";
 import { type Belief, blend, type Likings, oddsOf, sum } from "../odds/belief.ts";
@@ -30,7 +31,7 @@ interface StraightBelief extends Belief {
 
 /** Whether the fast method can reason about these rules. */
 export function isStraightGame(rules: Rules): boolean {
-  return !rules.diagonals && !rules.touchCorners && !hidesResults(rules) && !rules.ships.some(({ shape }) => shape);
+  return !rules.diagonals && !rules.touchCorners && !hidesResults(rules) && !hasShapes(rules);
 }
 
 /**
@@ -62,8 +63,11 @@ export function edgeLikings(known: Knowledge): Likings {
   };
 }
 
-/** Each cell's odds for a hint. They are exact where the layouts can be counted, and otherwise the best estimate. */
-export function straightHintOdds(known: Knowledge): number[] {
+/** Each cell's odds for a hint, which are exact where the layouts can be counted. `null` if even listing the places is too much. */
+export function straightHintOdds(known: Knowledge): number[] | null {
+  const { rules, marks, wounds, afloat } = known;
+  const sizes = [...new Set(afloat.map((ship) => rules.ships[ship].size))];
+  if (sum(sizes.map((size) => size * (wounds.length * size + marks.length))) > STEPS_PER_HINT) return null;
   const groups = shipGroupsOf(known);
   const exact = exactOdds(known, groups, STEPS_PER_HINT);
   if (exact) return exact;

@@ -80,7 +80,8 @@ function readPlaces(input: unknown, rules: Rules, faults: string[]): ReadonlyMap
     ? parsePicture(input, rules)
     : invalidFleet(`${quote(input)} is not a fleet. ${FORMS}`);
   if (drawn.ok) return drawn.value;
-  const isPlaceList = Array.isArray(input) && input.every((place) => BEGINS_WITH_CELL.test(`${place}`));
+  const isPlaceList =
+    isPicture(input) && Array.isArray(input) && input.every((place) => BEGINS_WITH_CELL.test(`${place}`));
   if (isPlaceList && input.length === rules.ships.length) return placeByName(nameEach(input, rules), rules, faults);
   const miscount =
     isPlaceList &&

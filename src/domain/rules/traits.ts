@@ -68,3 +68,8 @@ export function hasOneForm({ ships }: Rules): boolean {
 export function helpOffered({ hints, cheat }: Rules): ("hint" | "cheat")[] {
   return [...(hints ? (["hint"] as const) : []), ...(cheat ? (["cheat"] as const) : [])];
 }
+
+/** How ships must keep from each other, or `false` if they may touch. */
+export function keepingApart({ touching, touchCorners }: Rules): "apart" | "corners" | false {
+  return !touching && (touchCorners ? "corners" : "apart");
+}

@@ -2,7 +2,7 @@
 import type { Report, SalvoTotals } from "../board/report.ts";
 import { outcomeOf } from "../game/outcome.ts";
 import type { GameView } from "../game/view.ts";
-import { hasHead, hasShapes, shotsOf } from "../rules/traits.ts";
+import { hasHead, hasShapes, keepingApart, shotsOf } from "../rules/traits.ts";
 import type { GameKey } from "./catalogue.ts";
 import type { Slots, Speaker } from "./sentence.ts";
 
@@ -47,6 +47,7 @@ export function describeRules(game: Pick<GameView, "rules" | "opponent"> & Parti
   const { rules } = game;
   const { ships, shotLimit, salvoSize, turn, sinkings, turnSeconds } = rules;
   const isSolo = game.opponent === "none";
+  const apart = keepingApart(rules);
   const rule = (name: string, slots?: Slots): string => say(`rules.${name}` as GameKey, slots);
   const turns = (): string => {
     if (salvoSize) return rule("salvoSize", { count: salvoSize });
@@ -66,7 +67,7 @@ export function describeRules(game: Pick<GameView, "rules" | "opponent"> & Parti
     rules.orientation === "horizontal" && rule(hasShapes(rules) ? "asDrawn" : "horizontal"),
     rules.land.length > 0 && rule("land"),
     rules.diagonals && rule("diagonals"),
-    !rules.touching && rule(rules.touchCorners ? "corners" : "apart"),
+    apart && rule(apart),
     rules.lastRound && rule("lastRound"),
     turnSeconds && rule("clock", { count: turnSeconds, time: say.duration(turnSeconds) }),
   ]
