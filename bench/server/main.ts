@@ -3,6 +3,7 @@ import { clientTransports } from "./client.ts";
 import { costs } from "./costs.ts";
 import { liveGames, spectatorMemory, spectators } from "./crowds.ts";
 import { creation, uniformity } from "./fleets.ts";
+import { hall } from "./hall.ts";
 import { lateShots, waking } from "./long-games.ts";
 import { boards, coldMoves, refusals, startUp } from "./overheads.ts";
 import { ladderStorage, ratingDelay, rowsRead } from "./players.ts";
@@ -39,6 +40,7 @@ await runParts({
   tournament: tournamentRate,
   class: wholeClass,
   matches: quickMatches,
+  hall,
   late: lateShots,
   waking,
   spectators,

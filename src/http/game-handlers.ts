@@ -4,9 +4,11 @@ import { type Call, callKeyHolder, callRoom, repeatWith } from "../objects/calls
 import type { GameRpc } from "../objects/game/rpc.ts";
 import { deviceFrom } from "../objects/push-devices.ts";
 import { requestSocket } from "../objects/shared/socket-request.ts";
+import { addressOf } from "../platform/addresses.ts";
 import type { Failure } from "../protocol/problems.ts";
 import type { GAME_ROUTES } from "../protocol/routes/games.ts";
 import { playerKeyIn } from "./access.ts";
+import { readThroughCache, thenForget } from "./edge-cache.ts";
 import { type Handlers, type Input, socketRequest } from "./handler.ts";
 import { readOrWait } from "./long-poll.ts";
 
@@ -19,7 +21,11 @@ const PNG = { ...TEXT, "Content-Type": "image/png" };
 const CACHED_FOR_A_DAY = { "Cache-Control": "public, max-age=86400", Vary: "Authorization, Origin" };
 
 export const gameHandlers: Handlers<typeof GAME_ROUTES> = {
-  rematch: (input) => ask(input, (room) => room.rematch(input.token, input.body)),
+  rematch: (input) =>
+    thenForget(
+      input,
+      ask(input, (room) => room.rematch(input.token, input.body, addressOf(input.request))),
+    ),
 
   deploy: (input) =>
     command(input, (room) => room.act(input.token, { type: "deploy", fleet: input.body.fleet }, input.idempotencyKey)),
@@ -29,7 +35,11 @@ export const gameHandlers: Handlers<typeof GAME_ROUTES> = {
     return command(input, (room) => room.act(input.token, { type: "fire", at, salvo }, input.idempotencyKey));
   },
 
-  say: (input) => command(input, (room) => room.act(input.token, { type: "say", ...input.body }, input.idempotencyKey)),
+  say: (input) =>
+    thenForget(
+      input,
+      command(input, (room) => room.act(input.token, { type: "say", ...input.body }, input.idempotencyKey)),
+    ),
 
   concede: (input) => command(input, (room) => room.act(input.token, { type: "concede" }, input.idempotencyKey)),
 
@@ -44,18 +54,23 @@ export const gameHandlers: Handlers<typeof GAME_ROUTES> = {
 
   hint: (input) => ask(input, (room) => room.hint(input.token)),
 
-  readGame: (input) =>
-    readOrWait(
+  readGame(input) {
+    const { token, query } = input;
+    if (token === undefined && query.after === 0 && !query.wait)
+      return readThroughCache(input, "record", () => ask(input, (room) => room.readRecord()));
+    return readOrWait(
       input,
-      () => ask(input, (room) => room.read(input.token, input.query.after)),
+      () => ask(input, (room) => room.read(token, query.after)),
       (wanted) => ask(input, (room) => requestSocket(room, wanted)),
-    ),
+    );
+  },
 
   async readBoard(input) {
     const { token, query } = input;
     const seat = SEATS.find((index) => String(index) === input.params.seat);
     if (seat === undefined) return refuse("not_found", "A game has the boards 0 and 1.");
-    const board = await ask(input, (room) => room.draw(token, seat, query));
+    const name = ["board", seat, query.style, query.labels, query.version].join("-");
+    const board = await readThroughCache(input, name, () => ask(input, (room) => room.draw(token, seat, query)));
     if (!board.ok) return board;
     const type = query.style === "png" ? PNG : query.style === "svg" ? SVG : TEXT;
     const isFixedAndPublic = query.version !== undefined && token === undefined;
@@ -81,9 +96,17 @@ export const gameHandlers: Handlers<typeof GAME_ROUTES> = {
 
   deleteGamePush: (input) => ask(input, (room) => room.setDevice(input.token, null)),
 
-  reviewGame: (input) => ask(input, (room) => room.review(input.token)),
+  reviewGame: (input) =>
+    readThroughCache(input, "review", async () => {
+      const review = await ask(input, (room) => room.review(input.token));
+      return review.ok ? accept({ content: review.value, isSettled: true }) : review;
+    }),
 
-  deleteGame: (input) => command(input, (room) => room.remove()),
+  deleteGame: (input) =>
+    thenForget(
+      input,
+      command(input, (room) => room.remove()),
+    ),
 };
 
 /** For a call that does no harm when it arrives twice. */

@@ -13,48 +13,35 @@ import {
   newGameId,
   repeatWith,
 } from "../objects/calls.ts";
+import { gamesCounted, withinDailyGames } from "../objects/daily-games.ts";
 import type { Env } from "../objects/env.ts";
+import type { Opened } from "../objects/game/rpc.ts";
+import { withPlaceInHall } from "../objects/listing.ts";
 import { hosting, hostReply, hostSecrets, lookUpRival, puzzleOf, withPuzzleFleet } from "../objects/new-game.ts";
-import type { CreateOrder, SeatOrder } from "../objects/player/rpc.ts";
+import type { CreateOrder, Made, SeatOrder } from "../objects/player/rpc.ts";
+import { addressOf } from "../platform/addresses.ts";
 import { randomFrom, secureRandom } from "../platform/secrets.ts";
+import type { Json } from "../protocol/json.ts";
 import type { CallResult, Failure } from "../protocol/problems.ts";
 import type { SeatChoice } from "../protocol/requests.ts";
 import type { SEAT_ROUTES } from "../protocol/routes/games.ts";
 import type { BodyOf } from "../protocol/routes/route.ts";
+import type { SeatReply } from "../protocol/wire.ts";
 import { playerKeyIn } from "./access.ts";
-import { created, type Handlers, type Input } from "./handler.ts";
+import { created, type Handlers, type Input, type WithHeaders } from "./handler.ts";
 import { regionOf } from "./region.ts";
+
+type CreateInput = Input<unknown, unknown, BodyOf<(typeof SEAT_ROUTES)["POST /games"]>>;
+type NewSeat = CallResult<Made<SeatReply>>;
 
 export const seatHandlers: Handlers<typeof SEAT_ROUTES> = {
   async createGame(input) {
-    const { env, body } = input;
-    const key = playerKeyIn(env, input.token);
-    const resolved = settingsOf(env, body, key !== undefined);
-    if (!resolved.ok) return resolved;
-    const settings = resolved.value;
-    const puzzle = puzzleOf(settings);
-
-    if (key) {
-      const rival = settings.challenge === null ? accept(null) : await lookUpRival(env, settings.challenge);
-      const order: CreateOrder = {
-        ...orderOf(input),
-        settings,
-        drawn: body.rated || body.first === "random",
-        isForToday: body.day === undefined,
-        rival,
-      };
-      const seat = await callKeyHolder(env, key, puzzle ? "repeatable" : repeatWith(input.idempotencyKey), (player) =>
-        player.create(key, order),
-      );
-      return seat.ok ? created(input, `/games/${seat.value.id}`, accept(seat.value.body)) : seat;
-    }
-    const request = puzzle ? await withPuzzleFleet(env, puzzle, body) : accept(body);
-    if (!request.ok) return request;
-    const [id, secrets] = [newGameId(env), hostSecrets(settings)];
-    const opened = await callRoom(env, id, "repeatable", (room) =>
-      room.open(...hosting(settings, request.value, secrets)),
+    const key = playerKeyIn(input.env, input.token);
+    const settings = settingsOf(input.env, input.body, key !== undefined);
+    if (!settings.ok) return settings;
+    return startGame(input, settings.value, () =>
+      key ? createAsPlayer(input, settings.value, key) : createAnonymously(input, settings.value),
     );
-    return created(input, `/games/${id}`, hostReply(secrets, opened));
   },
 
   async joinGame(input) {
@@ -73,21 +60,54 @@ export const seatHandlers: Handlers<typeof SEAT_ROUTES> = {
     if (!key && body.rated) return needsPlayer(env, "A rated game");
     const settings = pairedSettings(body, secureRandom, draftSettings);
     if (!settings.ok) return settings;
-    const seat = await (key
-      ? callKeyHolder(env, key, repeat, (player) => player.match(key, settings.value, pool, order))
-      : callLobby(env, settings.value, pool, repeat, (lobby) =>
-          lobby.match(settings.value, order.seatChoice, input.idempotencyKey, { near: order.near }),
-        ));
-    return seat.ok ? created(input, `/games/${seat.value.id}`, accept(seat.value.body)) : seat;
+    return startGame(input, settings.value, () =>
+      key
+        ? callKeyHolder(env, key, repeat, (player) => player.match(key, settings.value, pool, order))
+        : callLobby(env, settings.value, pool, repeat, (lobby) =>
+            lobby.match(settings.value, order.seatChoice, input.idempotencyKey, { near: order.near }),
+          ),
+    );
   },
 };
 
+/** Counts the game against the caller's address, and answers with the seat. */
+async function startGame(
+  input: Input,
+  { rules }: Settings,
+  takeSeat: () => Promise<NewSeat> | NewSeat,
+): Promise<CallResult<WithHeaders<Json<SeatReply>>>> {
+  const start = { address: addressOf(input.request), games: gamesCounted(rules), retry: input.retry };
+  const seat = await withinDailyGames(input.env, start, takeSeat);
+  return seat.ok ? created(input, `/games/${seat.value.id}`, accept(seat.value.body)) : seat;
+}
+
+async function createAsPlayer(input: CreateInput, settings: Settings, key: string): Promise<NewSeat> {
+  const { env, body } = input;
+  const order: CreateOrder = {
+    ...orderOf(input),
+    settings,
+    drawn: body.rated || body.first === "random",
+    isForToday: body.day === undefined,
+    rival: settings.challenge === null ? accept(null) : await lookUpRival(env, settings.challenge),
+  };
+  const repeat = settings.puzzle ? "repeatable" : repeatWith(input.idempotencyKey);
+  return callKeyHolder(env, key, repeat, (player) => player.create(key, order));
+}
+
+async function createAnonymously({ env, body, request }: CreateInput, settings: Settings): Promise<NewSeat> {
+  const puzzle = puzzleOf(settings);
+  const choice = puzzle ? await withPuzzleFleet(env, puzzle, body) : accept(body);
+  if (!choice.ok) return choice;
+  const [id, secrets] = [newGameId(env), hostSecrets(settings)];
+  const open = async (): Promise<CallResult<Opened>> =>
+    callRoom(env, id, "repeatable", (room) => room.open(...hosting(settings, choice.value, secrets)));
+  const opened = await (settings.listed ? withPlaceInHall(env, { address: addressOf(request) }, id, open) : open());
+  const reply = hostReply(secrets, opened);
+  return reply.ok ? accept({ id, body: reply.value }) : reply;
+}
+
 /** Whether the fleet fits the board is left to the room, which has the time for that search. */
-function settingsOf(
-  env: Env,
-  body: BodyOf<(typeof SEAT_ROUTES)["POST /games"]>,
-  hasKey: boolean,
-): CallResult<Settings> {
+function settingsOf(env: Env, body: CreateInput["body"], hasKey: boolean): CallResult<Settings> {
   if (body.puzzle !== undefined) return hasPuzzles(env) ? puzzleSettings(body.puzzle, body, Date.now()) : NO_PUZZLES;
   if (body.day !== undefined) return refuse("invalid_request", `"day" is a puzzle's, so name the "puzzle" too.`, "day");
   const { challenge = null, listed, opponent = challenge || listed ? "human" : undefined, rated } = body;

@@ -1,6 +1,7 @@
 import { runDurableObjectAlarm } from "cloudflare:test";
 import { expect, test } from "vitest";
 import { sleep } from "../support/examples.ts";
+import { ratedPair, register, ring, soon } from "./accounts.ts";
 import {
   alarmOf,
   captureErrors,
@@ -58,11 +59,14 @@ test("one alarm serves the clock and expiry, across restarts", async () => {
   expect(await host.view()).toMatchObject({ reason: "timeout", winner: 0 });
 });
 
-test("sockets keep their seats, and clocks keep running, when a room hibernates", async () => {
+test("a room sleeps while sockets and long polls wait, and they keep their seats, and clocks keep running", async () => {
   const [[host, guest], [, timed]] = [await pair(), await pair({ rules: { turnSeconds: 14 } })];
   const [own, other, spectator, waiting] = await Promise.all(
     [host, guest, host.spectator(), timed].map((seat) => listen(seat)),
   );
+  const poll = ok(guest.get(`?after=${guest.game.version}&wait=25`));
+  const present = await listen(host.spectator(), "?presence=true");
+  expect(await present.next()).toMatchObject({ seats: [true, true], spectators: 2 });
   for (const seat of [host, timed]) await inRoom(seat, (_, room) => void Object.assign(room, { awake: true }));
 
   // workerd evicts an object after ten idle seconds.
@@ -71,6 +75,7 @@ test("sockets keep their seats, and clocks keep running, when a room hibernates"
   expect(await spectator.ask({ type: "concede" })).toMatchObject({ problem: { code: "unauthorized" } });
   expect(await own.ask({ type: "fire", at: "A1" })).toMatchObject({ shots: [{ seat: 0 }], game: { you: 0 } });
   expect([(await other.next()).game.you, (await spectator.next()).game.you]).toEqual([1, null]);
+  expect(await poll).toMatchObject({ events: [{ at: "A1" }], game: { you: 1 } });
   for (const seat of [host, timed]) expect(await inRoom(seat, (_, room) => room.awake)).toBeUndefined();
 });
 
@@ -93,6 +98,34 @@ test("a room that wakes restores an alarm that was lost", async () => {
   await restart(host);
   await host.view();
   expect(await alarmOf(host)).toBe(Date.parse(guest.game.deadline));
+});
+
+test("after a lost alarm, the next request ends the game, tells its players, and has it deleted in time", async () => {
+  const [ada, bo] = [await register(), await register()];
+  const [host, guest] = await ratedPair(ada, bo, { rules: { turnSeconds: 600 } });
+  await soon(async () => (await ada.games())[0].game, { status: "playing" });
+  const loseAlarm = () => inRoom(host, ({ storage }) => storage.deleteAlarm()).then(() => restart(host));
+  await loseAlarm();
+  skipAhead(86_400_000);
+  expect(await ada.games()).toEqual([]);
+  for (const player of [ada, bo]) {
+    await ring(roomOf(host));
+    await soon(player.results, [{ reason: "timeout", finishedAt: guest.game.deadline, rated: true }]);
+  }
+  await loseAlarm();
+  skipAhead(30 * 86_400_000);
+  await host.get();
+  await ring(roomOf(host));
+  expect(await codeOf(host.get())).toBe("not_found");
+});
+
+test("a finished game that wakes tells the directory again without bringing its alarm forward", async () => {
+  const seat = await create();
+  await ok(seat.post("/concede"));
+  skipAhead(3_600_000);
+  await restart(seat);
+  await ring(roomOf(seat));
+  expect(await alarmOf(seat)).toBeGreaterThan(Date.now() + 29 * 86_400_000);
 });
 
 test("an alarm that fails is logged, and sets itself again later each time until it works", async () => {

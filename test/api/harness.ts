@@ -110,7 +110,7 @@ export async function listen(seat, query) {
     const text = inbox.shift();
     if (text === "pong") return text;
     const message = JSON.parse(text);
-    const schema = "next" in message && /lean/i.test(query) ? "LeanMessage" : "ServerMessage";
+    const schema = /lean|presence/i.test(query) ? "GameSocketMessage" : "ServerMessage";
     expectToMatch({ $ref: `#/components/schemas/${schema}` }, message);
     return message;
   }

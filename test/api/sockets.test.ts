@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
-import { FLEET, times } from "../support/examples.ts";
-import { codeOf, create, inRoom, listen, ok, pair, restart, skipAhead } from "./harness.ts";
+import { FLEET, sleep, times } from "../support/examples.ts";
+import { soon } from "./accounts.ts";
+import { ADMIN, codeOf, create, inRoom, listen, ok, pair, restart, send, skipAhead } from "./harness.ts";
 
 test("a command's sender gets a result, and everyone else an update with their own view", async () => {
   const [host, guest] = await pair({ fleet: "later" });
@@ -110,6 +111,23 @@ test("a long poll waits for a version above `after`, and a seat's ninth ends its
   for (const each of polls) expect((await each).events).toMatchObject([{ at: "A1" }]);
   await ok(guest.fire("B1"));
   expect((await later).events).toMatchObject([{ at: "B1" }]);
+});
+
+test("a long poll is answered when its time is up, its room restarts or its game is deleted, and leaves no socket", async () => {
+  const seat = await create();
+  const sockets = () => inRoom(seat, (state) => state.getWebSockets().length);
+  const poll = (seconds) => seat.get(`?after=${seat.game.version}&wait=${seconds}`);
+  expect(await ok(poll(0.05))).toMatchObject({ events: [], game: { you: 0 } });
+  await soon(sockets, 0);
+  for (const [cause, code] of [
+    [() => restart(seat), "ok"],
+    [() => send("DELETE", seat.path, undefined, ADMIN), "not_found"],
+  ]) {
+    const waiting = codeOf(poll(25));
+    await soon(sockets, 1);
+    await cause();
+    expect(await Promise.race([waiting, sleep(8000)])).toBe(code);
+  }
 });
 
 test("500 spectators fill a game's long polls", async () => {

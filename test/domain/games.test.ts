@@ -157,3 +157,19 @@ describe("clocks", () => {
     expect(JSON.stringify(game.view(0))).not.toMatch(/E1|"salt":"/);
   });
 });
+
+test("a seat that has no shots left is given no last round", () => {
+  const ships = [{ name: "Plane", shape: ["#@#", ".#."] }];
+  const fleet = { Plane: ["A1", "B1", "C1", "B2"] };
+  const afterHead = (shotLimit) => {
+    const game = table({ opponent: "human", rules: { ships, turn: "streak", lastRound: true, shotLimit } }, [
+      fleet,
+      fleet,
+    ]);
+    const results = [game.fire(0, "J10"), ...["A1", "C1", "J10"].map((at) => game.fire(1, at)), game.fire(0, "B1")];
+    expect(results).toEqual(["miss", "hit", "hit", "miss", "sunk Plane"]);
+    return game.view(0);
+  };
+  expect(afterHead(3)).toMatchObject({ status: "finished", winner: 0, reason: "sunk" });
+  expect(afterHead(4)).toMatchObject({ status: "playing", turn: 1 });
+});

@@ -14,6 +14,7 @@ import type { Action, ActionReply, RematchChoice, SeatChoice } from "../../proto
 import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
 import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
+import type { GameEntry } from "../directory/rpc.ts";
 import type { Env } from "../env.ts";
 import { BaseObject } from "../shared/base-object.ts";
 import type { Delivery } from "../shared/courier.ts";
@@ -23,11 +24,12 @@ import { webhookReply } from "../shared/webhook.ts";
 import { type Caller, identify, identifySeat } from "./callers.ts";
 import { act } from "./commands.ts";
 import { playerReceiver, TOURNAMENT_RECEIVER } from "./news.ts";
-import { drawBoard, giveHint, giveReview, summarize } from "./queries.ts";
+import { drawBoard, giveHint, giveReview, readRecord, summarize } from "./queries.ts";
 import { offerRematch } from "./rematch.ts";
 import type {
   BoardRequest,
   Body,
+  Cacheable,
   Drawing,
   GameRpc,
   GameSummary,
@@ -48,7 +50,7 @@ const PATIENCE_MS = 60_000;
 
 /** Requests interleave at every `await`, so nothing in a room awaits between a read and its write. */
 export class GameRoom extends BaseObject implements GameRpc {
-  readonly #stored = new StoredGame(this.context);
+  #stored = new StoredGame(this.context);
 
   constructor(state: DurableObjectState, env: Env) {
     super(state, env, "game", PATIENCE_MS);
@@ -115,7 +117,11 @@ export class GameRoom extends BaseObject implements GameRpc {
     return this.#asViewer(token, ({ stored, history, viewer }) => accept(stored.reply(history, viewer, after)));
   }
 
-  draw(token: string | undefined, seat: SeatIndex, request: BoardRequest): Promise<CallResult<Drawing>> {
+  readRecord(): Promise<CallResult<Cacheable<Json<ReadReply>>>> {
+    return this.#asViewer(undefined, readRecord);
+  }
+
+  draw(token: string | undefined, seat: SeatIndex, request: BoardRequest): Promise<CallResult<Cacheable<Drawing>>> {
     return this.#asViewer(token, (caller) => drawBoard(caller, seat, request));
   }
 
@@ -127,8 +133,8 @@ export class GameRoom extends BaseObject implements GameRpc {
     return this.#asViewer(token, giveReview);
   }
 
-  rematch(token: string | undefined, choice: RematchChoice): Body<GameReply> {
-    return this.#asSeat(token, (caller) => offerRematch(caller, choice));
+  rematch(token: string | undefined, choice: RematchChoice, address: string | null): Body<GameReply> {
+    return this.#asSeat(token, (caller) => offerRematch(caller, choice, address));
   }
 
   putWebhook(token: string | undefined, request: WebhookRequest): Body<WebhookReply> {
@@ -188,6 +194,16 @@ export class GameRoom extends BaseObject implements GameRpc {
 
   protected override deliveries(): Delivery[] {
     return this.#stored.deliveries();
+  }
+
+  protected override directoryEntry(): GameEntry | null {
+    return this.#stored.directoryEntry();
+  }
+
+  protected override restored(): void {
+    // Whatever is in memory was read before the backup was loaded.
+    this.#stored = new StoredGame(this.context);
+    this.#stored.noteRestored();
   }
 
   protected override ring(): Promise<void> {

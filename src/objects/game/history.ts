@@ -36,6 +36,8 @@ export class WritableHistory {
   statusSince = 0;
   statusVersion = 0;
   deleted = false;
+  /** How many rows the log has. */
+  rows = 0;
   /** The entries that are news to other objects are numbered from 1. This is the number of the last. */
   newsCount = 0;
   /** The number of the last change of status, which concerns every receiver, and of each seat's last nudge. */
@@ -60,6 +62,7 @@ export class WritableHistory {
   record(entry: Entry): void {
     const { time, facts, receipt } = entry;
     const before = this.game;
+    this.rows++;
     this.game = evolve(before, facts, time);
     this.tokens = entry.tokens ?? this.tokens;
     this.invite = entry.invite ?? this.invite;

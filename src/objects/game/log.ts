@@ -67,6 +67,8 @@ export interface Entry {
   readonly told?: number;
   /** How far the other receivers had got when one failed, and in any case the ladder's answer. */
   readonly partlyTold?: PartlyTold;
+  /** What the directory has acknowledged since the row before. */
+  readonly directory?: string;
   /** The game is deleted. Its log stays only until other objects have been told so. */
   readonly deleted?: true;
 }

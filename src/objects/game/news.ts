@@ -1,4 +1,4 @@
-// What a game tells other objects: its players, their ladder, its tournament or its puzzle, and the hall.
+// What a game tells other objects: its players, their ladder, its tournament or its puzzle, the hall, and the directory.
 import { type GameResult, resultOf } from "../../competition/game-result.ts";
 import { handleId } from "../../competition/handles.ts";
 import type { RatedPreset } from "../../competition/level-ratings.ts";
@@ -9,6 +9,7 @@ import { formatTime } from "../../domain/time.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { TurnNotice } from "../../protocol/push-wire.ts";
 import { callLadder, callPlayer, callPuzzle, callTournament } from "../calls.ts";
+import type { GameEnd, GameEntry } from "../directory/rpc.ts";
 import type { Env } from "../env.ts";
 import type { Rated } from "../ladder/rpc.ts";
 import { callHall } from "../listing.ts";
@@ -73,6 +74,25 @@ export class News {
     }));
   }
 
+  /** The directory is no receiver here: `BaseObject` tells it of every object, from an outbox that nothing waits for. */
+  directoryEntry(): GameEntry {
+    const { game, createdAt, deleted } = this.#history;
+    const seats = mapSeats((index) => {
+      const seat = game.seats[index];
+      return seat && { name: seat.name, player: seat.player };
+    });
+    const { preset } = game.settings;
+    return { kind: "game", id: this.#id, createdAt, preset, seats, hidden: deleted, end: this.#end() };
+  }
+
+  #end(): GameEnd | null {
+    const { game, players, statusSince: finishedAt, rows } = this.#history;
+    if (game.status !== "finished" || this.#behind(this.#ladder(), this.#progress).length > 0) return null;
+    const shots = shotsFired(game, 0) + shotsFired(game, 1);
+    const userIds = mapSeats((seat) => players[seat]?.userId ?? null);
+    return { finishedAt, shots, rows, result: this.#result(), userIds };
+  }
+
   async #acknowledge(name: string, latest: number): Promise<void> {
     const progress = { ...this.#progress, told: { ...this.#progress.told, [name]: latest } };
     if (this.#waiting(progress).length > 0) {
@@ -84,12 +104,14 @@ export class News {
 
   /** The receivers who can be told something now. */
   #waiting(progress: PartlyTold): Receiver[] {
-    const isBehind = ({ name, latest }: Receiver): boolean =>
-      latest > Math.max(this.#history.told, progress.told[name] ?? 0);
     // A rated result holds the changes of rating, so the players' news has to wait for the ladder's answer.
-    const ladder = this.#ladder().filter(isBehind);
+    const ladder = this.#behind(this.#ladder(), progress);
     const others = ladder.length > 0 ? ladder : [...this.#players(), ...this.#tournament(), ...this.#puzzle()];
-    return [...others, ...this.#hall()].filter(isBehind);
+    return this.#behind([...others, ...this.#hall()], progress);
+  }
+
+  #behind(receivers: readonly Receiver[], { told }: PartlyTold): Receiver[] {
+    return receivers.filter(({ name, latest }) => latest > Math.max(this.#history.told, told[name] ?? 0));
   }
 
   #ladder(): Receiver[] {

@@ -11,11 +11,14 @@ import { accept, refuse } from "../../domain/result.ts";
 import { digest, randomFrom } from "../../platform/secrets.ts";
 import { type Json, toJson } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { HintReply } from "../../protocol/wire.ts";
+import type { HintReply, ReadReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import type { Caller } from "./callers.ts";
-import type { BoardRequest, Drawing, GameSummary } from "./rpc.ts";
+import type { BoardRequest, Cacheable, Drawing, GameSummary } from "./rpc.ts";
 import type { StoredGame } from "./stored-game.ts";
+
+/** For a while after the end, phrases and a rematch are still to be expected. */
+const SETTLES_AFTER_MS = 600_000;
 
 export function summarize(stored: StoredGame, token: string | undefined): CallResult<GameSummary> {
   // Settling the clock can end the game, and the caller may be any of the objects that are told of that.
@@ -30,18 +33,25 @@ export function summarize(stored: StoredGame, token: string | undefined): CallRe
   return accept({ status, isCalledOff, game: stored.view(history, viewer ?? null) });
 }
 
+export function readRecord({ stored, history }: Caller): CallResult<Cacheable<Json<ReadReply>>> {
+  const isSettled = history.game.status === "finished" && Date.now() >= history.changedAt + SETTLES_AFTER_MS;
+  return accept({ content: stored.reply(history, null, 0), isSettled });
+}
+
 export async function drawBoard(
   { history, viewer }: Caller,
   seat: SeatIndex,
   { style, labels, version = history.game.version }: BoardRequest,
-): Promise<CallResult<Drawing>> {
+): Promise<CallResult<Cacheable<Drawing>>> {
   if (version > history.game.version)
     return refuse("not_found", `The game has no version ${version} yet. It is at ${history.game.version}.`);
   const game = history.gameAt(version);
   const board = boardViewOf(game, seat, viewer, Date.now());
   if (!board) return refuse("not_found", `Seat ${seat} has no board at version ${version}.`);
+  const isSettled = history.game.status === "finished";
   const { land } = game.settings.rules;
-  return accept(style === "png" ? await formatPngBoard(board, land) : formatBoard(board, style, { labels, land }));
+  const content = style === "png" ? await formatPngBoard(board, land) : formatBoard(board, style, { labels, land });
+  return accept({ content, isSettled });
 }
 
 export function giveHint({ stored, history: { game, facts }, viewer }: Caller<SeatIndex>): CallResult<Json<HintReply>> {

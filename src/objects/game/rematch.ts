@@ -12,6 +12,7 @@ import type { CallResult, Failure } from "../../protocol/problems.ts";
 import type { RematchChoice } from "../../protocol/requests.ts";
 import type { GameReply } from "../../protocol/wire.ts";
 import { callPlayer, callRoom, NO_SUCH_GAME, newGameId } from "../calls.ts";
+import { gamesCounted, withinDailyGames } from "../daily-games.ts";
 import type { Env } from "../env.ts";
 import type { Caller } from "./callers.ts";
 import type { History } from "./history.ts";
@@ -29,6 +30,7 @@ const TOO_MANY_OFFERS: Failure = refuse(
 export async function offerRematch(
   caller: Caller<SeatIndex>,
   { fleet = "random", again }: RematchChoice,
+  address: string | null,
 ): Body<GameReply> {
   const { stored, history, viewer: seat } = caller;
   const refusal = checkRematch(history.game);
@@ -45,7 +47,11 @@ export async function offerRematch(
     stored.commit({ time: Date.now(), facts: [], nextGame: newGameId(stored.env) });
   }
   const nextGame = String(history.nextGame);
-  const opened = await takeNextSeat(caller, nextGame, settings, fleet);
+  // Only the offer starts a game. Accepting it is like joining one, which is not counted.
+  const start = { address: history.game.rematch === nextGame ? null : address, games: gamesCounted(settings.rules) };
+  const opened = await withinDailyGames(stored.env, { ...start, retry: nextGame }, () =>
+    takeNextSeat(caller, nextGame, settings, fleet),
+  );
   if (!opened.ok) return opened;
 
   // This game may have been deleted, or the rematch announced, during the call.

@@ -115,6 +115,12 @@ export interface BoardRequest {
 /** Text, or the bytes of a PNG. */
 export type Drawing = string | Uint8Array<ArrayBuffer>;
 
+export interface Cacheable<Content> {
+  readonly content: Content;
+  /** The game is over, and this is not expected to change. */
+  readonly isSettled: boolean;
+}
+
 export interface GameRpc {
   /**
    * Seats the takers, first making the game from `start` if there is none. It is safe to repeat.
@@ -137,10 +143,13 @@ export interface GameRpc {
     idempotencyKey?: string,
   ): Body<ActionReply<Asked>>;
   read(token: string | undefined, after?: number): Body<ReadReply>;
-  draw(token: string | undefined, seat: SeatIndex, request: BoardRequest): Promise<CallResult<Drawing>>;
+  /** The spectator's view, with every event. */
+  readRecord(): Promise<CallResult<Cacheable<Json<ReadReply>>>>;
+  draw(token: string | undefined, seat: SeatIndex, request: BoardRequest): Promise<CallResult<Cacheable<Drawing>>>;
   hint(token: string | undefined): Body<HintReply>;
   review(token: string | undefined): Body<Review>;
-  rematch(token: string | undefined, choice: RematchChoice): Body<GameReply>;
+  /** A new game is counted against `address`, as `addressOf` gives it. */
+  rematch(token: string | undefined, choice: RematchChoice, address: string | null): Body<GameReply>;
   putWebhook(token: string | undefined, request: WebhookRequest): Body<WebhookReply>;
   readWebhook(token: string | undefined): Body<WebhookReply>;
   deleteWebhook(token: string | undefined): Promise<CallResult<null>>;

@@ -4,7 +4,7 @@ import type { CallResult, Failure } from "../../protocol/problems.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import type { SocketRequest } from "../shared/socket-request.ts";
 import { attachmentOf, countMessage, isOpen, refuseMessage, send } from "../shared/sockets.ts";
-import { identify, seatedOnly } from "./callers.ts";
+import { type Caller, identify, seatedOnly } from "./callers.ts";
 import { act } from "./commands.ts";
 import type { StoredGame } from "./stored-game.ts";
 import { Update } from "./update.ts";
@@ -12,15 +12,18 @@ import { Update } from "./update.ts";
 export function openSocket(stored: StoredGame, request: SocketRequest): CallResult<Response> {
   const caller = identify(stored, request.token, request.isPoll ? "request" : "socket");
   if (!caller.ok) return caller;
-  const { history, viewer } = caller.value;
+  const accepted = acceptSocket(caller.value, request);
+  stored.presence.changed(caller.value.history);
+  return accepted;
+}
+
+function acceptSocket({ stored, history, viewer }: Caller, request: SocketRequest): CallResult<Response> {
+  const { sockets, polls } = stored.context;
   const { game } = history;
-  stored.presence.changed(history);
   if (request.isPoll)
-    return stored.context.polls.accept(viewer, request, game.version, (_, after) =>
-      stored.reply(history, viewer, after),
-    );
+    return polls.accept(viewer, request, game.version, (_, after) => stored.reply(history, viewer, after));
   const greeting = new Update(stored.id, game, game, history.eventsAfter(request.after ?? game.version));
-  return stored.context.sockets.accept(viewer, request, greeting.message(viewer, false));
+  return sockets.accept(viewer, request, greeting.message(viewer, false));
 }
 
 export function noteClosed(stored: StoredGame): void {

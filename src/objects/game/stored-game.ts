@@ -8,6 +8,7 @@ import { operatorSettings } from "../../platform/operator.ts";
 import { type Json, toJson, withGame } from "../../protocol/json.ts";
 import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
 import type { ReadReply } from "../../protocol/wire.ts";
+import type { GameEntry } from "../directory/rpc.ts";
 import type { Env } from "../env.ts";
 import type { Delivery } from "../shared/courier.ts";
 import type { ObjectContext } from "../shared/object-context.ts";
@@ -40,6 +41,7 @@ export class StoredGame {
   #lastUpdate: Update | null = null;
   #news: News | null = null;
   #history: WritableHistory | null = null;
+  #isAwake = false;
 
   constructor(context: ObjectContext) {
     this.id = context.id;
@@ -55,6 +57,11 @@ export class StoredGame {
   current(): History | null {
     const history = this.#settled();
     if (history) this.context.alarm.ringBy(this.#dueAt(history));
+    // This comes after the alarm is set, since an outbox that finds none sets an early one of its own.
+    if (this.#history && !this.#isAwake) {
+      this.#isAwake = true;
+      void this.context.sendPending();
+    }
     return history;
   }
 
@@ -91,20 +98,23 @@ export class StoredGame {
     const isChange = entry.facts.length > 0;
     const away = isChange ? this.notices.seatsToTell(history, entry.facts, actor) : [];
     const nudge = away.filter((seat) => history.players[seat]);
-    const row = nudge.length > 0 ? { ...entry, nudge } : entry;
+    const directory = this.context.directory.takeReceipt();
+    const row =
+      nudge.length > 0 || directory ? { ...entry, nudge: nudge.length > 0 ? nudge : undefined, directory } : entry;
     this.#log.append(row);
     history.record(row);
     if (!history.deleted) this.context.alarm.ringBy(this.#dueAt(history));
     if (isChange) this.#tellFollowers(before, history, sender);
     for (const seat of away) this.notices.notify(history.game, seat);
-    if (history.newsCount > newsCount || away.length > 0 || (isChange && this.webhooks.isAnySet))
-      void this.context.sendPending();
+    const isNews = history.newsCount > newsCount || history.game.status !== before.status;
+    if (isNews || away.length > 0 || (isChange && this.webhooks.isAnySet)) void this.context.sendPending();
     return history;
   }
 
   #begin(entry: Entry): History {
     this.#log.start(entry);
     const history = this.#adopt([entry]);
+    this.#isAwake = true;
     this.context.alarm.ringBy(this.#dueAt(history));
     void this.context.sendPending();
     return history;
@@ -137,6 +147,11 @@ export class StoredGame {
   /** The game is gone for its callers, but its room has yet to tell other objects so. */
   get isDeleted(): boolean {
     return this.#history?.deleted ?? false;
+  }
+
+  /** It loads the game if need be, but settles no clock and sends nothing. */
+  directoryEntry(): GameEntry | null {
+    return (this.#history ?? this.#load()) ? (this.#news?.directoryEntry() ?? null) : null;
   }
 
   outboxEntries(): OutboxEntry[] {
@@ -177,22 +192,29 @@ export class StoredGame {
     const isNews = history?.hasReceivers && history.game.status !== "finished";
     if (history && !history.deleted && (isNews || history.told < history.newsCount))
       this.commit({ time: Date.now(), facts: [], deleted: true });
-    if (!history || history.told === history.newsCount) {
-      this.#history = null;
-      this.#log.forget();
-      this.webhooks.forget();
-      for (const each of this.notices.subscribers) each.forget();
-      await this.context.alarm.eraseObject();
-    }
+    if (!history || history.told === history.newsCount) await this.context.erase(() => this.#forget());
     this.context.sockets.closeAll(CLOSE_GONE, "Game deleted");
+  }
+
+  #forget(): void {
+    this.#history = null;
+    this.#log.forget();
+    this.webhooks.forget();
+    for (const each of this.notices.subscribers) each.forget();
+  }
+
+  /** The hall is not in a backup, so it has to be told again. */
+  noteRestored(): void {
+    const game = this.#load()?.game;
+    if (game?.settings.listed && game.status !== "finished")
+      this.commit({ time: Date.now(), facts: [], restored: true });
   }
 
   #load(): WritableHistory | null {
     const entries = this.#log.read();
     if (entries.length === 0) return null;
-    const history = this.#adopt(entries);
-    void this.context.sendPending();
-    return history;
+    this.context.directory.recall(entries.findLast(({ directory }) => directory)?.directory);
+    return this.#adopt(entries);
   }
 
   /** Takes a game into memory, whether it is new or was read from the log. */
@@ -203,11 +225,13 @@ export class StoredGame {
       if (history !== this.#history) return;
       this.commit({ time: Date.now(), facts: [], ...progress });
       if (history.deleted) await this.#delete();
+      // The ladder may have answered, which the directory has been waiting for.
+      void this.context.directory.tell();
     });
     return history;
   }
 
-  /** When the room must next act on its own: at its deadline, or else when it expires, unless its host's absence ends it sooner. */
+  /** When the room must next act on its own: at its deadline or its expiry, unless its host's absence ends it sooner. */
   #dueAt(history: History): number {
     const due = history.game.deadline ?? history.changedAt + operatorSettings(this.env).retentionMs;
     return Math.min(due, absenceEndsAt(history) ?? due);
