@@ -51,6 +51,10 @@ await bundle({
   chunkNames: "chunks/[name]-[hash]",
 });
 // The console shares no chunk with the pages, so that it adds nothing to what a player downloads.
-await build({ ...site, entryPoints: [`${SITE}/pages/admin.tsx`], bundle: true, format: "esm", charset: "utf8" });
+await bundle({ ...site, entryPoints: [`${SITE}/pages/admin.tsx`] });
 await bundle({ ...site, entryPoints: [`${SITE}/notices/service-worker.ts`], format: "iife" });
-await build({ ...options, entryPoints: [`${SITE}/styles/site.css`], bundle: true });
+await build({
+  ...options,
+  entryPoints: { site: `${SITE}/styles/site.css`, admin: `${SITE}/console/console.css` },
+  bundle: true,
+});
