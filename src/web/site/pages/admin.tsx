@@ -13,7 +13,6 @@ import { type Session, useSession } from "../console/session.ts";
 import { Settings } from "../console/settings.tsx";
 import { fieldOf, Problem } from "../ui/controls.tsx";
 import { useAction, useHash } from "../ui/hooks.ts";
-import "../console/console.css";
 
 /** The address names the view and the search, so that Back and a reload keep them. */
 const VIEWS = { overview: "Overview", lists: "Lists", bans: "Bans", settings: "Settings" };
