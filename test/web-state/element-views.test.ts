@@ -11,6 +11,8 @@ import { Session } from "../../src/web/element/session.ts";
 import { STRINGS } from "../../src/web/element/strings.ts";
 import { gameView } from "../../src/web/views/game.ts";
 import { describeOffer } from "../../src/web/views/rematch.ts";
+import { cuesFor } from "../../src/web/views/sound.ts";
+import { describeTimeLeft } from "../../src/web/views/variants.ts";
 import { table } from "../support/table.ts";
 
 await loadParts("variants", "errors", "placing", "meeting", "notepad", "log", "ships", "ending");
@@ -25,7 +27,8 @@ const sessionOf = (record) => new Session(record, { changed() {}, emit() {} }, A
 const nodesOf = (node) => (node?.tag ? [node, ...node.children.flatMap(nodesOf)] : []);
 const textOf = (node) => (node?.tag ? node.children.map(textOf).join("") : node || "");
 const find = (view, role) => nodesOf(view).filter(({ props }) => props.role === role);
-const viewOf = (game, viewer) => gameView(sessionOf(recordOf(game, viewer)), { say: english });
+const viewOf = (game, viewer) =>
+  gameView(sessionOf(recordOf(game, viewer)), { say: english.about(game.view(viewer).rules) });
 const statusOf = (view) => find(view, "status")[0].children.map((part) => textOf(part).trim());
 const labelsOf = (view) => find(view, "gridcell").map(({ props }) => props["aria-label"]);
 
@@ -75,6 +78,64 @@ test("cells tell of land, heads and salvos", () => {
   const planes = labelsOf(viewOf(table({ preset: "planes", opponent: "human" }, ["random", "random"]), 0));
   expect(planes.filter((label) => label.endsWith("head"))).toHaveLength(3);
 });
+
+const logOf = (game, viewer = 0) =>
+  nodesOf(nodesOf(viewOf(game, viewer)).find(({ tag }) => tag === "details.log"))
+    .filter(({ tag }) => tag === "li")
+    .map(({ children }) => children.map(textOf).join(" "));
+
+test.each([
+  [{ turn: "streak" }, ["A1", "C3", "D4", "D1"], ["2 You: D1, miss.", "1 P1: D4, miss.", "1 You: A1, hit; C3, miss."]],
+  [TOTALS, ["A1 C3", "C3 D4"], ["1 P1: C3 D4: no hits.", "1 You: A1 C3: 1 hit, on Boat."]],
+  [{ sinkings: "silent" }, ["A1"], ["1 You: A1, hit."]],
+])("under %j the log of %j has each turn as it was told, newest first", (rules, moves, lines) => {
+  expect(logOf(small(rules, ...moves))).toEqual(lines);
+});
+
+test("a plane's head looks like one once it is hit, and the roster loses a plane", () => {
+  const game = table({ preset: "planes", opponent: "human" }, ["random", "random"]);
+  const [head] = labelsOf(viewOf(game, 1))
+    .find((label) => label.endsWith("head"))
+    .split(",");
+  game.fire(0, head);
+  const view = viewOf(game, 0);
+  const { props } = find(view, "gridcell").find((cell) => cell.props["aria-label"].startsWith(`${head},`));
+  expect([props["aria-label"], props.class]).toEqual([`${head}, hit, head`, "hit last headed"]);
+  const [roster] = nodesOf(view).filter(({ tag }) => tag === "ul.roster");
+  expect(roster.children.map((entry) => entry.props.class === "sunk")).toEqual([true, false, false]);
+  expect(`${textOf(view)} ${labelsOf(view)}`).not.toMatch(/ship|sunk|sank|fleet|afloat|waters/i);
+});
+
+test("rules that are too long for the status stand open under the board", () => {
+  const view = viewOf(table({ preset: "paper-salvo", opponent: "human" }, ["random", "random"]), 0);
+  const rules = nodesOf(view).find(({ tag }) => tag === "details.note");
+  expect([statusOf(view)[1], rules.props.open]).toEqual(["The rules are under the board.", true]);
+  expect(textOf(rules)).toContain("diagonally");
+});
+
+test("a clock of days reads as one", () => {
+  expect(statusOf(viewOf(small({ turnSeconds: 86_400 }), 0))[1]).toContain("Each move has 1 day.");
+  const times = [9, 7199, 86_399, 604_799].map((seconds) => describeTimeLeft(seconds, english));
+  expect(times).toEqual(["0:09 left", "119:59 left", "23 h left", "6 days left"]);
+});
+
+test.each([
+  [{}, ["C3"], 0, ["miss"]],
+  [{}, ["A1"], 1, ["hit", "turn"]],
+  [{}, ["A1", "C3", "B1"], 1, ["sunk", "miss"]],
+  [TOTALS, ["A1 C3"], 0, ["hit"]],
+])("under %j after %j seat %i hears %j", (rules, moves, viewer, cues) => {
+  const { game, events } = recordOf(small(rules, ...moves), viewer);
+  expect(cuesFor(events, game)).toEqual(cues);
+});
+
+test.each(["duel", "ten-turns"])(
+  "nobody's aim is praised in %s, where one cell is as good as another",
+  async (preset) => {
+    const [[verdict]] = (await analyse(recordOf(playedOut(preset)))).verdicts;
+    expect(["review.noChoice", "review.short"]).toContain(verdict.key);
+  },
+);
 
 test("a replay shows the truth of hidden results at each step", () => {
   const record = recordOf(small(TOTALS, "A1 C3", "C3 D4", "B1 D1"));

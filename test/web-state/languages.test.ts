@@ -1,4 +1,5 @@
 // Every translation has the English keys and slots, and a sentence is said as its language says it.
+
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
@@ -8,6 +9,7 @@ import { formatDay, formatRelative } from "../../src/web/language/format.ts";
 import { chooseLanguage } from "../../src/web/language/languages.ts";
 import { loadTranslation } from "../../src/web/language/load-translation.ts";
 import { speak } from "../../src/web/language/speak.ts";
+import { SITE_STRINGS } from "../../src/web/site/words/english.ts";
 
 const folder = readdirSync("src/web/language", { recursive: true });
 const TRANSLATED = folder.flatMap((file) => /^translations.(\w+)\.ts$/.exec(file)?.[1] ?? []);
@@ -58,6 +60,10 @@ for (const language of TRANSLATED) {
     });
   });
 }
+
+test("the site and the element share no key", () => {
+  expect(Object.keys(SITE_STRINGS).filter((key) => key in STRINGS)).toEqual([]);
+});
 
 const sayIn = (lang, translation, own) => speak({ english: STRINGS, lang, translation, own });
 

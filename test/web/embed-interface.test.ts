@@ -9,8 +9,7 @@ import { codeBlock } from "../support/docs.ts";
 import { useFolder } from "../support/folder.ts";
 import { relayTo, useTestServer } from "../support/server.ts";
 import { element, useBlog } from "./blog.ts";
-import { buttons, cell, concede, enemy, fire, headline, open, phone, press, sees, TALL } from "./browser.ts";
-import { GERMAN } from "./german.ts";
+import { buttons, cell, concede, enemy, fire, open, phone, press, sees, TALL } from "./browser.ts";
 
 const { url, api } = await useTestServer();
 const { embed, publish } = await useBlog(url);
@@ -100,6 +99,26 @@ test("the message that the server is down goes when it is back", async () => {
   await sees(page, /You: A1, /);
 });
 
+test("a spent allowance is named", async () => {
+  const spent = createServer((_, response) =>
+    response
+      .writeHead(429, {
+        "access-control-allow-origin": "*",
+        "content-type": "text/html",
+        "cf-ray": "1",
+        "access-control-expose-headers": "cf-ray",
+      })
+      .end("error code: 1027"),
+  );
+  await once(spent.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => spent.close().closeAllConnections());
+  const address = publish(element(`id="a" api="http://127.0.0.1:${spent.address().port}" game="g"`));
+  const { errors } = await openHearingErrors(address);
+  await expect
+    .poll(async () => (await errors()).a, { timeout: 15_000 })
+    .toMatch(/^allowance_spent: .* go on at 00:00 UTC/);
+});
+
 test("a part that does not load is named, and the game goes on", async () => {
   const page = await embed(element('fleet="random"'));
   await page.route("**/embed/*", (route) => route.abort());
@@ -152,20 +171,6 @@ test("properties are attributes, take objects, and may be set before the script 
   expect(await page.getByRole("gridcell").count()).toBe(64);
 });
 
-test("a whole game is played in a second language, which can change in the middle", async () => {
-  const page = await embed(element('lang="de" preset="duel"'));
-  await sees(page, "Place your fleet");
-  await page.evaluate(example("js", ".strings"));
-  await press(page, "Fertig");
-  await sees(page, "Du bist dran");
-  await page.evaluate((strings) => (document.querySelector("battleship-game").strings = strings), GERMAN);
-  await cell(page.getByRole("grid", { name: "Feindliche Gewässer: Rechner" }), "A1, unberührt").click();
-  await sees(page, /Du: A1, (Wasser|Schiff \d versenkt)/);
-  for (const name of ["Aufgeben", "Wirklich aufgeben?"]) await press(page, name);
-  await sees(page, "Ehrlich gespielt");
-  expect(await headline(page)).toBe("Rechner gewinnt");
-});
-
 test("the docs' other examples work", async () => {
   const { game, seat } = await api.create();
   await seat.concede();
@@ -214,7 +219,8 @@ test("the docs' example for React compiles, wrong uses do not, and the types nee
   mkdirSync(join(folder, "node_modules/@types"));
   symlinkSync(resolve("node_modules/@types/react"), join(folder, "node_modules/@types/react"));
   const wrong = '// @ts-expect-error\nexport const wrong = <battleship-game rules={{ rows: "ten" }} />;';
-  const right = 'export const styled = <battleship-game key="a" className="b" style={{ margin: 0 }} puzzle />;';
+  const right =
+    'export const styled = <battleship-game key="a" className="b" style={{ margin: 0 }} puzzle player-key="k" token="t" sound />;';
   expect(compile("react.tsx", `${example("tsx", "battleship-game")}\n${right}\n${wrong}`)).toBe("");
 });
 

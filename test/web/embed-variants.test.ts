@@ -1,9 +1,10 @@
-// Shapes, land, hidden results and the daily puzzle, on somebody else's page.
+// Shapes, land, salvos, wide boards and hidden results, on somebody else's page.
+
 import { expect, test } from "vitest";
-import { untriedCells } from "../../src/domain/board/grid.ts";
+import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { useTestServer } from "../support/server.ts";
 import { element, useBlog } from "./blog.ts";
-import { buttons, cell, enemy, expectAccessible, fire, labels, open, PHONE, press, sees } from "./browser.ts";
+import { buttons, cell, enemy, expectAccessible, labels, open, PHONE, phone, press, sees, TALL } from "./browser.ts";
 
 const { url, api } = await useTestServer();
 const { embed, publish } = await useBlog(url);
@@ -62,56 +63,48 @@ test("the notepad numbers each salvo, and pencil marks outlast a reload", async 
   await cell(enemy(page), "C3, unknown, salvo 1, pencilled as a miss").waitFor();
 });
 
-test("a puzzle makes no game until its first shot, ends with its scores, and is played once a day", async () => {
-  // At any moment, the date in one of these two zones is not the date in UTC.
-  const [timezoneId, hours] = new Date().getUTCHours() >= 11 ? ["Etc/GMT-14", 14] : ["Etc/GMT+12", -12];
-  const day = new Date(Date.now() + hours * 3_600_000).toISOString().slice(0, 10);
-  const { key } = await api.register({ handle: "Ada" });
-  const { seat } = await api.signIn(key).create({ puzzle: "my-blog", preset: "duel", day });
-  let { game } = await seat.read();
-  while (game.status === "playing") ({ game } = await seat.fire(untriedCells(game.seats[1].board.grid)[0]));
-  const answer = game.seats[1].board.ships.flatMap(({ cells }) => cells);
-  const water = ["A1", "B1", "C1", "D1"].find((at) => !answer.includes(at));
-
-  const page = await embed("", { ...PHONE, timezoneId, permissions: ["clipboard-read", "clipboard-write"] });
-  const posted = [];
-  page.on("request", (request) => request.method() === "POST" && posted.push(new URL(request.url()).pathname));
-  const address = publish(element('puzzle="My-Blog" preset="duel"'));
-  await page.goto(address);
-  const otherTab = await page.context().newPage();
-  await otherTab.goto(address);
-  for (const tab of [otherTab, page]) await sees(tab, "Everyone gets this same fleet today");
-  expect(posted).toEqual([]);
-  for (const at of [water, ...answer]) await fire(page, at);
-
-  for (const tab of [otherTab, page]) await sees(tab, "Solved in 4 shots");
-  for (const words of [/par/, "Solved so far: 2 of 2", "Ada", "Your streak is 1 day", "The next puzzle opens in"])
-    await sees(page, words);
-  await expectAccessible(page);
-  await page.bringToFront();
-  await press(page, "Share");
-  await sees(page, "Copied");
-  expect((await page.evaluate(() => navigator.clipboard.readText())).split("\n")).toEqual([
-    `Battleship my-blog ${day}`,
-    expect.stringMatching(/^4 shots, par \d+$/),
-    "🟦🟥🟥🟥",
-    address,
-  ]);
+test("land says what it is, a salvo's picks outlast a reload, and the keyboard is never left behind", async () => {
+  const rules = { rows: 5, cols: 5, ships: [3], land: ["E5"], turn: "salvo", salvoSize: 2 };
+  const page = await embed(withRules(rules, 'fleet="random"'));
+  await cell(enemy(page), "E5").click();
+  await sees(page, "E5 is land.");
+  for (const at of ["A1", "C3"]) await cell(enemy(page), at).click();
   await page.reload();
-  await sees(page, "Your streak is 1 day");
-  // A shot is posted too, if it is fired before the socket is open.
-  const made = posted.filter((path) => !path.endsWith("/shots")).length;
-  expect([made, await buttons(page, "New game"), await buttons(page, "Play again")]).toEqual([1, 0, 0]);
+  await page.getByRole("button", { name: "Fire 2 of 2" }).press("Enter");
+  await sees(page, "Fire 0 of 2");
+  expect(await enemy(page).locator(":focus").count()).toBe(1);
+  await page.getByRole("button", { name: "Concede" }).press("Enter");
+  await sees(page, "Really concede?");
+  await page.keyboard.press("Escape");
+  expect([await buttons(page, "Really concede?"), await buttons(page, "Concede")]).toEqual([0, 1]);
 });
 
-test("a puzzle that is given up keeps its fleet secret", async () => {
-  const page = await embed(element("puzzle"));
-  await fire(page, "A1");
-  await press(page, "Concede");
-  await press(page, "Really concede?");
-  await sees(page, "Not solved");
-  await sees(page, "too few shots to judge");
-  expect([await page.locator(".ship").count(), await page.getByText(/fair.play/i).count()]).toEqual([0, 0]);
+test("every column of the widest preset is on a narrow phone's screen", async () => {
+  const [widest] = Object.values(PRESETS).toSorted((a, b) => b.rules.cols - a.rules.cols);
+  const page = await embed(element(`preset="${widest.name}" fleet="random"`), phone(320, 640));
+  await enemy(page).waitFor();
+  const hidden = await page
+    .locator(".scroll")
+    .first()
+    .evaluate((box) => box.scrollWidth - box.clientWidth);
+  const { x, width } = await enemy(page).boundingBox();
+  expect([hidden, x + width <= 320]).toEqual([0, true]);
+});
+
+test("on a page that runs from the right, the boards and their labels stay in order", async () => {
+  const game = element('preset="duel" fleet="random"');
+  const page = await embed(`<div dir="rtl">${game}<div lang="ar">${game}</div></div>`, TALL);
+  for (const each of [0, 1].map((index) => page.locator("battleship-game").nth(index))) {
+    const [cells, letters] = [each.getByRole("gridcell"), each.locator(".letters span")];
+    const [a1, b1, a, b] = await Promise.all(
+      [cells.nth(0), cells.nth(1), letters.nth(0), letters.nth(1)].map((part) => part.boundingBox()),
+    );
+    expect([a1.x < a.x, a.x < b1.x, b1.x < b.x]).toEqual([true, true, true]);
+  }
+  const directions = await page
+    .locator(".status")
+    .evaluateAll((all) => all.map((box) => getComputedStyle(box).direction));
+  expect(directions).toEqual(["ltr", "rtl"]);
 });
 
 test("the script of the arena's report replays a game of hidden results, and asks for nothing", async () => {

@@ -105,6 +105,16 @@ test("a puzzle and a streak that were stored in format 3 are shown", async () =>
   await sees(page, "Your streak is 7 days");
 });
 
+test("a salvo's picks, a score and a puzzle's days that were stored in format 4 are shown", async () => {
+  const first = await api.create({ preset: "salvo" });
+  await first.seat.concede();
+  const { game } = await first.seat.rematch();
+  const YESTERDAY = new Date(Date.parse(game.now) - 86_400_000).toISOString().slice(0, 10);
+  const page = await openWithSample(4, { ID1: game.id, TOKEN1: first.token, YESTERDAY });
+  await page.goto(publish(element(`game="${game.id}"`) + element('puzzle="kept" preset="duel"')));
+  for (const words of ["Fire 2 of", "Games won: you 3, Computer 2", "Your streak is 1 day"]) await sees(page, words);
+});
+
 test.each([1, 2])("seats that were stored in format %i resume", async (format) => {
   const [one, two] = [await api.create(), await api.create({ opponent: "human" })];
   await one.seat.fire("E5");
@@ -119,6 +129,13 @@ test.each([1, 2])("seats that were stored in format %i resume", async (format) =
   await cell(enemy(page), "E5, (hit|miss)").waitFor();
   await fire(page, "F5");
   expect(await page.getByLabel("Send this link").inputValue()).toContain(`${two.game.id}&invite=${two.invite}`);
+  // The oldest notes are gone once they are seats, and the seats outlast them.
+  expect(await page.evaluate(() => [localStorage.battleship, localStorage["battleship imported"]])).toEqual([
+    undefined,
+    undefined,
+  ]);
+  await page.reload();
+  await cell(enemy(page), "F5, (hit|miss)").waitFor();
 });
 
 test("an old invite leads to the rematch in play, with no offer to decline", async () => {

@@ -1,8 +1,8 @@
 // The review and the fair-play check of a finished game. It is loaded only then, since it holds much of the computer.
 
 import { verify } from "../../client/game/verify.ts";
-import type { GameRecord, HintReply, SeatReview } from "../../client/index.ts";
-import { oddsBefore, reviewGame } from "../../computer/review.ts";
+import type { GameRecord, HintReply, Review, SeatReview } from "../../client/index.ts";
+import { oddsBefore, reviewInSteps } from "../../computer/review.ts";
 import type { SeatIndex } from "../../domain/game/seat.ts";
 import { isRevealed } from "./replay.ts";
 import type { Phrase } from "./say.ts";
@@ -18,9 +18,10 @@ export interface Analysis {
 
 /** Fewer shots than this say nothing of aim or luck. */
 const TELLING_SHOTS = 5;
+const SLICE_MS = 40;
 
 export async function analyse(record: GameRecord): Promise<Analysis> {
-  const { seats } = reviewGame(record);
+  const { seats } = await reviewWithPauses(record);
   const check = isRevealed(record.game) ? await verify(record) : undefined;
   const hasCheated = (seat: number): boolean =>
     record.events.some((event) => event.type === "cheated" && event.seat === seat);
@@ -44,6 +45,18 @@ export async function analyse(record: GameRecord): Promise<Analysis> {
       };
     },
   };
+}
+
+/** The largest games take seconds to review, and the page must go on answering meanwhile. */
+async function reviewWithPauses(record: GameRecord): Promise<Review> {
+  const steps = reviewInSteps(record);
+  let lastPause = performance.now();
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    if (performance.now() - lastPause < SLICE_MS) continue;
+    await new Promise((resume) => setTimeout(resume));
+    lastPause = performance.now();
+  }
 }
 
 function verdictOn({ aim, luck, hits, expected, shots, choices }: SeatReview): Phrase[] {

@@ -3,6 +3,7 @@
 import type { BattleshipError } from "../../client/index.ts";
 import { urlOf } from "../../client/transport/transport.ts";
 import { ATTRIBUTES } from "./attributes.ts";
+import { linkFor } from "./page-address.ts";
 import type { Phrase } from "./say.ts";
 import type { Stage } from "./stage.ts";
 import type { StringKey } from "./strings.ts";
@@ -16,6 +17,7 @@ export async function diagnose(error: BattleshipError, stage: Stage, url: string
   if ("key" in error) return undefined;
   if (code === "unauthorized") {
     if (stage.attributes.token) return trouble("attribute.token", {}, code);
+    if (stage.attributes.game || linkFor(stage.element)) return undefined;
     await stage.askServer().catch(() => {});
     return stage.mayCreate ? undefined : trouble("error.createKey", {}, code);
   }

@@ -134,7 +134,7 @@ export class BattleshipGame extends Base {
     if (before === after) return;
     if (LIVE.includes(name as never)) {
       if (!this.#isShowing) return;
-      if (name.endsWith("key")) void this.#picker.changeKey();
+      if (name.endsWith("key") && !this.#record) void this.#picker.changeKey();
       this.#update();
       return;
     }
@@ -198,16 +198,16 @@ export class BattleshipGame extends Base {
 
   #render(): void {
     if (!this.#isShowing) return;
-    const language = chooseLanguage([langOf(this)]);
-    // What is on show stays until its translation is here, so that no English flashes by.
-    const loading =
-      loadSection(language, "first") ??
-      ((parts.errors || parts.meeting || parts.ending) && loadSection(language, "rest"));
-    if (loading) return void loading.then(() => this.#render());
     const root = this.#root;
     const picker = this.#picker;
-    const say = this.#say;
     const warning = this.#missingPart ?? this.#misnamed;
+    const language = chooseLanguage([langOf(this)]);
+    const saysMore = warning || picker.error || picker.session?.notice?.slots?.message || parts.meeting || parts.ending;
+    // What is on show stays until its translation is here, so that no English flashes by.
+    const loading = loadSection(language, "first") ?? (saysMore ? loadSection(language, "rest") : undefined);
+    if (loading) return void loading.then(() => this.#render());
+
+    const say = this.#say;
     const hadFocus = root.activeElement;
     const alert = warning && h("p.alert", { role: "alert" }, say(warning.key, warning.slots));
     // A page's own strings may be in a language that we lack, and then they run in the page's direction.

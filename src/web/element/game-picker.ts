@@ -122,7 +122,7 @@ export class GamePicker implements Stage {
     const before = this.#player;
     const key = this.#key;
     const player = await this.#signIn().catch(() => undefined);
-    if (key !== this.#key) return;
+    if (key !== this.#key || !this.element.isConnected) return;
     this.#player = player;
     if (!player || player.handle !== before?.handle) this.resume();
     else if (this.error) this.retry();

@@ -307,7 +307,7 @@ export const PUZZLE_END_STRINGS = {
   "puzzle.noScores": "The scores cannot be loaded just now.",
   "puzzle.leaders": "Leaders",
   "puzzle.noLeaders": "No player with a handle has solved it yet.",
-  "puzzle.next": "The next puzzle opens in {hours} h {minutes} min.",
+  "puzzle.next": "The next puzzle opens in {hours}\u00a0h {minutes}\u00a0min.",
   "puzzle.share": "Share",
   "puzzle.copied": "Copied. Paste it into a chat.",
   "puzzle.copyByHand": "Copy these lines",

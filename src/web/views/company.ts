@@ -32,8 +32,7 @@ function presenceView({ game, presence, outage }: Session, say: Say): Markup {
 
 function phrasesView(session: Session, say: Say): Markup {
   const { game, events, source } = session;
-  const said = events.filter((event) => event.type === "said");
-  const isSpent = said.filter(({ seat }) => seat === game.you).length >= MAX_PHRASES;
+  const isSpent = events.filter((event) => event.type === "said" && event.seat === game.you).length >= MAX_PHRASES;
   const isOff = isMuted();
   // A phrase does not go through `send`, since it must not hold up a shot.
   const speak = (phrase: Said["phrase"]): unknown =>
@@ -41,20 +40,17 @@ function phrasesView(session: Session, say: Say): Markup {
       (reply) => session.catchUp(reply.game.version),
       (error) => session.change(() => (session.notice = phraseOf(error))),
     );
-  const last = isOff ? undefined : said.at(-1);
   return h(
-    "div.phrases",
-    { part: "phrases" },
-    h(
-      "p",
-      { "aria-live": "polite" },
-      last && sayOfSeat(say, "said", game, last.seat, { phrase: say(`phrase.${last.phrase}`) }),
-    ),
-    h(
-      "div.actions",
-      { role: "group", "aria-label": say("phrases.title") },
-      PHRASES.map((phrase) => !isOff && button(say(`phrase.${phrase}`), () => speak(phrase), { disabled: isSpent })),
-      button(say(isOff ? "phrases.unmute" : "phrases.mute"), () => mute(!isOff), { key: "mute", class: "mute" }),
-    ),
+    "div.actions.phrases",
+    { part: "phrases", role: "group", "aria-label": say("phrases.title") },
+    PHRASES.map((phrase) => !isOff && button(say(`phrase.${phrase}`), () => speak(phrase), { disabled: isSpent })),
+    button(say(isOff ? "phrases.unmute" : "phrases.mute"), () => mute(!isOff), { key: "mute", class: "mute" }),
   );
+}
+
+/** A phrase stands in the status, where it is seen and announced, until something else happens. */
+export function latestPhrase({ game, events }: Session, say: Say): Child {
+  const last = events.at(-1);
+  if (last?.type !== "said" || isMuted()) return null;
+  return h("span.phrase", {}, sayOfSeat(say, "said", game, last.seat, { phrase: say(`phrase.${last.phrase}`) }), " ");
 }

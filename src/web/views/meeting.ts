@@ -17,7 +17,7 @@ import { modeName, presetName } from "./words.ts";
 
 export { join, offerInvite, offerMatch, search } from "../element/meet.ts";
 export { MEETING_STRINGS as strings } from "../element/strings.ts";
-export { companyView } from "./company.ts";
+export { companyView, latestPhrase } from "./company.ts";
 export { default as styles } from "./meeting.css";
 
 export function matchView(request: MatchRequest, { say, stage }: Frame): Child[] {

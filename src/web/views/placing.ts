@@ -3,6 +3,7 @@
 import type { Cell } from "../../domain/board/cell.ts";
 import { emptyGrid } from "../../domain/board/grid.ts";
 import { cellNamesOf, headOf } from "../../domain/fleet/place.ts";
+import { keepingApart } from "../../domain/rules/traits.ts";
 import { learnsFleets } from "../../domain/words/describe.ts";
 import { FleetEditor } from "../element/fleet-editor.ts";
 import type { Say } from "../element/say.ts";
@@ -71,7 +72,7 @@ export function placingView(session: Session, say: Say): PlacingView {
 /** `company` is a sentence about the opponent. */
 export function statusOf(session: Session, say: Say, company?: string): Status {
   const { game, saved } = session;
-  const spacing = !game.rules.touching && (game.rules.touchCorners ? "corners" : "apart");
+  const spacing = keepingApart(game.rules);
   const sentences = [
     company,
     game.previous && learnsFleets(game) && say("rules.remembers"),

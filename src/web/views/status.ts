@@ -17,7 +17,8 @@ export function gameStatus(session: Session, frame: Frame, ofReplay?: Status): M
   const { say } = frame;
   const [headline, detail] = ofReplay ?? statusOf(session, frame);
   const urgent = session.outage ?? session.notice;
-  return statusBox([headline, urgent ? say(urgent.key, urgent.slots) : detail], parts.variants?.chips(session, say));
+  const usual = [parts.meeting?.latestPhrase(session, say), detail].flat();
+  return statusBox([headline, urgent ? say(urgent.key, urgent.slots) : usual], parts.variants?.chips(session, say));
 }
 
 /** Before the first shot the status has the rules, unless they are too long for it. Then they stand open here. */
