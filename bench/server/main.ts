@@ -3,6 +3,7 @@ import { clientTransports } from "./client.ts";
 import { costs } from "./costs.ts";
 import { liveGames, spectatorMemory, spectators } from "./crowds.ts";
 import { creation, uniformity } from "./fleets.ts";
+import { frontCpu } from "./front-cpu.ts";
 import { hall } from "./hall.ts";
 import { lateShots, waking } from "./long-games.ts";
 import { boards, coldMoves, refusals, startUp } from "./overheads.ts";
@@ -46,6 +47,7 @@ await runParts({
   spectators,
   memory: spectatorMemory,
   games: liveGames,
+  front: frontCpu,
   refusals,
   creation,
   uniform: uniformity,

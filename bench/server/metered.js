@@ -1,9 +1,10 @@
 // The deployable bundle with meters on its objects, and routes to read them.
 import api, * as objects from "../../dist/server/worker.js";
 
-export { Lobby } from "../../dist/server/worker.js";
-
 const meter = { rowsWritten: 0, rowsRead: 0, calls: 0, messages: 0, requests: 0 };
+
+/** An object calls these on itself, so they are no requests. */
+const HOOKS = "constructor outboxEntries deliveries directoryEntry snapshot restored ring openSocket".split(" ");
 
 /** Cloudflare bills each `setAlarm` as a row, and each call and alarm as a request. */
 function metered(Base) {
@@ -21,18 +22,22 @@ function metered(Base) {
         });
         return cursor;
       };
-      const put = storage.kv.put.bind(storage.kv);
-      storage.kv.put = (...args) => {
-        meter.rowsWritten++;
-        put(...args);
-      };
+      for (const name of ["put", "delete"]) {
+        const write = storage.kv[name].bind(storage.kv);
+        storage.kv[name] = (...args) => {
+          meter.rowsWritten++;
+          return write(...args);
+        };
+      }
       storage.setAlarm = (time) => {
         meter.rowsWritten++;
         return setAlarm(time);
       };
     }
   }
-  for (const name of Object.getOwnPropertyNames(Base.prototype).filter((each) => each !== "constructor")) {
+  const inherited = ["fetch", "alarm", "webSocketMessage", "webSocketClose"];
+  for (const name of new Set([...Object.getOwnPropertyNames(Base.prototype), ...inherited])) {
+    if (HOOKS.includes(name)) continue;
     Metered.prototype[name] = function (...args) {
       meter[name.startsWith("webSocket") ? "messages" : "calls"]++;
       return Base.prototype[name].apply(this, args);
@@ -41,6 +46,8 @@ function metered(Base) {
   return Metered;
 }
 
+export const Directory = metered(objects.Directory);
+export const Lobby = metered(objects.Lobby);
 export const Player = metered(objects.Player);
 export const Tournament = metered(objects.Tournament);
 

@@ -1,5 +1,5 @@
 import { hintFor, rulesAgainst } from "../../computer/hint.ts";
-import { reviewGame } from "../../computer/review.ts";
+import { reviewInSteps } from "../../computer/review.ts";
 import { formatPngBoard } from "../../domain/format/png-board.ts";
 import { formatBoard } from "../../domain/format/text-board.ts";
 import { checkAid } from "../../domain/game/decide.ts";
@@ -14,11 +14,15 @@ import type { CallResult } from "../../protocol/problems.ts";
 import type { HintReply, ReadReply } from "../../protocol/wire.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import type { Caller } from "./callers.ts";
+import type { History } from "./history.ts";
 import type { BoardRequest, Cacheable, Drawing, GameSummary } from "./rpc.ts";
 import type { StoredGame } from "./stored-game.ts";
 
 /** For a while after the end, phrases and a rematch are still to be expected. */
 const SETTLES_AFTER_MS = 600_000;
+
+/** Those who ask for a review while it is being worked out wait for the same one. */
+const reviewsUnderWay = new WeakMap<History, Promise<CallResult<Json<Review>>>>();
 
 export function summarize(stored: StoredGame, token: string | undefined): CallResult<GameSummary> {
   // Settling the clock can end the game, and the caller may be any of the objects that are told of that.
@@ -65,13 +69,28 @@ export function giveHint({ stored, history: { game, facts }, viewer }: Caller<Se
 }
 
 /** A review is worked out once and kept. Its row has no facts, and a row without facts does not lengthen the game's life. */
-export function giveReview({ stored, history }: Caller): CallResult<Json<Review>> {
-  const { game } = history;
+export async function giveReview({ stored, history }: Caller): Promise<CallResult<Json<Review>>> {
+  const { game, review } = history;
   if (game.status !== "finished" || !game.started)
     return refuse("wrong_phase", "Only a finished game in which play started has a review.");
-  const time = Date.now();
-  const review =
-    history.review ?? reviewGame({ game: viewOf(game, null, stored.id, time), events: history.eventsAfter(0) });
-  if (!history.review) stored.commit({ time, facts: [], review });
-  return accept(toJson(review));
+  // One that was kept before reviews counted choices is worked out afresh.
+  if (review?.seats.every((seat) => seat === null || "choices" in seat)) return accept(toJson(review));
+  const underWay = reviewsUnderWay.get(history) ?? workOutReview(stored, history);
+  reviewsUnderWay.set(history, underWay);
+  return underWay.finally(() => reviewsUnderWay.delete(history));
+}
+
+/** It pauses after each step, since the objects of one process share a thread, and the largest review takes seconds. */
+async function workOutReview(stored: StoredGame, history: History): Promise<CallResult<Json<Review>>> {
+  const game = viewOf(history.game, null, stored.id, Date.now());
+  const steps = reviewInSteps({ game, events: history.eventsAfter(0) });
+  while (stored.current() === history) {
+    const step = steps.next();
+    if (step.done) {
+      stored.commit({ time: Date.now(), facts: [], review: step.value });
+      return accept(toJson(step.value));
+    }
+    await scheduler.wait(1);
+  }
+  return NO_SUCH_GAME;
 }
