@@ -9,7 +9,7 @@ import { describeWorker } from "../../scripts/miniflare-options.ts";
 import { Battleship } from "../../src/client/index.ts";
 import { type ListedRoute, ROUTES } from "../../src/protocol/routes/index.ts";
 import { mean, printTable, times } from "../figures.ts";
-import { playPair, register } from "./bots.ts";
+import { playPair } from "./bots.ts";
 
 const BUNDLE = { type: "ESModule", path: "dist/server/worker.js" };
 const ADMIN_KEY = "benchmark";
@@ -37,7 +37,7 @@ const post = (name: string, path: string, body: object): Case => ({
   request: () => ({
     path,
     method: "POST",
-    headers: { "content-type": "application/json" },
+    headers: { "content-type": "application/json", accept: "application/json" },
     body: JSON.stringify(body),
   }),
 });
@@ -98,10 +98,12 @@ function caseOf({ method, path, auth = "viewer", body, example, status }: Listed
 }
 
 async function setScene(url: string, listener: string): Promise<Scene> {
-  const [player] = await register(url, 1);
-  const { game, token } = await new Battleship({ url }).create({ rules: { hints: true, cheat: true } });
-  const { tournament } = await player.createTournament({ name: "Benchmark" });
-  return { game: game.id, token, tournament: tournament.id, handle: player.handle, key: player.key, listener };
+  const api = new Battleship({ url });
+  const handle = `bot-${randomBytes(4).toString("hex")}`;
+  const { me, key } = await api.register({ handle });
+  const { game, token } = await api.create({ rules: { hints: true, cheat: true } });
+  const { tournament } = await me.createTournament({ name: "Benchmark" });
+  return { game: game.id, token, tournament: tournament.id, handle, key, listener };
 }
 
 /** Gives each case's name, first status, and milliseconds cold and warm. */

@@ -1,7 +1,7 @@
 // The ways to a seat. With a player's key each goes through that player, and otherwise straight to the room or lobby.
 import { puzzleSettings } from "../competition/puzzle-settings.ts";
 import { accept, refuse } from "../domain/result.ts";
-import { draftSettings, pairedSettings, type Settings } from "../domain/rules/settings.ts";
+import { draftSettings, pairedSettings, type Settings, waitToBeSeen } from "../domain/rules/settings.ts";
 import {
   callKeyHolder,
   callLobby,
@@ -117,7 +117,9 @@ function settingsOf(env: Env, body: CreateInput["body"], hasKey: boolean): CallR
   if (challenge && opponent !== "human")
     return refuse("invalid_request", `"challenge" is for a human, but the opponent is "${opponent}".`, "challenge");
   const resolved = draftSettings({ ...body, opponent }, randomFrom(body.seed?.toString() ?? null, "first"));
-  return resolved.ok ? accept({ ...resolved.value, challenge }) : resolved;
+  if (!resolved.ok || !challenge) return resolved;
+  const waitSeconds = body.waitSeconds ?? (rated ? waitToBeSeen(resolved.value.rules) : null);
+  return accept({ ...resolved.value, challenge, waitSeconds });
 }
 
 function orderOf({ body: { name, fleet }, idempotencyKey, request }: Input<unknown, unknown, SeatChoice>): SeatOrder {

@@ -232,6 +232,13 @@ describe("notices", () => {
   });
 });
 
+test("a rated challenge waits long enough to be seen", async () => {
+  const [ada, bo] = [await register(), await register()];
+  skipAhead(0);
+  const { game } = await ada.create({ challenge: bo.handle, rated: true });
+  expect(Date.parse(game.deadline) - Date.now()).toBe(600_000);
+});
+
 test("a player who withdraws cancels what waits for them, and loses no game that has begun", async () => {
   const [ada, bo] = [await register(), await register()];
   const games = await Promise.all([

@@ -85,8 +85,8 @@ export interface SettingsInput {
 /** For games between strangers: the time for a move unless it is given, and the least time to wait for one. */
 export const USUAL_SECONDS = 60;
 
-/** How long a listed game waits for a taker, if its clock is under an hour. */
-const LISTED_WAIT_SECONDS = 600;
+/** How long a game waits for somebody who has yet to see it, if its clock is under an hour. */
+const WAIT_TO_BE_SEEN_SECONDS = 600;
 
 /**
  * Fills in a preset's defaults and checks that the parts go together. `random` is needed only to draw who is first.
@@ -137,7 +137,7 @@ export function draftSettings(input: SettingsInput, random?: Random): Result<Set
     level: opponent === "computer" ? (matchName(input.level, LEVELS) ?? preset.level ?? "medium") : null,
     first: input.first === 1 || (isDrawn && random && random() < 0.5) ? 1 : 0,
     seed: input.seed?.toString() ?? null,
-    waitSeconds: input.waitSeconds ?? (listed ? listedWait(rules) : ratedWait({ rated, opponent, rules })),
+    waitSeconds: input.waitSeconds ?? (listed ? waitToBeSeen(rules) : ratedWait({ rated, opponent, rules })),
     rated,
     listed,
   });
@@ -184,8 +184,9 @@ export function rematchSettings(
   };
 }
 
-function listedWait(rules: Rules): number {
-  return isSlow(rules) ? MAX_TURN_SECONDS : LISTED_WAIT_SECONDS;
+/** How long a listed game or a rated challenge waits. */
+export function waitToBeSeen(rules: Rules): number {
+  return isSlow(rules) ? MAX_TURN_SECONDS : WAIT_TO_BE_SEEN_SECONDS;
 }
 
 /** A rated offer lapses, or it could be taken up long after its maker has gone, and won on time. */

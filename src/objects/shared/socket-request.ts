@@ -10,6 +10,8 @@ export interface SocketRequest {
   readonly offersSubprotocol: boolean;
   readonly lean?: boolean;
   readonly presence?: boolean;
+  /** When the key that opens it expires. It is sent nothing after that. */
+  readonly expiresAt?: number;
   /** It is the Worker's own socket, which it holds while a long poll waits for a version above `after`. */
   readonly isPoll?: boolean;
 }

@@ -2,7 +2,7 @@ import type { Viewer } from "../../domain/game/view.ts";
 import { accept, refuse } from "../../domain/result.ts";
 import { MAX_CONNECTIONS_PER_SEAT, MAX_SPECTATORS, MAX_WASTED_MESSAGES } from "../../protocol/limits.ts";
 import { type CallResult, type Failure, problemOf } from "../../protocol/problems.ts";
-import { CLOSE_MISUSED, CLOSE_REPLACED, SUBPROTOCOL } from "../../protocol/socket-codes.ts";
+import { CLOSE_GONE, CLOSE_MISUSED, CLOSE_REPLACED, SUBPROTOCOL } from "../../protocol/socket-codes.ts";
 import type { ServerMessage } from "../../protocol/wire.ts";
 import type { SocketRequest } from "./socket-request.ts";
 
@@ -20,6 +20,7 @@ export interface Attachment {
   readonly order: number;
   /** Whether it asked for lean updates. */
   readonly lean?: boolean;
+  readonly expiresAt?: number;
   /** How many messages in a row were wasted, that is, changed nothing. */
   readonly wasted?: number;
   /** For a long poll's socket: the version that it waits to see passed. */
@@ -44,13 +45,13 @@ export class Sockets {
     greeting: string,
     maxSpectators = MAX_SPECTATORS,
   ): CallResult<Response> {
-    const { origin, offersSubprotocol, lean, presence } = wanted;
+    const { origin, offersSubprotocol, lean, presence, expiresAt } = wanted;
     const peers = this.of(viewer);
     if (viewer === null && peers.length >= maxSpectators) return tooManySpectators(maxSpectators);
     const order = viewer === null ? 0 : this.#makeRoomAmong(peers);
     const { 0: webSocket, 1: server } = new WebSocketPair();
     this.#state.acceptWebSocket(server, presence ? [String(viewer), WANTS_PRESENCE] : [String(viewer)]);
-    attach(server, { viewer, origin, order, lean });
+    attach(server, { viewer, origin, order, lean, expiresAt });
     send(server, greeting);
     const headers: HeadersInit = offersSubprotocol ? { "Sec-WebSocket-Protocol": SUBPROTOCOL } : {};
     return accept(new Response(null, { status: 101, webSocket, headers }));
@@ -72,8 +73,12 @@ export class Sockets {
   broadcast(messageFor: (viewer: Viewer, lean: boolean) => string, except?: WebSocket): void {
     const messages: string[] = [];
     for (const socket of this.#state.getWebSockets()) {
-      const { viewer, lean = false, after } = attachmentOf(socket);
+      const { viewer, lean = false, after, expiresAt } = attachmentOf(socket);
       if (socket === except || after !== undefined) continue;
+      if (expiresAt !== undefined && Date.now() >= expiresAt) {
+        close(socket, CLOSE_GONE, "Key expired");
+        continue;
+      }
       const kind = 2 * (viewer ?? 2) + Number(lean);
       messages[kind] ??= messageFor(viewer, lean);
       send(socket, messages[kind]);
