@@ -48,7 +48,7 @@ export function resultOf(
   return { game: id, preset, rated, tournament, finishedAt: formatTime(finishedAt), winner, reason, seats };
 }
 
-/** The result as it is shown, without the handle or the seat's name of a player whom the operator deleted. */
+/** The result as it is shown, without the handle or the seat's name of a deleted player. */
 export function anonymized(result: GameResult, isDeleted: (handle: string) => boolean): GameResult {
   const seats = mapSeats((index) => {
     const seat = result.seats[index];

@@ -2,7 +2,7 @@
 import { accept, type Refusal, type Result, refuse } from "../domain/result.ts";
 import type { PresetName } from "../domain/rules/presets.ts";
 import type { Rules } from "../domain/rules/rules.ts";
-import { resolveSettings, type Settings, type SettingsInput } from "../domain/rules/settings.ts";
+import { draftSettings, type Settings, type SettingsInput } from "../domain/rules/settings.ts";
 import { formatTime } from "../domain/time.ts";
 import { closeOf, dayAt, openDays, PUZZLE_PRESETS } from "./puzzle.ts";
 
@@ -24,14 +24,14 @@ export function puzzleSettings(name: string, input: PuzzleInput, now: number): R
     return misfit("preset", `cannot be "${preset}" in a puzzle, since it gives help`);
   if (!openDays(now).includes(day))
     return misfit("day", `must be today somewhere in the world: ${openDays(now).join(" or ")}`);
-  const settings = resolveSettings({ ...input, opponent });
+  const settings = draftSettings({ ...input, opponent });
   return settings.ok
     ? accept({ ...settings.value, puzzle: { name, day, closesAt: formatTime(closeOf(day)) } })
     : settings;
 }
 
 export function rulesOfPuzzle(preset: PresetName): Rules {
-  const settings = resolveSettings({ preset, opponent: "none" });
+  const settings = draftSettings({ preset, opponent: "none" });
   if (!settings.ok) throw new Error(settings.detail);
   return settings.value.rules;
 }

@@ -27,6 +27,11 @@ export function formatPuzzleId({ name, preset, day }: PuzzleId): string {
   return `${name}/${preset}/${day}`;
 }
 
+export function parsePuzzleId(text: string): PuzzleId {
+  const [name, preset, day] = text.split("/");
+  return { name, preset: preset as PresetName, day };
+}
+
 /** The day in UTC. */
 export function dayAt(time: number): string {
   return new Date(time).toISOString().slice(0, 10);

@@ -17,18 +17,50 @@ export interface RatingView {
   readonly wins: number;
 }
 
-const SETTLED_DEVIATION = 110;
+/** A rating is provisional, and has no rank, while its deviation is above this. */
+export const SETTLED_DEVIATION = 110;
+/** On an open server, wins over one opponent move ratings until the winner is this far ahead over so many days. */
+export const MAX_LEAD = 5;
+export const LEAD_DAYS = 30;
+
+/** What a game changes: the rating and its deviation, the rating alone, or neither. It is counted in `games` anyway. */
+export type Weight = "full" | "rating" | "none";
 
 /** `undefined` stands for a player who has yet to play. */
 export function strengthAt(rating: Rating | undefined, time: number): Glicko {
   return rating ? afterIdling(rating, Math.max(0, Math.floor((time - rating.playedAt) / DAY_MS))) : UNRATED;
 }
 
+function isProvisional({ deviation }: Pick<Strength, "deviation">): boolean {
+  return deviation > SETTLED_DEVIATION;
+}
+
+/**
+ * The weight of a game against another player where anyone can register again, and lose to themselves.
+ * `lead` is how many more recent games its winner had won than lost against its loser.
+ */
+export function weightInTheOpen(own: Strength, opponent: Strength, lead: number): Weight {
+  if (lead >= MAX_LEAD) return "none";
+  if (!isProvisional(opponent)) return "full";
+  return isProvisional(own) ? "rating" : "none";
+}
+
 /** `score` is 1 for a win, 0.5 for a draw and 0 for a loss. */
-export function afterGame(rating: Rating | undefined, opponent: Strength, score: number, time: number): Rating {
+export function afterGame(
+  rating: Rating | undefined,
+  opponent: Strength,
+  score: number,
+  time: number,
+  weight: Weight = "full",
+): Rating {
   const { games = 0, wins = 0, playedAt = time } = rating ?? {};
-  const strength = afterPeriod(strengthAt(rating, time), [{ opponent, score }]);
-  return { ...strength, games: games + 1, wins: wins + Number(score === 1), playedAt: Math.max(playedAt, time) };
+  const counts = { games: games + 1, wins: wins + Number(score === 1) };
+  // The idle days run on, or such games would keep a player on the leaderboard for ever.
+  if (weight === "none") return { ...(rating ?? UNRATED), ...counts, playedAt };
+  const before = strengthAt(rating, time);
+  const after = afterPeriod(before, [{ opponent, score }]);
+  const { deviation, volatility } = weight === "full" ? after : before;
+  return { rating: after.rating, deviation, volatility, ...counts, playedAt: Math.max(playedAt, time) };
 }
 
 export function viewOfRating(rating: Rating, time: number): RatingView {
@@ -37,7 +69,7 @@ export function viewOfRating(rating: Rating, time: number): RatingView {
   return {
     rating: Math.round(rating.rating),
     deviation: Math.round(deviation),
-    provisional: deviation > SETTLED_DEVIATION,
+    provisional: isProvisional({ deviation }),
     games,
     wins,
   };
@@ -45,7 +77,7 @@ export function viewOfRating(rating: Rating, time: number): RatingView {
 
 /** When idle days will have made a rating provisional again. `null` if it is so already. */
 export function settledUntil({ deviation, volatility, playedAt }: Rating): number | null {
-  if (deviation > SETTLED_DEVIATION) return null;
+  if (isProvisional({ deviation })) return null;
   const idleDays = Math.floor((SETTLED_DEVIATION ** 2 - deviation ** 2) / (SCALE * volatility) ** 2);
   return playedAt + (idleDays + 1) * DAY_MS;
 }

@@ -3,18 +3,23 @@ import { LEVEL_RATINGS, RATED_PRESETS } from "../competition/level-ratings.ts";
 import { matchName } from "../domain/input/names.ts";
 import { accept, refuse } from "../domain/result.ts";
 import { type Call, callKeyHolder, callLadder, callPlayer, type Repeat, repeatWith } from "../objects/calls.ts";
+import { lookUpRival } from "../objects/new-game.ts";
 import type { Authority, PlayerRpc } from "../objects/player/rpc.ts";
+import { deviceFrom } from "../objects/push-devices.ts";
 import { requestSocket } from "../objects/shared/socket-request.ts";
 import { type Json, toJson } from "../protocol/json.ts";
-import { MAX_PAGE } from "../protocol/limits.ts";
 import type { PlayerReply, Profile } from "../protocol/player-wire.ts";
 import type { CallResult, Failure } from "../protocol/problems.ts";
 import type { PLAYER_ROUTES } from "../protocol/routes/players.ts";
 import { isOperator } from "./access.ts";
 import { created, type Handlers, type Input, socketRequest } from "./handler.ts";
 import { readOrWait } from "./long-poll.ts";
+import { puzzleIn } from "./puzzle-handlers.ts";
+import { userHandlers } from "./user-handlers.ts";
 
 export const playerHandlers: Handlers<typeof PLAYER_ROUTES> = {
+  ...userHandlers,
+
   async register(input) {
     const { env, body, idempotencyKey } = input;
     const reply = await callPlayer(env, body.handle, repeatWith(idempotencyKey), (player) =>
@@ -54,11 +59,35 @@ export const playerHandlers: Handlers<typeof PLAYER_ROUTES> = {
 
   listMyResults: (input) => asPlayer(input, (player, key) => player.results(key, input.query)),
 
-  async readLeaderboard({ env, params, query: { kind, limit = MAX_PAGE } }) {
+  listMyAttempts(input) {
+    const puzzle = puzzleIn(input.params);
+    return puzzle.ok ? asPlayer(input, (player, key) => player.attempts(key, puzzle.value)) : puzzle;
+  },
+
+  listBlocks: (input) => asPlayer(input, (player, key) => player.listBlocks(key)),
+
+  async block(input) {
+    const other = await lookUpRival(input.env, withoutAt(input.params.handle));
+    if (!other.ok) return { ...other, field: undefined };
+    return asPlayer(input, (player, key) => player.block(key, other.value));
+  },
+
+  unblock: (input) => asPlayer(input, (player, key) => player.unblock(key, withoutAt(input.params.handle))),
+
+  async putMyPush(input) {
+    const device = await deviceFrom(input.env, input.request, input.body);
+    return device.ok ? asPlayer(input, (player, key) => player.setDevice(key, device.value)) : device;
+  },
+
+  deleteMyPush: (input) => asPlayer(input, (player, key) => player.setDevice(key, null)),
+
+  exportMe: (input) => asPlayer(input, (player, key) => player.export(key)),
+
+  async readLeaderboard({ env, params, query, token }) {
     const preset = matchName(params.preset, RATED_PRESETS);
     if (!preset) return refuse("not_found", `There are leaderboards for ${RATED_PRESETS.join(", ")}.`);
-    const best = await callLadder(env, preset, (ladder) => ladder.best(kind, limit));
-    return best.ok ? accept(toJson({ players: best.value, levels: LEVEL_RATINGS[preset] })) : best;
+    const best = await callLadder(env, preset, (ladder) => ladder.best(query, isOperator(env, token)));
+    return best.ok ? accept(toJson({ ...best.value, levels: LEVEL_RATINGS[preset] })) : best;
   },
 };
 
@@ -82,6 +111,11 @@ async function withAuthority<T>(
     return asPlayer(input, (player, key) => call(player, { key }), "once");
   const me = await asPlayer(input, (player, key) => player.profile(key));
   return me.ok ? refuse("not_allowed", "This key is another player's.") : me;
+}
+
+/** People write a handle with an @ before it. */
+function withoutAt(handle: string): string {
+  return handle.replace(/^@/, "");
 }
 
 function playerReply(profile: CallResult<Profile>): CallResult<Json<PlayerReply>> {

@@ -1,3 +1,4 @@
+import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { commitmentText, type Fleet } from "../domain/fleet/fleet.ts";
@@ -9,6 +10,11 @@ const encoder = new TextEncoder();
 /** SHA-256 in hex. It is synchronous, so that no other request can slip in between a check and its write. */
 export function digest(text: string): string {
   return bytesToHex(sha256(encoder.encode(text)));
+}
+
+/** 128 bits of HMAC-SHA-256 in hex, which only a holder of the secret can make. */
+export function sign(secret: string, text: string): string {
+  return bytesToHex(hmac(sha256, encoder.encode(secret), encoder.encode(text))).slice(0, 32);
 }
 
 /** 128 random bits in hex. */

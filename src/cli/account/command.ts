@@ -5,6 +5,7 @@ import { looksLikeKey } from "../../competition/handles.ts";
 import { dueFromYou, opponentOf } from "../../domain/format/commentary.ts";
 import { quote } from "../../domain/format/text.ts";
 import { parseServer, UsageError } from "../arguments.ts";
+import { checkServer } from "../connect.ts";
 import { resume } from "../play/play.ts";
 import { formatTable } from "../table.ts";
 import { Terminal } from "../terminal.ts";
@@ -47,6 +48,7 @@ export function addGames(program: Command): void {
 
 async function login(given: string | undefined, flags: { readonly url?: string }): Promise<void> {
   const url = serverOf(flags.url);
+  await checkServer(url);
   const answer = given ?? (await new Terminal().askSecret("A handle to claim, or the key that you have:"));
   // A key that was cut short in copying must not be claimed as a handle.
   const account = looksLikeKey(answer)
@@ -61,7 +63,9 @@ async function login(given: string | undefined, flags: { readonly url?: string }
 
 async function games(choice: string | undefined, flags: GamesFlags): Promise<void> {
   if (flags.decline && choice === undefined) throw new UsageError("--decline needs the number of a game.");
-  const account = await requireAccount(serverOf(flags.url), flags.handle);
+  const url = serverOf(flags.url);
+  await checkServer(url);
+  const account = await requireAccount(url, flags.handle);
   const { games: listed } = await account.me.games();
   if (choice === undefined) return console.log(formatList(listed, account.handle));
   const entry = chosen(listed, choice.trim().toLowerCase());

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { Battleship, BattleshipError, type PlayerClient } from "../../client/node.ts";
+import { BattleshipError, type PlayerClient } from "../../client/node.ts";
 import { HANDLE, handleInKey, sameHandle } from "../../competition/handles.ts";
 import { quote } from "../../domain/format/text.ts";
 import { UsageError } from "../arguments.ts";
+import { connect } from "../connect.ts";
 import { lastServer, loggedInAs, savedKey, saveKey } from "./key-store.ts";
 
 /** A player whose key a server has accepted. */
@@ -11,10 +12,6 @@ export interface SignedInPlayer {
   readonly handle: string;
   readonly key: string;
   readonly me: PlayerClient;
-}
-
-export function connect(url: string): Battleship {
-  return new Battleship({ url, createKey: process.env.CREATE_KEY, retries: 3, maxRetrySeconds: 5 });
 }
 
 export function parseHandle(input: string): string {

@@ -1,6 +1,17 @@
 import { handleInKey } from "../../competition/handles.ts";
 import type { FleetInput } from "../../domain/fleet/fleet.ts";
-import type { KeyReply, MyGame, MyGamesReply, PlayerReply, ResultsReply } from "../../protocol/player-wire.ts";
+import type { PresetName } from "../../domain/rules/presets.ts";
+import type {
+  AttemptsReply,
+  BlocksReply,
+  KeyReply,
+  MyGame,
+  MyGamesReply,
+  PlayerExport,
+  PlayerReply,
+  ResultsReply,
+} from "../../protocol/player-wire.ts";
+import type { PushRequest } from "../../protocol/push-wire.ts";
 import type { NewTournamentReply, TournamentReplies, TournamentRequest } from "../../protocol/tournament-wire.ts";
 import type { CreateRequest, GameReply, JoinRequest, MatchRequest } from "../../protocol/wire.ts";
 import { GameClient, type ReadOptions } from "../game/game-client.ts";
@@ -65,7 +76,7 @@ export class PlayerClient {
 
   /** The program that last called `announce`, now and at each change of your list. It reconnects by itself. */
   async *runners(options: ReconnectOptions = {}): AsyncGenerator<string | null, void> {
-    for await (const { runner } of followMyGames(this.#client, this.#key, options, () => true)) yield runner ?? null;
+    for await (const { runner } of followMyGames(this.#client, this.#key, options, () => true)) yield runner;
   }
 
   /** Your seat in a game of the list. A challenge or a rematch is accepted first, with `fleet`. */
@@ -93,6 +104,43 @@ export class PlayerClient {
   /** All of your results, newest first, each with its seat's token. */
   results({ signal, ...query }: PageOptions = {}): Promise<ResultsReply> {
     return call(this.#client, "GET /me/results", { token: this.#key, query, signal });
+  }
+
+  /** The days on which you played a puzzle, newest first, with your scores. */
+  puzzles(name: string, preset: PresetName = "classic", options?: CallOptions): Promise<AttemptsReply> {
+    return call(this.#client, "GET /me/puzzles/{name}/{preset}", {
+      ...options,
+      token: this.#key,
+      params: [name, preset],
+    });
+  }
+
+  /** Their challenges and offers no longer reach you, and they cannot join your listed games. They are not told. */
+  async block(handle: string, options?: CallOptions): Promise<void> {
+    await call(this.#client, "PUT /me/blocks/{handle}", { ...options, token: this.#key, params: [handle] });
+  }
+
+  async unblock(handle: string, options?: CallOptions): Promise<void> {
+    await call(this.#client, "DELETE /me/blocks/{handle}", { ...options, token: this.#key, params: [handle] });
+  }
+
+  blocks(options?: CallOptions): Promise<BlocksReply> {
+    return call(this.#client, "GET /me/blocks", { ...options, token: this.#key });
+  }
+
+  /** Has turn notices for all your games sent to a browser, whose `PushSubscription` this is. */
+  async subscribe(subscription: PushRequest, options?: CallOptions): Promise<void> {
+    await call(this.#client, "PUT /me/push", { ...options, token: this.#key, body: subscription });
+  }
+
+  /** Stops turn notices on all your devices. */
+  async unsubscribe(options?: CallOptions): Promise<void> {
+    await call(this.#client, "DELETE /me/push", { ...options, token: this.#key });
+  }
+
+  /** All that is stored of you, with no key, token or secret. */
+  export(options?: CallOptions): Promise<PlayerExport> {
+    return call(this.#client, "GET /me/export", { ...options, token: this.#key });
   }
 
   async createTournament(

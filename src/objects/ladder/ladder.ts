@@ -1,16 +1,20 @@
+import { handleId } from "../../competition/handles.ts";
 import { strengthOfLevel } from "../../competition/level-ratings.ts";
-import { afterGame, strengthAt, viewOfRating } from "../../competition/rating.ts";
+import { afterGame, strengthAt, viewOfRating, weightInTheOpen } from "../../competition/rating.ts";
 import { mapSeats, otherSeat, type Pair, SEATS } from "../../domain/game/seat.ts";
-import { accept, refuse } from "../../domain/result.ts";
-import type { LeaderboardKind, RankedPlayer } from "../../protocol/player-wire.ts";
-import type { CallResult, Failure } from "../../protocol/problems.ts";
+import { accept } from "../../domain/result.ts";
+import { isClosed } from "../../platform/operator.ts";
+import { MAX_PAGE } from "../../protocol/limits.ts";
+import type { Leaderboard } from "../../protocol/player-wire.ts";
+import type { CallResult } from "../../protocol/problems.ts";
 import type { Env } from "../env.ts";
+import { type PlayerCard, shownTo } from "../player-card.ts";
 import { BaseObject } from "../shared/base-object.ts";
-import { LadderStore } from "./ladder-store.ts";
-import type { LadderRpc, Rated, RatedGame } from "./rpc.ts";
+import { LadderStore, type Ranked } from "./ladder-store.ts";
+import type { LadderRpc, LeaderboardPage, Rated, RatedGame } from "./rpc.ts";
 
-/** A room that still wants its answer sends a new call, and one that has released the game is no longer listening. */
-const STALE: Failure = refuse("unavailable", "This call was held up for too long to be trusted. Send it again.");
+/** A page's cursor is its last row's rank, rating and handle. It carries the rank, since counting rows is billed. */
+const THE_TOP = `0~${Number.MAX_SAFE_INTEGER}~`;
 
 /** The Durable Object that holds one preset's ratings. A game changes both players' ratings in one transaction. */
 export class Ladder extends BaseObject implements LadderRpc {
@@ -21,59 +25,63 @@ export class Ladder extends BaseObject implements LadderRpc {
   }
 
   rate(game: RatedGame): Promise<CallResult<Pair<Rated | null>>> {
-    return this.guard(() => {
-      const earlier = this.#store.answerFor(game.id);
-      if (earlier) return accept(earlier);
-      return this.#store.mayBeReleased(game.id, game.sentAt) ? STALE : accept(this.#count(game));
-    });
+    return this.guard(() => accept(this.#store.answerFor(game.id, game.finishedAt) ?? this.#count(game)));
   }
 
-  release(game: string, time: number): Promise<CallResult<null>> {
+  best(page: LeaderboardPage, isOperator: boolean): Promise<CallResult<Omit<Leaderboard, "levels">>> {
     return this.guard(() => {
-      if (this.#store.answerFor(game)) this.#store.release(game, time);
-      return accept(null);
-    });
-  }
-
-  best(kind: LeaderboardKind | undefined, limit: number): Promise<CallResult<RankedPlayer[]>> {
-    return this.guard(() => {
+      const { kind, limit = MAX_PAGE, after = THE_TOP } = page;
+      const [rank, rating, id] = after.split("~");
       const now = Date.now();
-      const kinds = kind ? [kind === "bots"] : [false, true];
-      const ranked = kinds
-        .flatMap((bot) => this.#store.best(bot, limit, now))
-        .sort((a, b) => b.rating.rating - a.rating.rating);
-      return accept(
-        ranked.slice(0, limit).map(({ handle, bot, rating: stored }, index) => {
-          const { rating, deviation, games } = viewOfRating(stored, now);
-          return { rank: index + 1, handle, bot, rating, deviation, games };
-        }),
-      );
+      const ranked = (kind ? [kind === "bots"] : [false, true])
+        .flatMap((bot) => this.#store.best(bot, { rating: Number(rating), id }, limit + 1, now))
+        .sort(bestFirst);
+      const players = ranked.slice(0, limit).map((row, index) => {
+        const { rating, deviation, games } = viewOfRating(row.rating, now);
+        return { rank: Number(rank) + index + 1, ...shownTo(isOperator, row), bot: row.bot, rating, deviation, games };
+      });
+      const last = ranked.length > limit ? ranked[limit - 1] : null;
+      return accept({
+        players,
+        next: last && [Number(rank) + limit, last.rating.rating, handleId(last.handle)].join("~"),
+      });
     });
   }
 
-  forget(handle: string): Promise<CallResult<null>> {
+  receiveCard(card: PlayerCard): Promise<CallResult<null>> {
     return this.guard(() => {
-      this.#store.unrank(handle);
+      this.#store.receiveCard(card);
       return accept(null);
     });
   }
 
   #count({ id, preset, finishedAt, sides, winner }: RatedGame): Pair<Rated | null> {
+    const handles = sides.flatMap((side) => (typeof side === "string" ? [] : side.handle));
+    const mayBeOnePerson = handles.length === 2 && !isClosed(this.env);
+    const win =
+      mayBeOnePerson && winner !== "draw" ? ([handles[winner], handles[otherSeat(winner)]] as const) : undefined;
+    const lead = win ? this.#store.leadBefore(win, finishedAt) : 0;
     const before = sides.map((side) => (typeof side === "string" ? undefined : this.#store.ratingOf(side.handle)));
     const strengths = sides.map((side, seat) =>
       typeof side === "string" ? strengthOfLevel(preset, side) : strengthAt(before[seat], finishedAt),
     );
     const answer = mapSeats((seat): Rated | null => {
       if (typeof sides[seat] === "string") return null;
+      const [own, opponent] = [strengths[seat], strengths[otherSeat(seat)]];
       const score = winner === "draw" ? 0.5 : Number(seat === winner);
-      const rating = afterGame(before[seat], strengths[otherSeat(seat)], score, finishedAt);
-      return { rating, change: { before: Math.round(strengths[seat].rating), after: Math.round(rating.rating) } };
+      const weight = mayBeOnePerson ? weightInTheOpen(own, opponent, lead) : "full";
+      const rating = afterGame(before[seat], opponent, score, finishedAt, weight);
+      return { rating, change: { before: Math.round(own.rating), after: Math.round(rating.rating) } };
     });
     const players = SEATS.flatMap((seat) => {
       const [side, rated] = [sides[seat], answer[seat]];
       return typeof side !== "string" && rated ? [{ ...side, rating: rated.rating }] : [];
     });
-    this.#store.count(id, answer, players);
+    this.#store.count({ game: id, finishedAt, answer, players, win });
     return answer;
   }
+}
+
+function bestFirst(a: Ranked, b: Ranked): number {
+  return b.rating.rating - a.rating.rating || (handleId(a.handle) < handleId(b.handle) ? -1 : 1);
 }

@@ -4,8 +4,9 @@ import type { RatedPreset } from "../../competition/level-ratings.ts";
 import type { Rating } from "../../competition/rating.ts";
 import type { Pair, SeatIndex } from "../../domain/game/seat.ts";
 import type { Level } from "../../domain/rules/rules.ts";
-import type { LeaderboardKind, RankedPlayer } from "../../protocol/player-wire.ts";
+import type { Leaderboard, LeaderboardKind } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
+import type { PlayerCard } from "../player-card.ts";
 
 export interface Contender {
   readonly handle: string;
@@ -18,8 +19,7 @@ export interface RatedGame {
   readonly finishedAt: number;
   readonly sides: Pair<Contender | Level>;
   readonly winner: SeatIndex | "draw";
-  /** When this call was made, by the room's clock. */
-  readonly sentAt: number;
+  readonly sentAt?: number;
 }
 
 export interface Rated {
@@ -27,12 +27,17 @@ export interface Rated {
   readonly rating: Rating;
 }
 
+export interface LeaderboardPage {
+  readonly kind?: LeaderboardKind;
+  readonly limit?: number;
+  /** The `next` of the page before. */
+  readonly after?: string;
+}
+
+/** Every method is safe to repeat. */
 export interface LadderRpc {
-  /** Counts a game once, and gives the same answer until the game is released. A level's side is `null`. */
+  /** Counts a game once, and gives the same answer each time. A level's side is `null`. */
   rate(game: RatedGame): Promise<CallResult<Pair<Rated | null>>>;
-  /** The game's room will make no call to `rate` after `time`, so the ladder can forget that it counted the game. */
-  release(game: string, time: number): Promise<CallResult<null>>;
-  best(kind: LeaderboardKind | undefined, limit: number): Promise<CallResult<RankedPlayer[]>>;
-  /** Takes a deleted player off the leaderboard for good. */
-  forget(handle: string): Promise<CallResult<null>>;
+  best(page: LeaderboardPage, isOperator: boolean): Promise<CallResult<Omit<Leaderboard, "levels">>>;
+  receiveCard(card: PlayerCard): Promise<CallResult<null>>;
 }

@@ -1,12 +1,16 @@
-import { openDays, type PuzzleId } from "../../competition/puzzle.ts";
+import type { GameResult } from "../../competition/game-result.ts";
+import { dayAt, openDays, type PuzzleId } from "../../competition/puzzle.ts";
+import { DAY_MS } from "../../domain/time.ts";
 import { write } from "../../platform/errors.ts";
-import { hasTable } from "../shared/store.ts";
+import type { PuzzleAttempt } from "../../protocol/player-wire.ts";
 
-/** It is made at the first attempt. Its key begins with the day, so that old rows are deleted without a scan. */
-const TABLE = `CREATE TABLE IF NOT EXISTS attempts (
-  day TEXT, name TEXT, preset TEXT, game TEXT NOT NULL, token TEXT NOT NULL, opened INTEGER NOT NULL, PRIMARY KEY (day, name, preset)
+/** Its key begins with the day, so that old rows are deleted without a scan. */
+export const ATTEMPTS_TABLE = `CREATE TABLE attempts (
+  day TEXT, name TEXT, preset TEXT, game TEXT NOT NULL, token TEXT NOT NULL, opened INTEGER NOT NULL, shots INTEGER,
+  PRIMARY KEY (day, name, preset)
 ) WITHOUT ROWID`;
 const THIS_PUZZLE = "day = ? AND name = ? AND preset = ?";
+const HISTORY_MS = 366 * DAY_MS;
 
 export type Attempt = {
   readonly game: string;
@@ -15,27 +19,27 @@ export type Attempt = {
   readonly opened: number;
 };
 
-/** A player's one attempt at each puzzle. A row lasts as long as its puzzle, so that a deletion can reach the leaders. */
+type Played = PuzzleId & PuzzleAttempt;
+
+/** A player's one attempt at each puzzle, with its score. */
 export class Attempts {
   readonly #sql: SqlStorage;
-  readonly #retentionMs: () => number;
 
-  constructor(sql: SqlStorage, retentionMs: () => number) {
+  constructor(sql: SqlStorage) {
     this.#sql = sql;
-    this.#retentionMs = retentionMs;
   }
 
   find(puzzle: PuzzleId): Attempt | undefined {
-    return this.#read<Attempt>(`SELECT game, token, opened FROM attempts WHERE ${THIS_PUZZLE}`, ...keyOf(puzzle))[0];
+    const query = `SELECT game, token, opened FROM attempts WHERE ${THIS_PUZZLE}`;
+    return this.#sql.exec<Attempt>(query, ...keyOf(puzzle)).next().value;
   }
 
-  /** Stored before the puzzle or the room is called. */
-  add(puzzle: PuzzleId, game: string, token: string): Attempt {
-    const [oldestKept] = openDays(Date.now() - this.#retentionMs());
+  /** Stored before the puzzle or the room is called. A row outlasts its puzzle, so that a deletion can reach the leaders. */
+  add(puzzle: PuzzleId, game: string, token: string, retentionMs: number): Attempt {
+    const [oldestKept] = openDays(Date.now() - Math.max(HISTORY_MS, retentionMs));
     write(() => {
-      this.#sql.exec(TABLE);
       this.#sql.exec("DELETE FROM attempts WHERE day < ?", oldestKept);
-      this.#sql.exec("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, 0)", ...keyOf(puzzle), game, token);
+      this.#sql.exec("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, 0, NULL)", ...keyOf(puzzle), game, token);
     });
     return { game, token, opened: 0 };
   }
@@ -44,20 +48,25 @@ export class Attempts {
     write(() => this.#sql.exec(`UPDATE attempts SET opened = 1 WHERE ${THIS_PUZZLE}`, ...keyOf(puzzle)));
   }
 
-  /** The newest first. */
-  puzzles(limit: number): PuzzleId[] {
-    return this.#read<Pick<PuzzleId, keyof PuzzleId>>(
-      "SELECT name, preset, day FROM attempts ORDER BY day DESC LIMIT ?",
-      limit,
-    );
+  /** Keeps the score, if this is the result of an attempt that was won while its puzzle was open. */
+  noteResult({ game, winner, finishedAt, seats }: GameResult): void {
+    if (winner !== 0) return;
+    const [earliestOpen] = openDays(Date.parse(finishedAt));
+    this.#sql.exec("UPDATE attempts SET shots = ? WHERE day >= ? AND game = ?", seats[0].shots, earliestOpen, game);
   }
 
-  remove(puzzle: PuzzleId): void {
-    write(() => this.#sql.exec(`DELETE FROM attempts WHERE ${THIS_PUZZLE}`, ...keyOf(puzzle)));
+  /** From that day on, newest first. */
+  since(day: string): Played[] {
+    const query = "SELECT name, preset, day, game, shots FROM attempts WHERE day >= ? ORDER BY day DESC";
+    return this.#sql.exec<Pick<Played, keyof Played>>(query, day).toArray();
   }
 
-  #read<Row extends Record<string, SqlStorageValue>>(query: string, ...bound: (string | number)[]): Row[] {
-    return hasTable(this.#sql, "attempts") ? this.#sql.exec<Row>(query, ...bound).toArray() : [];
+  historyOf({ name, preset }: Omit<PuzzleId, "day">): PuzzleAttempt[] {
+    const query =
+      "SELECT day, game, shots FROM attempts WHERE day >= ? AND name = ? AND preset = ? AND opened ORDER BY day DESC";
+    return this.#sql
+      .exec<Pick<Played, keyof PuzzleAttempt>>(query, dayAt(Date.now() - HISTORY_MS), name, preset)
+      .toArray();
   }
 }
 

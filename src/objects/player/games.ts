@@ -5,18 +5,19 @@ import type { MyGame, MyGamesReply } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import { callRoom } from "../calls.ts";
 import type { Body } from "../game/rpc.ts";
-import { type ListedGame, shownGames } from "./game-list.ts";
+import type { ListedGame } from "./game-list.ts";
+import { takeNews } from "./news.ts";
 import type { PlayerStore } from "./player-store.ts";
 import type { PlayerState } from "./state.ts";
 
 export async function listGames(store: PlayerStore, { list, runner }: PlayerState): Body<MyGamesReply> {
   const entries: string[] = [];
-  for (const entry of await Promise.all(shownGames(list).map((game) => readEntry(store, game)))) {
+  for (const entry of await Promise.all(list.games.map((game) => readEntry(store, game)))) {
     // A room that is damaged for good must not hide the others.
     if (!entry.ok && entry.code !== "internal") return entry;
     if (entry.ok && entry.value) entries.push(entry.value);
   }
-  const reply = `{"version":${list.version},"games":[${entries}],"runner":${JSON.stringify(runner ?? null)}}`;
+  const reply = `{"version":${list.version},"games":[${entries}],"runner":${JSON.stringify(runner)}}`;
   return accept(reply as Json<MyGamesReply>);
 }
 
@@ -27,6 +28,6 @@ async function readEntry(store: PlayerStore, listed: ListedGame): Promise<CallRe
   if (!summary.ok && summary.code !== "not_found") return summary;
   if (summary.ok && summary.value.status !== "finished")
     return accept(withGame({ token, invite: summary.value.status === "waiting" ? invite : null }, summary.value.game));
-  store.receiveNews({ ...listed, status: "finished" });
+  takeNews(store, { ...listed, status: "finished", notice: null });
   return accept(null);
 }

@@ -1,24 +1,25 @@
 import { formatTime } from "../../domain/time.ts";
-import { operatorSettings } from "../../platform/operator.ts";
-import { MAX_RESULTS_KEPT } from "../../protocol/limits.ts";
 import type { GamesMessage } from "../../protocol/player-wire.ts";
 import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
 import type { Env } from "../env.ts";
-import type { GameNews } from "../game/rpc.ts";
+import type { PlayerCard } from "../player-card.ts";
 import type { Delivery } from "../shared/courier.ts";
 import type { ObjectContext } from "../shared/object-context.ts";
 import type { OutboxEntry } from "../shared/outbox.ts";
+import { PushSubscribers } from "../shared/push.ts";
 import { StoredState } from "../shared/stored-state.ts";
 import { webhookDeliveries } from "../shared/webhook.ts";
 import { Attempts } from "./attempts.ts";
-import { deletionEntries, tombstoneOf, withHoldersOf } from "./deletion.ts";
-import { shownGames, withNews } from "./game-list.ts";
-import { RECEIPTS_TABLE, Receipts } from "./receipts.ts";
-import { RESULTS_TABLE, Results } from "./results.ts";
+import { Errands, type NewErrands } from "./errands.ts";
+import { Receipts } from "./receipts.ts";
+import { Results } from "./results.ts";
+import { DROP_PERSONAL_TABLES, SCHEMA } from "./schema.ts";
 import type { DeletedPlayer, PlayerState } from "./state.ts";
 
 /** A player's followers all count as one seat. */
 export const OWNER = 0;
+
+const MAX_DEVICES = 5;
 
 /** One player's storage. Every change goes through it, so that their sockets, long polls and webhook hear of each. */
 export class PlayerStore {
@@ -27,7 +28,8 @@ export class PlayerStore {
   readonly results: Results;
   readonly receipts: Receipts;
   readonly attempts: Attempts;
-  readonly #sql: SqlStorage;
+  readonly push: PushSubscribers;
+  readonly #errands: Errands;
   readonly #stored: StoredState<PlayerState | DeletedPlayer>;
   #isAwake = false;
 
@@ -35,11 +37,12 @@ export class PlayerStore {
     const { env, storage } = context;
     this.env = env;
     this.context = context;
-    this.#sql = storage.sql;
-    this.results = new Results(this.#sql);
-    this.receipts = new Receipts(this.#sql);
-    this.attempts = new Attempts(this.#sql, () => operatorSettings(env).retentionMs);
-    this.#stored = new StoredState(storage, { tables: [RESULTS_TABLE, RECEIPTS_TABLE], migrations: [] });
+    this.results = new Results(storage.sql);
+    this.receipts = new Receipts(storage.sql);
+    this.attempts = new Attempts(storage.sql);
+    this.push = new PushSubscribers(context, "push", MAX_DEVICES);
+    this.#errands = new Errands(storage.sql);
+    this.#stored = new StoredState(storage, SCHEMA);
   }
 
   /** `null` for a handle that is free, or whose player is deleted. */
@@ -48,88 +51,62 @@ export class PlayerStore {
     return state && !("deletedAt" in state) ? state : null;
   }
 
-  get isTaken(): boolean {
-    return this.#stored.read() !== null;
+  get deleted(): DeletedPlayer | null {
+    const state = this.#stored.read();
+    return state && "deletedAt" in state ? state : null;
   }
 
   /** The first request after a sleep takes up any delivery that a lost alarm left undone. */
   wake(): void {
-    if (this.#isAwake || !this.isTaken) return;
+    if (this.#isAwake || !this.#stored.read()) return;
     this.#isAwake = true;
     void this.context.sendPending();
   }
 
   /** Writes, then remembers, then tells the followers. `next` must come from `player` with no await since. */
-  save(next: PlayerState, alongside?: () => void): void {
+  save(next: PlayerState, errands: NewErrands = {}, alongside?: () => void): void {
     const before = this.player;
     const isNewList = before?.list.version !== next.list.version;
-    this.#stored.save(isNewList ? { ...next, listChangedAt: Date.now() } : next, alongside);
-    if (before && before.keyHash !== next.keyHash) this.context.sockets.closeAll(CLOSE_GONE, "Key replaced");
-    if (next.webhook) void this.context.sendPending();
+    this.#stored.save(isNewList ? { ...next, listChangedAt: Date.now() } : next, () => {
+      this.#errands.add(errands);
+      alongside?.();
+    });
+    if (before && before.keyHash !== next.keyHash) this.#cutOff("Key replaced");
+    if (next.banned) this.context.sockets.closeAll(CLOSE_GONE, "Player banned");
+    if (next.webhook || hasAny(errands)) void this.context.sendPending();
     if (!isNewList) return;
     this.context.sockets.broadcast(() => gamesMessage(next));
     this.context.polls.announce(next.list.version, READ_AGAIN);
   }
 
-  /** The same news may come twice, late or out of order. */
-  receiveNews(news: GameNews): void {
-    const { player } = this;
-    const { result, rating, token } = news;
-    if (!player) {
-      // A game that was still going at the deletion leaves the name in one more result.
-      if (result) this.#updateTombstone((old) => (old.byOperator ? withHoldersOf(old, [result]) : old));
-      return;
-    }
-    const list = withNews(player.list, news);
-    if (!result || token === null || this.results.has(result)) {
-      if (list !== player.list) this.save({ ...player, list });
-      return;
-    }
-    const isNewest = rating && rating.games > (player.ratings[result.preset]?.games ?? 0);
-    const next = {
-      ...player,
-      // It rises even if the game has left the list already, so that whoever waits for the result hears of it.
-      list: { ...list, version: player.list.version + 1 },
-      ratings: isNewest ? { ...player.ratings, [result.preset]: rating } : player.ratings,
-      resultCount: Math.min(MAX_RESULTS_KEPT, player.resultCount + 1),
-    };
-    this.save(next, () => {
-      this.results.add(result, token);
-      if (player.resultCount === MAX_RESULTS_KEPT) this.results.dropOldest();
-    });
-  }
-
-  delete(player: PlayerState, byOperator: boolean): void {
-    this.#stored.save(
-      tombstoneOf(player, byOperator, () => this.results.all()),
-      () => this.#sql.exec("DROP TABLE results; DROP TABLE receipts; DROP TABLE IF EXISTS deleted_opponents"),
-    );
-    this.context.sockets.closeAll(CLOSE_GONE, "Player deleted");
+  /** For errands that come with no change to the player's state. */
+  addErrands(errands: NewErrands): void {
+    if (!hasAny(errands)) return;
+    this.#stored.write(() => this.#errands.add(errands));
     void this.context.sendPending();
   }
 
-  #updateTombstone(change: (tombstone: DeletedPlayer) => DeletedPlayer): void {
-    const state = this.#stored.read();
-    if (!state || !("deletedAt" in state)) return;
-    const next = change(state);
-    if (next === state) return;
-    this.#stored.save(next);
+  delete(deleted: DeletedPlayer, errands: NewErrands): void {
+    this.#stored.save(deleted, () => {
+      this.#errands.add(errands);
+      this.#stored.sql.exec(DROP_PERSONAL_TABLES);
+    });
+    this.#cutOff("Player deleted");
     void this.context.sendPending();
   }
 
   outboxEntries(): OutboxEntry[] {
     const state = this.#stored.read();
-    if (!state || !("deletedAt" in state)) return [];
-    const { env, attempts } = this;
-    return deletionEntries(state, { env, attempts, update: (change) => this.#updateTombstone(change) });
+    return state ? this.#errands.entries(this.env, cardOf(state)) : [];
   }
 
+  /** A banned player is told nothing. */
   deliveries(): Delivery[] {
-    if (!this.player) return [];
-    const { handle, list, createdAt, listChangedAt = createdAt } = this.player;
+    if (!this.player || this.player.banned) return [];
+    const { handle, list, listChangedAt } = this.player;
     const { version } = list;
     const timestamp = formatTime(listChangedAt);
-    return webhookDeliveries({
+    const webhook = webhookDeliveries({
       env: this.env,
       name: "webhook",
       version,
@@ -137,6 +114,13 @@ export class PlayerStore {
       save: (webhook) => this.player && this.#stored.save({ ...this.player, webhook }),
       message: () => ({ version, timestamp, type: "games.updated", data: { player: handle, version } }),
     });
+    return [...webhook, ...this.push.deliveries()];
+  }
+
+  /** Whoever held the key until now hears no more of the player's games. */
+  #cutOff(reason: string): void {
+    this.push.unsubscribeAll();
+    this.context.sockets.closeAll(CLOSE_GONE, reason);
   }
 }
 
@@ -144,6 +128,17 @@ export class PlayerStore {
 export const READ_AGAIN = (): string => "";
 
 export function gamesMessage({ list, runner }: PlayerState): string {
-  const ids = shownGames(list).map(({ game }) => game);
-  return JSON.stringify({ type: "games", version: list.version, ids, runner: runner ?? null } satisfies GamesMessage);
+  const ids = list.games.map(({ game }) => game);
+  return JSON.stringify({ type: "games", version: list.version, ids, runner } satisfies GamesMessage);
+}
+
+function cardOf(state: PlayerState | DeletedPlayer): PlayerCard {
+  if ("deletedAt" in state)
+    return { handle: state.handle, name: "", userId: null, isHidden: true, changedAt: state.deletedAt };
+  const { handle, name, userId, banned, cardChangedAt } = state;
+  return { handle, name, userId, isHidden: banned, changedAt: cardChangedAt };
+}
+
+function hasAny(errands: NewErrands): boolean {
+  return Object.values(errands).some((ids) => ids?.length);
 }

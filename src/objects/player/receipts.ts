@@ -9,6 +9,9 @@ import { KEY_REUSED } from "../shared/idempotency.ts";
 export const RECEIPTS_TABLE =
   "CREATE TABLE receipts (day INTEGER, key TEXT, command TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (day, key)) WITHOUT ROWID";
 
+/** In place of a command's hash, where that is not known. */
+export const ANY_COMMAND = "";
+
 /** What a player's idempotency keys made. Each lasts until the end of the next day. */
 export class Receipts {
   readonly #sql: SqlStorage;
@@ -24,7 +27,7 @@ export class Receipts {
     const [row] = this.#sql
       .exec<{ command: string; json: string }>(query, today() - 1, today(), digest(idempotencyKey))
       .toArray();
-    if (row && row.command !== digest(command)) return KEY_REUSED;
+    if (row && ![ANY_COMMAND, digest(command)].includes(row.command)) return KEY_REUSED;
     return accept(row && JSON.parse(row.json));
   }
 

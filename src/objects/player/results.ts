@@ -4,14 +4,13 @@ import { write } from "../../platform/errors.ts";
 import { USUAL_PAGE } from "../../protocol/limits.ts";
 import type { ResultsReply } from "../../protocol/player-wire.ts";
 import type { Page } from "../../protocol/requests.ts";
-import { hasTable } from "../shared/store.ts";
 
 /** The primary key is the only index. It keeps public results together, so a page of them reads no private one. */
 export const RESULTS_TABLE =
   "CREATE TABLE results (public INTEGER, time INTEGER, game TEXT, token TEXT NOT NULL, json TEXT NOT NULL, PRIMARY KEY (public, time, game)) WITHOUT ROWID";
 
-/** Made when it is first needed. Names are hidden as results are read, which also covers a result that arrives late. */
-const DELETED_OPPONENTS_TABLE = "deleted_opponents (id TEXT PRIMARY KEY) WITHOUT ROWID";
+/** Names are hidden as results are read, which also covers a result that arrives late. */
+export const DELETED_OPPONENTS_TABLE = "CREATE TABLE deleted_opponents (id TEXT PRIMARY KEY) WITHOUT ROWID";
 
 type Row = { public: number; time: number; game: string; token: string; json: string };
 
@@ -25,39 +24,36 @@ export class Results {
     this.#sql = sql;
   }
 
-  has(result: GameResult): boolean {
-    return (
-      this.#sql.exec("SELECT 1 FROM results WHERE public = ? AND time = ? AND game = ?", ...keyOf(result)).toArray()
-        .length > 0
-    );
+  /** It goes by the id and not by the time, since a game that is restored from a backup may be played to another end. */
+  has(game: string, createdAt: number): boolean {
+    const query = "SELECT 1 FROM results WHERE public IN (0, 1) AND time >= ? AND game = ?";
+    return !this.#sql.exec(query, createdAt, game).next().done;
   }
 
   add(result: GameResult, token: string): void {
     this.#sql.exec("INSERT INTO results VALUES (?, ?, ?, ?, ?)", ...keyOf(result), token, JSON.stringify(result));
   }
 
+  /** Newest first. */
   all(): GameResult[] {
-    return [...this.#sql.exec<Pick<Row, "json">>("SELECT json FROM results")].map(({ json }) => JSON.parse(json));
+    return [...this.#sql.exec<Row>("SELECT * FROM results")].sort(newestFirst).map((row) => this.#shown(row));
   }
 
   anonymize(opponent: string): void {
-    write(() => {
-      this.#sql.exec(`CREATE TABLE IF NOT EXISTS ${DELETED_OPPONENTS_TABLE}`);
-      this.#sql.exec("INSERT OR IGNORE INTO deleted_opponents VALUES (?)", handleId(opponent));
-    });
+    write(() => this.#sql.exec("INSERT OR IGNORE INTO deleted_opponents VALUES (?)", handleId(opponent)));
   }
 
   dropOldest(): void {
     const query = "SELECT * FROM results WHERE public = ? ORDER BY time, game LIMIT 1";
-    const oldest = [0, 1]
+    const [oldest] = [0, 1]
       .flatMap((kind) => this.#sql.exec<Row>(query, kind).toArray())
       .sort(newestFirst)
-      .at(-1);
+      .reverse();
     this.#sql.exec(
-      "DELETE FROM results WHERE public = ? AND time = ? AND game = ?",
-      oldest?.public,
-      oldest?.time,
-      oldest?.game,
+      "DELETE FROM results WHERE (public, time, game) = (?, ?, ?)",
+      oldest.public,
+      oldest.time,
+      oldest.game,
     );
   }
 
@@ -70,16 +66,15 @@ export class Results {
       .flatMap((kind) => this.#sql.exec<Row>(query, kind, Number(time), game, limit + 1).toArray())
       .sort(newestFirst);
     const last = rows.length > limit ? rows[limit - 1] : undefined;
-    const hasDeleted = hasTable(this.#sql, "deleted_opponents");
-    const isDeleted = (handle: string): boolean =>
-      hasDeleted &&
-      this.#sql.exec("SELECT 1 FROM deleted_opponents WHERE id = ?", handleId(handle)).toArray().length > 0;
     return {
-      results: rows
-        .slice(0, limit)
-        .map(({ json, token }) => ({ ...anonymized(JSON.parse(json), isDeleted), ...(isOwner && { token }) })),
+      results: rows.slice(0, limit).map((row) => ({ ...this.#shown(row), ...(isOwner && { token: row.token }) })),
       next: last ? `${last.time}-${last.game}` : null,
     };
+  }
+
+  #shown({ json }: Row): GameResult {
+    const query = "SELECT 1 FROM deleted_opponents WHERE id = ?";
+    return anonymized(JSON.parse(json), (handle) => !this.#sql.exec(query, handleId(handle)).next().done);
   }
 }
 

@@ -1,9 +1,11 @@
 // What a player's object is asked, and what it answers.
+import type { PuzzleId } from "../../competition/puzzle.ts";
 import type { TournamentSettings } from "../../competition/tournament.ts";
 import type { Settings } from "../../domain/rules/settings.ts";
 import type { Json } from "../../protocol/json.ts";
-import type { PlayerReplies, Profile, RegisterRequest } from "../../protocol/player-wire.ts";
+import type { PlayerReplies, Profile, RegisterRequest, UserRequest } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
+import type { PushDevice } from "../../protocol/push-wire.ts";
 import type { Page, SeatChoice } from "../../protocol/requests.ts";
 import type { TournamentReplies } from "../../protocol/tournament-wire.ts";
 import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
@@ -45,10 +47,16 @@ export type Authority = { readonly key: string } | "operator";
 /** Each method that takes a key checks it first. */
 export interface PlayerRpc {
   register(request: RegisterRequest, idempotencyKey?: string): Body<PlayerReplies["RegisterReply"]>;
+  /** For the operator. It is `not_found` only if this handle's player is deleted. */
+  signInUser(handle: string, userId: string, request: UserRequest): Body<PlayerReplies["UserKeyReply"]>;
+  isDeleted(): Promise<CallResult<boolean>>;
   /** Anyone may read it without a key. With a key, it is refused unless that key is this player's. */
   profile(key?: string): Promise<CallResult<Profile>>;
   changeKey(by: Authority): Body<PlayerReplies["KeyReply"]>;
   remove(by: Authority): Promise<CallResult<null>>;
+  setBanned(banned: boolean): Promise<CallResult<null>>;
+  export(key: string): Body<PlayerReplies["PlayerExport"]>;
+  attempts(key: string, puzzle: Omit<PuzzleId, "day">): Body<PlayerReplies["AttemptsReply"]>;
   results(key: string | undefined, page: Page): Body<PlayerReplies["ResultsReply"]>;
 
   games(key: string): Body<PlayerReplies["MyGamesReply"]>;
@@ -60,9 +68,17 @@ export interface PlayerRpc {
   rematch(game: string, taker: SeatTaker, start?: NewGame): Promise<CallResult<Opened>>;
   /** Takes a room's news, which may come twice, late or out of order. */
   receiveNews(news: GameNews): Promise<CallResult<null>>;
-  /** Shows a player whom the operator deleted as `DELETED_PLAYER` in this player's results. */
+  /** Shows a deleted player as `DELETED_PLAYER` in this player's results. */
   anonymizeOpponent(handle: string): Promise<CallResult<null>>;
 
+  listBlocks(key: string): Body<PlayerReplies["BlocksReply"]>;
+  block(key: string, handle: string): Promise<CallResult<null>>;
+  unblock(key: string, handle: string): Promise<CallResult<null>>;
+  /** For the room of this player's listed game, which that handle wants to join. */
+  blocks(handle: string): Promise<CallResult<boolean>>;
+
+  /** Adds a device for turn notices, or with `null` removes all. */
+  setDevice(key: string, device: PushDevice | null): Promise<CallResult<null>>;
   putWebhook(key: string, request: WebhookRequest): Body<WebhookReply>;
   readWebhook(key: string): Body<WebhookReply>;
   deleteWebhook(key: string): Promise<CallResult<null>>;

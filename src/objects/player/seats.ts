@@ -1,25 +1,24 @@
 // A player's ways to a seat: creating a game, joining one, a quick match and a rematch.
 import { handleId, sameHandle } from "../../competition/handles.ts";
+import { formatPuzzleId } from "../../competition/puzzle.ts";
 import { parseOpeningFleet } from "../../domain/game/deployment.ts";
 import { accept, refuse } from "../../domain/result.ts";
-import { withoutNewDefaults, withRuleDefaults } from "../../domain/rules/added-rules.ts";
 import type { Settings, StoredSettings } from "../../domain/rules/settings.ts";
-import { MAX_UNFINISHED_GAMES } from "../../protocol/limits.ts";
+import { operatorSettings } from "../../platform/operator.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
 import type { SeatReply } from "../../protocol/wire.ts";
 import { callLobby, callRoom, newGameId, repeatWith, WRONG_KEY } from "../calls.ts";
 import type { Body, GameNews, Identity, NewGame, Opened, SeatTaker } from "../game/rpc.ts";
+import { withPlaceInHall } from "../listing.ts";
 import { type HostSecrets, hosting, hostReply, hostSecrets, puzzleOf, withPuzzleFleet } from "../new-game.ts";
 import { fingerprint } from "../shared/idempotency.ts";
-import { hasHadSeat, ownGames } from "./game-list.ts";
-import { identityOf } from "./keys.ts";
+import { hasHadSeat } from "./game-list.ts";
+import { BANNED, identityOf } from "./keys.ts";
+import { takeNews } from "./news.ts";
 import type { PlayerStore } from "./player-store.ts";
 import type { CreateOrder, Made, SeatOrder } from "./rpc.ts";
 import { type SeatLimits, TOO_MANY_GAMES } from "./seat-limits.ts";
 import type { PlayerState } from "./state.ts";
-
-/** Rematches are free of the usual limit, but old tokens must not make the list endless. */
-const MAX_WITH_REMATCHES = 4 * MAX_UNFINISHED_GAMES;
 
 const ATTEMPT_DELETED: Failure = refuse(
   "not_allowed",
@@ -41,7 +40,7 @@ interface PlannedGame extends HostSecrets {
 
 export async function createGame(seeker: Seeker, order: CreateOrder): Promise<CallResult<Made<SeatReply>>> {
   const { store, limits, player } = seeker;
-  const identity = identityOf(player);
+  const identity = identityOf(store, player);
   const command = commandOf(order, player.handle);
   const earlier = (): CallResult<PlannedGame | undefined> => store.receipts.find(order.idempotencyKey, command);
   const known = earlier();
@@ -53,7 +52,7 @@ export async function createGame(seeker: Seeker, order: CreateOrder): Promise<Ca
     const planned = earlier();
     return !planned.ok || Boolean(planned.value ?? (puzzle && store.attempts.find(puzzle)));
   };
-  return limits.withRoom({ challenged: settings.value.challenge, isRetry }, async () => {
+  return limits.withRoom({ settings: settings.value, isRetry }, async () => {
     // A request with the same idempotency key may have gone ahead while this one waited for room.
     const planned = earlier();
     if (!planned.ok) return planned;
@@ -63,18 +62,17 @@ export async function createGame(seeker: Seeker, order: CreateOrder): Promise<Ca
   });
 }
 
-/** The same text for every spelling of one request, and for a retry that meets a newer release or a new day. */
+/** The same text for every spelling of one request, and for a retry that meets a new day. */
 function commandOf({ settings, seatChoice, drawn, isForToday }: CreateOrder, handle: string): string {
   const { name = handle, fleet = "random" } = seatChoice;
   const { rules, first, challenge, puzzle } = settings;
   const canonical = {
     ...settings,
-    rules: withoutNewDefaults(rules),
     first: drawn ? "random" : first,
     challenge: challenge && handleId(challenge),
     puzzle: puzzle ? `${puzzle.name} ${isForToday ? "today" : puzzle.day}` : undefined,
   };
-  return JSON.stringify(canonical) + fingerprint({ type: "join", name, fleet }, withRuleDefaults(rules));
+  return JSON.stringify(canonical) + fingerprint({ type: "join", name, fleet }, rules);
 }
 
 /** Gives the settings with the challenged player's handle as they spell it. */
@@ -93,7 +91,9 @@ function plan(store: PlayerStore, settings: Settings): PlannedGame {
   const fresh = { id: newGameId(store.env), ...hostSecrets(settings), settings };
   const puzzle = puzzleOf(settings);
   if (!puzzle) return fresh;
-  const { game, token } = store.attempts.find(puzzle) ?? store.attempts.add(puzzle, fresh.id, fresh.token);
+  const { game, token } =
+    store.attempts.find(puzzle) ??
+    store.attempts.add(puzzle, fresh.id, fresh.token, operatorSettings(store.env).retentionMs);
   return { ...fresh, id: game, token };
 }
 
@@ -112,14 +112,13 @@ async function openPlanned(
   if (!store.player) return WRONG_KEY;
 
   const [takers, start] = hosting(settings, request.value, game, identity);
-  const opened = await callRoom(
-    store.env,
-    id,
-    "repeatable",
-    (room) => room.open(takers, hasExisted ? undefined : start),
-    near,
-  );
-  if (puzzle && opened.ok && !hasExisted) store.attempts.noteOpened(puzzle);
+  const open = async (): Promise<CallResult<Opened>> =>
+    callRoom(store.env, id, "repeatable", (room) => room.open(takers, hasExisted ? undefined : start), near);
+  const opened = await (settings.listed && !hasExisted ? withPlaceInHall(store.env, identity, id, open) : open());
+  if (puzzle && opened.ok && !hasExisted && store.player) {
+    store.attempts.noteOpened(puzzle);
+    if (store.player.cardChangedAt > 0) store.addErrands({ puzzle: [formatPuzzleId(puzzle)] });
+  }
   if (puzzle && !opened.ok && opened.code === "not_found") return ATTEMPT_DELETED;
   const reply = hostReply(game, noteSeat(store, opened));
   return reply.ok ? accept({ id, body: reply.value }) : reply;
@@ -131,7 +130,7 @@ export function joinGame(
   invite: string,
   { seatChoice, idempotencyKey }: SeatOrder,
 ): Body<SeatReply> {
-  const identity = identityOf(player);
+  const identity = identityOf(store, player);
   const isRetry = (): boolean => hasHadSeat(store.player?.list ?? player.list, id.toLowerCase());
   return limits.withRoom({ isRetry }, async () => {
     const joined = await callRoom(store.env, id, repeatWith(idempotencyKey), (room) =>
@@ -148,7 +147,7 @@ export async function quickMatch(
   pool: string,
   { seatChoice, idempotencyKey, near }: SeatOrder,
 ): Promise<CallResult<Made<SeatReply>>> {
-  const identity = identityOf(player);
+  const identity = identityOf(store, player);
   const match = async (onlyRetry: boolean): Promise<CallResult<Made<SeatReply>>> => {
     const options = { near, player: identity, onlyRetry };
     const matched = await callLobby(store.env, settings, pool, repeatWith(idempotencyKey), (lobby) =>
@@ -169,7 +168,7 @@ export async function quickMatch(
  * stolen the old key could play under this handle for ever.
  */
 export async function openRematch(
-  store: PlayerStore,
+  { store, limits }: Omit<Seeker, "player">,
   id: string,
   { account, ...taker }: SeatTaker,
   start?: NewGame,
@@ -180,10 +179,12 @@ export async function openRematch(
       "not_allowed",
       "This seat's player has changed their key or been deleted, so it starts no rematch. Make a new game.",
     );
-  if (ownGames(player.list).length >= MAX_WITH_REMATCHES && !hasHadSeat(player.list, id))
-    return refuse("not_allowed", `You have ${MAX_WITH_REMATCHES} unfinished games. Finish one first.`);
-  const takers = [{ ...taker, account: { ...account, hasWebhook: identityOf(player).hasWebhook } }];
-  return noteSeat(store, await callRoom(store.env, id, "repeatable", (room) => room.open(takers, start)));
+  if (player.banned) return BANNED;
+  const takers = [{ ...taker, account: { ...account, ...identityOf(store, player), issuedAt: account.issuedAt } }];
+  const isRetry = (): boolean => hasHadSeat(store.player?.list ?? player.list, id);
+  return limits.withRoom({ settings: start?.settings, isRematch: true, isRetry }, async () =>
+    noteSeat(store, await callRoom(store.env, id, "repeatable", (room) => room.open(takers, start))),
+  );
 }
 
 /** The room sends this news too, later, but a game that a player sat down in is to be in their list at once. */
@@ -191,6 +192,6 @@ function noteSeat<Seat extends { readonly news?: GameNews }>(
   store: PlayerStore,
   seat: CallResult<Seat>,
 ): CallResult<Seat> {
-  if (seat.ok && seat.value.news) store.receiveNews(seat.value.news);
+  if (seat.ok && seat.value.news) takeNews(store, seat.value.news);
   return seat;
 }

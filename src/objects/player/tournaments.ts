@@ -1,7 +1,6 @@
 // The tournaments that a player runs or has entered. Each is noted before it is called, so that a deletion reaches it.
 import type { TournamentSettings } from "../../competition/tournament.ts";
 import { accept, refuse } from "../../domain/result.ts";
-import { withoutNewDefaults } from "../../domain/rules/added-rules.ts";
 import { digest, newSecret } from "../../platform/secrets.ts";
 import { toJson } from "../../protocol/json.ts";
 import { MAX_TOURNAMENTS_ENTERED, MAX_TOURNAMENTS_RUN } from "../../protocol/limits.ts";
@@ -53,7 +52,7 @@ export async function organize(
 ): Promise<CallResult<Made<NewTournamentReply>>> {
   const { env } = store;
   if (!hasPlayers(env)) return NOT_CONFIGURED;
-  const command = JSON.stringify({ ...settings, rules: withoutNewDefaults(settings.rules) });
+  const command = JSON.stringify(settings);
   const earlier = store.receipts.find<{ id: string; invite: string; exists?: true }>(idempotencyKey, command);
   if (!earlier.ok) return earlier;
   if (!earlier.value && (await isAtLimit(store, player, MAX_TOURNAMENTS_RUN, ({ invite }) => invite !== null)))
@@ -67,7 +66,7 @@ export async function organize(
     store.receipts.keep(idempotencyKey, command, { id, invite });
     note(store, id, { invite });
   }
-  const start = { settings, organizer: player.handle, inviteHash: digest(invite) };
+  const start = { settings, organizer: player.handle, organizerName: player.name, inviteHash: digest(invite) };
   const opened = await callTournament(env, id, (object) => object.open(exists ? undefined : start));
   if (!opened.ok) return opened;
   if (!exists) store.receipts.keep(idempotencyKey, command, { id, invite, exists: true });
@@ -90,7 +89,11 @@ export async function enter(
   }
   note(store, id, { entered: true, withdrawn: false });
   const joined = await callTournament(store.env, id, (object) =>
-    object.command(player.handle, { type: invite === undefined ? "rejoin" : "join" }, invite),
+    object.command(
+      player.handle,
+      invite === undefined ? { type: "rejoin" } : { type: "join", name: player.name },
+      invite,
+    ),
   );
   if (!joined.ok && !before?.entered && !("lost" in joined)) note(store, id, { entered: false });
   return joined;

@@ -1,16 +1,27 @@
-import { handleId } from "../../competition/handles.ts";
 import { MAX_LEADERS, type PuzzleId } from "../../competition/puzzle.ts";
 import type { PuzzleLeader } from "../../protocol/player-wire.ts";
+import { CARD_COLUMNS, type PlayerCard, shownTo, storeCard, WHO, type Who } from "../player-card.ts";
+import type { Schema } from "../shared/store.ts";
 import { StoredState } from "../shared/stored-state.ts";
 import type { PuzzleFleet, PuzzleResult } from "./rpc.ts";
 
-const TABLES = [
-  "CREATE TABLE counted (game TEXT PRIMARY KEY) WITHOUT ROWID",
-  // The key is the order of the leaders, so reading them needs no index and no sort.
-  "CREATE TABLE leaders (shots INTEGER, time INTEGER, handle TEXT, PRIMARY KEY (shots, time, handle)) WITHOUT ROWID",
-  // It finds a player's row in `leaders`. For a deleted player it has no shots, which keeps a late result out.
-  "CREATE TABLE players (id TEXT PRIMARY KEY, shots INTEGER, time INTEGER, handle TEXT) WITHOUT ROWID",
-];
+const IS_LEADER = "shots NOT NULL AND NOT hidden";
+const LEADERS_INDEX = `CREATE INDEX leaders ON players (shots, time) WHERE ${IS_LEADER}`;
+
+const SCHEMA: Pick<Schema, "tables" | "migrations"> = {
+  tables: [
+    "CREATE TABLE counted (game TEXT PRIMARY KEY) WITHOUT ROWID",
+    `CREATE TABLE players (id TEXT PRIMARY KEY, shots INTEGER, time INTEGER, handle TEXT, ${CARD_COLUMNS}) WITHOUT ROWID`,
+    LEADERS_INDEX,
+  ],
+  migrations: [
+    // Format 1 had the leaders in a table of their own, and a deleted player's row had no shots.
+    (sql) => {
+      for (const column of CARD_COLUMNS) sql.exec(`ALTER TABLE players ADD ${column}`);
+      sql.exec(`UPDATE players SET hidden = 1 WHERE shots IS NULL; DROP TABLE leaders; ${LEADERS_INDEX}`);
+    },
+  ],
+};
 
 /** It is stored, so its shape belongs to the storage format. */
 export interface PuzzleState {
@@ -24,45 +35,34 @@ export interface PuzzleState {
 }
 
 /** A puzzle's storage. No read or write touches more rows as more people play. */
-export class PuzzleStore {
-  readonly state: StoredState<PuzzleState>;
-  readonly #sql: SqlStorage;
-
+export class PuzzleStore extends StoredState<PuzzleState> {
   constructor(storage: DurableObjectStorage) {
-    this.state = new StoredState(storage, { tables: TABLES, migrations: [] });
-    this.#sql = storage.sql;
+    super(storage, SCHEMA);
   }
 
-  /** Does nothing for a game that it has counted before. */
+  /** Does nothing for a game that it has counted before. A player's first score stands. */
   count(state: PuzzleState, { game, player, shots, won, finishedAt }: PuzzleResult): void {
-    if (this.#finds("SELECT 1 FROM counted WHERE game = ?", game)) return;
+    if (this.rows("SELECT 1 FROM counted WHERE game = ?", game).length > 0) return;
     const scores = won ? { ...state.scores, [shots]: (state.scores[shots] ?? 0) + 1 } : state.scores;
-    this.state.save({ ...state, played: state.played + 1, scores }, () => {
-      this.#sql.exec("INSERT INTO counted VALUES (?)", game);
-      if (!won || player === null || this.#finds("SELECT 1 FROM players WHERE id = ?", handleId(player))) return;
-      this.#sql.exec("INSERT INTO players VALUES (?, ?, ?, ?)", handleId(player), shots, finishedAt, player);
-      this.#sql.exec("INSERT INTO leaders VALUES (?, ?, ?)", shots, finishedAt, player);
-    });
-  }
-
-  forget(handle: string): void {
-    this.state.write(() => {
-      const id = handleId(handle);
-      this.#sql.exec(
-        "DELETE FROM leaders WHERE (shots, time, handle) = (SELECT shots, time, handle FROM players WHERE id = ?)",
-        id,
+    this.save({ ...state, played: state.played + 1, scores }, () => {
+      this.sql.exec("INSERT INTO counted VALUES (?)", game);
+      if (!won || player === null) return;
+      this.sql.exec(
+        `INSERT INTO players (id, handle, shots, time) VALUES (lower(?1), ?1, ?2, ?3)
+         ON CONFLICT DO UPDATE SET handle = ?1, shots = ?2, time = ?3 WHERE shots IS NULL`,
+        ...[player, shots, finishedAt],
       );
-      this.#sql.exec("REPLACE INTO players (id) VALUES (?)", id);
     });
   }
 
-  leaders(): PuzzleLeader[] {
-    const query = "SELECT handle, shots FROM leaders ORDER BY shots, time LIMIT ?";
-    const rows = this.#sql.exec<{ handle: string; shots: number }>(query, MAX_LEADERS).toArray();
-    return rows.map((row) => ({ rank: 1 + rows.findIndex(({ shots }) => shots === row.shots), ...row }));
+  receiveCard(card: PlayerCard): void {
+    this.write((sql) => storeCard(sql, "players", card));
   }
 
-  #finds(query: string, key: string): boolean {
-    return this.#sql.exec(query, key).toArray().length > 0;
+  leaders(isOperator: boolean): PuzzleLeader[] {
+    const query = `SELECT ${WHO}, shots FROM players WHERE ${IS_LEADER} ORDER BY shots, time LIMIT ?`;
+    const rows = this.rows<Who & { shots: number }>(query, MAX_LEADERS);
+    const rankOf = (shots: number): number => 1 + rows.findIndex((row) => row.shots === shots);
+    return rows.map((row) => ({ rank: rankOf(row.shots), ...shownTo(isOperator, row), shots: row.shots }));
   }
 }

@@ -3,6 +3,7 @@ import type { PuzzleId } from "../../competition/puzzle.ts";
 import type { PuzzleReply, PuzzleView } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Body } from "../game/rpc.ts";
+import type { PlayerCard } from "../player-card.ts";
 
 export type PuzzleFleet = NonNullable<PuzzleView["ships"]>;
 
@@ -21,7 +22,6 @@ export interface PuzzleRpc {
   start(id: PuzzleId): Promise<CallResult<PuzzleFleet>>;
   /** Counts a game once, if it finished before the close. */
   countGame(result: PuzzleResult): Promise<CallResult<null>>;
-  read(id: PuzzleId): Body<PuzzleReply>;
-  /** Takes a deleted player off the leaders for good. */
-  forget(handle: string): Promise<CallResult<null>>;
+  read(id: PuzzleId, isOperator: boolean): Body<PuzzleReply>;
+  receiveCard(card: PlayerCard): Promise<CallResult<null>>;
 }

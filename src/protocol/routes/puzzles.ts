@@ -5,7 +5,8 @@ export const PUZZLE_ROUTES = {
     id: "readPuzzle",
     tag: "Puzzles",
     summary: "Read a puzzle's par, scores and leaders",
-    description: "To play it, create a game with `puzzle`. A puzzle that nobody has started has zeros and empty lists.",
+    description:
+      "To play it, create a game with `puzzle`. A puzzle that nobody has started has zeros and empty lists. With the admin key, each leader has userId too.",
     reply: "PuzzleReply",
     problems: ["not_configured"],
   },
