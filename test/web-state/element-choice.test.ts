@@ -1,9 +1,9 @@
 // What an element shows, as a table of its attributes, the address, the stored seats and the server's answer.
 import { expect, test } from "vitest";
 import { requestOf } from "../../src/web/element/attributes.ts";
-import { checkMatch } from "../../src/web/element/check-match.ts";
 import { bookmarkFor, chooseGame, chooseWelcome, gameLeft } from "../../src/web/element/choice.ts";
-import { misnamedAttribute } from "../../src/web/element/diagnose.ts";
+import { misnamedAttribute } from "../../src/web/parts/diagnose.ts";
+import { checkMatch } from "../../src/web/parts/meeting/check-match.ts";
 
 const at = (more = {}) => ({ attributes: {}, home: "/blog#0", seats: [], ...more });
 

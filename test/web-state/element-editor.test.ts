@@ -4,7 +4,7 @@ import { parseFleet } from "../../src/domain/fleet/fleet.ts";
 import { posesOf } from "../../src/domain/fleet/pose.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { resolveSettings } from "../../src/domain/rules/settings.ts";
-import { FleetEditor } from "../../src/web/element/fleet-editor.ts";
+import { FleetEditor } from "../../src/web/parts/placing/fleet-editor.ts";
 import { accepted, times } from "../support/examples.ts";
 
 const rulesOf = (rules) => accepted(resolveSettings({ rules: { rows: 6, cols: 6, ...rules } })).rules;

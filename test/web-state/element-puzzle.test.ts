@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { choosePuzzle, localDay, minutesToNext, streakOf } from "../../src/web/element/puzzle-days.ts";
-import { barsOf, rankAmong, shareText } from "../../src/web/element/puzzle-score.ts";
-import { seriesOf } from "../../src/web/element/puzzle-start.ts";
 import { sayIn } from "../../src/web/element/say.ts";
 import { STRINGS } from "../../src/web/element/strings.ts";
+import { choosePuzzle, localDay, minutesToNext, streakOf } from "../../src/web/parts/puzzle/days.ts";
+import { barsOf, rankAmong, shareText } from "../../src/web/parts/puzzle/score.ts";
+import { seriesOf } from "../../src/web/parts/puzzle/start.ts";
 
 const scored = (par, ...pairs) => ({ par, scores: pairs.map(([shots, games]) => ({ shots, games })) });
 

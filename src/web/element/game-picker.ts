@@ -1,11 +1,11 @@
 import { GameClient } from "../../client/game/game-client.ts";
 import type { BattleshipError, CreateRequest, GameRecord, GameView, MatchRequest } from "../../client/index.ts";
 import { backOff } from "../../client/transport/retry.ts";
+import type { Player } from "../parts/player.ts";
 import { type Attributes, requestOf } from "./attributes.ts";
 import { bookmarkFor, chooseGame, chooseWelcome, gameLeft, type Situation, type Target } from "./choice.ts";
 import { homesOf, linkFor, replaceLink } from "./page-address.ts";
 import { loadPart, loadParts, partsFor } from "./parts.ts";
-import type { Player } from "./player.ts";
 import type { Phrase } from "./say.ts";
 import { forgetSeat, type SavedSeat, savedSeat, savedSeats, saveSeat } from "./seat-storage.ts";
 import { type Seating, type Server, serverAt } from "./server.ts";

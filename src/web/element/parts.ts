@@ -1,5 +1,6 @@
-// What a first shot does not need is downloaded when it is wanted. Each such part brings its own sentences and styles.
-// In `embed.js` a part has its own copy of whatever it imports, so it must not count on another module's variables.
+// What a first shot does not need is in ../parts, and is downloaded when it is wanted, with its own sentences and styles.
+// Beside `embed.js` each part is a file that has its own copy of all that it imports. So a part cannot see this list,
+// or any other module's variables, and gets what it needs through its arguments.
 import type { GameView } from "../../client/index.ts";
 import { isPlain, tellsTotals } from "../../domain/rules/traits.ts";
 import baseStyles from "../views/styles.css";
@@ -7,17 +8,17 @@ import { english } from "./say.ts";
 import { trouble } from "./trouble.ts";
 
 const LOADERS = {
-  variants: () => import("../views/variants.ts"),
-  errors: () => import("./diagnose.ts"),
-  player: () => import("./player.ts"),
-  placing: () => import("../views/placing.ts"),
-  meeting: () => import("../views/meeting.ts"),
-  notepad: () => import("../views/notepad.ts"),
-  ships: () => import("./locate-ships.ts"),
-  ending: () => import("../views/ending.ts"),
-  log: () => import("../views/log.ts"),
-  sound: () => import("../views/sound.ts"),
-  puzzle: () => import("../views/puzzle.ts"),
+  variants: () => import("../parts/variants/variants.ts"),
+  errors: () => import("../parts/diagnose.ts"),
+  player: () => import("../parts/player.ts"),
+  placing: () => import("../parts/placing/placing.ts"),
+  meeting: () => import("../parts/meeting/meeting.ts"),
+  notepad: () => import("../parts/notepad.ts"),
+  ships: () => import("../parts/locate-ships.ts"),
+  ending: () => import("../parts/ending/ending.ts"),
+  log: () => import("../parts/log.ts"),
+  sound: () => import("../parts/sound.ts"),
+  puzzle: () => import("../parts/puzzle/puzzle.ts"),
 };
 
 type PartName = keyof typeof LOADERS;
@@ -57,6 +58,7 @@ export function partsFor(game: GameView): (PartName | false)[] {
 }
 
 export async function loadPart<Name extends PartName>(name: Name): Promise<Parts[Name]> {
+  // A part with two groups of sentences gives the second, which is often the catalogue's, as `sentences`.
   const part: object & { strings?: object; sentences?: object; styles?: string } = await LOADERS[name]().catch(() => {
     throw trouble("error.part", {}, "unreachable");
   });

@@ -1,9 +1,9 @@
 // A day's scores and leaders, under a finished puzzle.
-import type { PuzzleView } from "../../client/index.ts";
-import { barsOf, rankAmong } from "../element/puzzle-score.ts";
-import type { Say } from "../element/say.ts";
-import { formatDay } from "../language/format.ts";
-import { type Child, h, type Markup } from "./dom.ts";
+import type { PuzzleView } from "../../../client/index.ts";
+import type { Say } from "../../element/say.ts";
+import { formatDay } from "../../language/format.ts";
+import { type Child, h, type Markup } from "../../views/dom.ts";
+import { barsOf, rankAmong } from "./score.ts";
 
 const LEADERS_SHOWN = 10;
 

@@ -2,11 +2,11 @@
 import type { GameEvent, GameView, Shot } from "../../client/index.ts";
 import { tellsTotals } from "../../domain/rules/traits.ts";
 import { describeSalvo, describeShot } from "../../domain/words/describe.ts";
-import { isMuted, type Said } from "../element/phrases.ts";
 import type { Say } from "../element/say.ts";
 import type { Session } from "../element/session.ts";
-import { type Child, h, type Markup } from "./dom.ts";
-import { sayOfSeat } from "./status-box.ts";
+import { type Child, h, type Markup } from "../views/dom.ts";
+import { sayOfSeat } from "../views/status-box.ts";
+import { isMuted, type Said } from "./meeting/phrases.ts";
 
 export { LOG_STRINGS as strings } from "../element/strings.ts";
 export { default as styles } from "./log.css";

@@ -1,8 +1,8 @@
 // A puzzle's days: which one it is, which a visitor has played, and which to show them. A day is `YYYY-MM-DD`, and a
 // time is the server's, since a device's own date may be wrong.
-import { closeOf, dayAt } from "../../competition/puzzle.ts";
-import { DAY_MS } from "../../domain/time.ts";
-import type { SavedSeat } from "./seat-storage.ts";
+import { closeOf, dayAt } from "../../../competition/puzzle.ts";
+import { DAY_MS } from "../../../domain/time.ts";
+import type { SavedSeat } from "../../element/seat-storage.ts";
 
 /** By day, the shots that solved the puzzle in time, or `null`. Browsers keep it, so its meaning must never change. */
 export type History = Readonly<Record<string, number | null>>;

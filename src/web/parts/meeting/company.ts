@@ -1,12 +1,12 @@
 // Who is here and who is watching, and the phrases that two people can say to each other.
-import { MAX_PHRASES, PHRASES } from "../../domain/game/phrases.ts";
-import { nameOf } from "../../domain/words/describe.ts";
-import { isMuted, mute, type Said } from "../element/phrases.ts";
-import type { Say } from "../element/say.ts";
-import type { Session } from "../element/session.ts";
-import { phraseOf } from "../element/trouble.ts";
-import { button, type Child, h, type Markup } from "./dom.ts";
-import { sayOfSeat, sayWithName } from "./status-box.ts";
+import { MAX_PHRASES, PHRASES } from "../../../domain/game/phrases.ts";
+import { nameOf } from "../../../domain/words/describe.ts";
+import type { Say } from "../../element/say.ts";
+import type { Session } from "../../element/session.ts";
+import { phraseOf } from "../../element/trouble.ts";
+import { button, type Child, h, type Markup } from "../../views/dom.ts";
+import { sayOfSeat, sayWithName } from "../../views/status-box.ts";
+import { isMuted, mute, type Said } from "./phrases.ts";
 
 export function companyView(session: Session, say: Say): Child {
   const { game, source } = session;

@@ -1,6 +1,6 @@
 // The arithmetic of a puzzle's end screen.
-import type { PuzzleView, Shot } from "../../client/index.ts";
-import type { Say } from "./say.ts";
+import type { PuzzleView, Shot } from "../../../client/index.ts";
+import type { Say } from "../../element/say.ts";
 
 /** The games that took from `least` to `most` shots. */
 export interface Bar {

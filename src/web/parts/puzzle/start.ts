@@ -1,12 +1,12 @@
 // The way into a daily puzzle. It is shown before its first shot, and its game is made only then.
-import type { BattleshipError, CreateRequest, GameView, Rules } from "../../client/index.ts";
-import { closeOf, DAILY, PUZZLE_NAME, PUZZLE_PRESETS } from "../../competition/puzzle.ts";
-import { type Attributes, isRated } from "./attributes.ts";
-import { choosePuzzle, dayOf, localDay } from "./puzzle-days.ts";
-import { forgetSeat, onStorageChange, savedSeat, savedSeats } from "./seat-storage.ts";
-import type { Session } from "./session.ts";
-import type { Stage } from "./stage.ts";
-import { trouble } from "./trouble.ts";
+import type { BattleshipError, CreateRequest, GameView, Rules } from "../../../client/index.ts";
+import { closeOf, DAILY, PUZZLE_NAME, PUZZLE_PRESETS } from "../../../competition/puzzle.ts";
+import { type Attributes, isRated } from "../../element/attributes.ts";
+import { forgetSeat, onStorageChange, savedSeat, savedSeats } from "../../element/seat-storage.ts";
+import type { Session } from "../../element/session.ts";
+import type { Stage } from "../../element/stage.ts";
+import { trouble } from "../../element/trouble.ts";
+import { choosePuzzle, dayOf, localDay } from "./days.ts";
 
 /** A puzzle, on all of its days. */
 export interface Series {

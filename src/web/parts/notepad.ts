@@ -7,8 +7,8 @@ import { tellsTotals } from "../../domain/rules/traits.ts";
 import { describeSalvo, nameOf } from "../../domain/words/describe.ts";
 import type { Say } from "../element/say.ts";
 import type { Session } from "../element/session.ts";
-import { type Child, h, type Markup, REPEATS } from "./dom.ts";
-import type { CellNote, CellNotes } from "./grid.ts";
+import { type Child, h, type Markup, REPEATS } from "../views/dom.ts";
+import type { CellNote, CellNotes } from "../views/grid.ts";
 
 export { NOTEPAD_STRINGS as strings } from "../element/strings.ts";
 export { default as styles } from "./notepad.css";

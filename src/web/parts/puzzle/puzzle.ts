@@ -1,19 +1,20 @@
 // The part for a daily puzzle: its date, par and streak, and at its end the scores and Share.
-import { copy } from "../element/clipboard.ts";
-import { addressToShare, replaceLink } from "../element/page-address.ts";
-import { type History, minutesToNext } from "../element/puzzle-days.ts";
-import { shareText } from "../element/puzzle-score.ts";
-import { nowOf, type Standing, standingOf, streakIn } from "../element/puzzle-standing.ts";
-import { missedDays, offerPuzzle } from "../element/puzzle-start.ts";
-import type { Say } from "../element/say.ts";
-import type { Session } from "../element/session.ts";
-import { formatDay } from "../language/format.ts";
-import { button, type Child, h, PRIMARY } from "./dom.ts";
-import type { Frame } from "./frame.ts";
-import { leadersView, scoresView } from "./puzzle-scores.ts";
-import type { Status } from "./status-box.ts";
 
-export { PUZZLE_END_STRINGS as sentences, PUZZLE_STRINGS as strings } from "../element/strings.ts";
+import { addressToShare, replaceLink } from "../../element/page-address.ts";
+import type { Say } from "../../element/say.ts";
+import type { Session } from "../../element/session.ts";
+import { formatDay } from "../../language/format.ts";
+import { button, type Child, h, PRIMARY } from "../../views/dom.ts";
+import type { Frame } from "../../views/frame.ts";
+import type { Status } from "../../views/status-box.ts";
+import { copy } from "../clipboard.ts";
+import { type History, minutesToNext } from "./days.ts";
+import { shareText } from "./score.ts";
+import { leadersView, scoresView } from "./scores-view.ts";
+import { nowOf, type Standing, standingOf, streakIn } from "./standing.ts";
+import { missedDays, offerPuzzle } from "./start.ts";
+
+export { PUZZLE_END_STRINGS as sentences, PUZZLE_STRINGS as strings } from "../../element/strings.ts";
 export { default as styles } from "./puzzle.css";
 export { offerPuzzle };
 

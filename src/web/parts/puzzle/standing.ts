@@ -1,11 +1,11 @@
 // How a puzzle and its visitor stand: the day's scores, which are read again and again, and the days played.
-import type { GameView, PuzzleView } from "../../client/index.ts";
-import { backOff } from "../../client/transport/retry.ts";
-import { outcomeOf } from "../../domain/game/outcome.ts";
-import { type History, localDay, type OldStreak, streakOf } from "./puzzle-days.ts";
-import { recall, remember } from "./seat-storage.ts";
-import type { Session } from "./session.ts";
-import type { Stage } from "./stage.ts";
+import type { GameView, PuzzleView } from "../../../client/index.ts";
+import { backOff } from "../../../client/transport/retry.ts";
+import { outcomeOf } from "../../../domain/game/outcome.ts";
+import { recall, remember } from "../../element/seat-storage.ts";
+import type { Session } from "../../element/session.ts";
+import type { Stage } from "../../element/stage.ts";
+import { type History, localDay, type OldStreak, streakOf } from "./days.ts";
 
 export interface Standing {
   readonly isOver: boolean;

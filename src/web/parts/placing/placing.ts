@@ -1,21 +1,21 @@
 // The part for placing ships by hand: by dragging, by tapping, by buttons and by keys.
 
-import type { Cell } from "../../domain/board/cell.ts";
-import { emptyGrid } from "../../domain/board/grid.ts";
-import { cellNamesOf, headOf } from "../../domain/fleet/place.ts";
-import { keepingApart } from "../../domain/rules/traits.ts";
-import { learnsFleets } from "../../domain/words/describe.ts";
-import { FleetEditor } from "../element/fleet-editor.ts";
-import type { Say } from "../element/say.ts";
-import { savedSeats } from "../element/seat-storage.ts";
-import type { Session } from "../element/session.ts";
-import { headNotes } from "./cell-notes.ts";
-import { button, type Child, h, type Markup, PRIMARY, REPEATS } from "./dom.ts";
-import { ARROWS, type DrawnShip, gridView } from "./grid.ts";
-import { shipArt, shipOn } from "./ship-art.ts";
-import type { Status } from "./status-box.ts";
+import type { Cell } from "../../../domain/board/cell.ts";
+import { emptyGrid } from "../../../domain/board/grid.ts";
+import { cellNamesOf, headOf } from "../../../domain/fleet/place.ts";
+import { keepingApart } from "../../../domain/rules/traits.ts";
+import { learnsFleets } from "../../../domain/words/describe.ts";
+import type { Say } from "../../element/say.ts";
+import { savedSeats } from "../../element/seat-storage.ts";
+import type { Session } from "../../element/session.ts";
+import { button, type Child, h, type Markup, PRIMARY, REPEATS } from "../../views/dom.ts";
+import { ARROWS, type DrawnShip, gridView } from "../../views/grid.ts";
+import { shipArt, shipOn } from "../../views/ship-art.ts";
+import type { Status } from "../../views/status-box.ts";
+import { headNotes } from "../variants/cell-notes.ts";
+import { FleetEditor } from "./fleet-editor.ts";
 
-export { PLACING_STRINGS as strings } from "../element/strings.ts";
+export { PLACING_STRINGS as strings } from "../../element/strings.ts";
 export { default as styles } from "./placing.css";
 
 interface PlacingView {

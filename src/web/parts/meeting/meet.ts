@@ -1,11 +1,11 @@
 // The two ways into a game with another person: a quick match, and an invite.
-import type { BattleshipError, GameView, MatchRequest } from "../../client/index.ts";
-import { newIdempotencyKey } from "../../client/transport/transport.ts";
-import { type Attributes, requestOf } from "./attributes.ts";
-import { NAME, remember, savedSeat, savedSeats, saveSeat } from "./seat-storage.ts";
-import type { Server } from "./server.ts";
-import type { Stage } from "./stage.ts";
-import { phraseOf, trouble } from "./trouble.ts";
+import type { BattleshipError, GameView, MatchRequest } from "../../../client/index.ts";
+import { newIdempotencyKey } from "../../../client/transport/transport.ts";
+import { type Attributes, requestOf } from "../../element/attributes.ts";
+import { NAME, remember, savedSeat, savedSeats, saveSeat } from "../../element/seat-storage.ts";
+import type { Server } from "../../element/server.ts";
+import type { Stage } from "../../element/stage.ts";
+import { phraseOf, trouble } from "../../element/trouble.ts";
 
 /** A quick match that is still being asked for must be called off before the next, or one would meet oneself. */
 let lastSearch: Promise<GameView> | undefined;

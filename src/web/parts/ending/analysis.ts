@@ -1,11 +1,11 @@
 // The review and the fair-play check of a finished game. It is loaded only then, since it holds much of the computer.
 
-import { verify } from "../../client/game/verify.ts";
-import type { GameRecord, HintReply, Review, SeatReview } from "../../client/index.ts";
-import { oddsBefore, reviewInSteps } from "../../computer/review.ts";
-import type { SeatIndex } from "../../domain/game/seat.ts";
+import { verify } from "../../../client/game/verify.ts";
+import type { GameRecord, HintReply, Review, SeatReview } from "../../../client/index.ts";
+import { oddsBefore, reviewInSteps } from "../../../computer/review.ts";
+import type { SeatIndex } from "../../../domain/game/seat.ts";
+import type { Phrase } from "../../element/say.ts";
 import { isRevealed } from "./replay.ts";
-import type { Phrase } from "./say.ts";
 
 export interface Analysis {
   /** For each seat, the sentences on its shooting. A seat that fired nothing has none. */

@@ -1,6 +1,6 @@
-import type { GameView, SeatView, Shot } from "../../client/index.ts";
-import { afterShot, fireAt, launch, trueGrid, trueShips } from "../../domain/board/board.ts";
-import { revealedFleet } from "../../domain/fleet/fleet.ts";
+import type { GameView, SeatView, Shot } from "../../../client/index.ts";
+import { afterShot, fireAt, launch, trueGrid, trueShips } from "../../../domain/board/board.ts";
+import { revealedFleet } from "../../../domain/fleet/fleet.ts";
 
 /** A finished game shows both fleets, unless it is a puzzle that was not solved and is still open. */
 export function isRevealed({ seats }: GameView): boolean {

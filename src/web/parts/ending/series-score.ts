@@ -1,7 +1,7 @@
 // The running score of a game and its rematches.
-import type { GameView } from "../../client/index.ts";
-import { savedSeat } from "./seat-storage.ts";
-import type { Session, Source } from "./session.ts";
+import type { GameView } from "../../../client/index.ts";
+import { savedSeat } from "../../element/seat-storage.ts";
+import type { Session, Source } from "../../element/session.ts";
 
 /** Each seat's wins. A player has the same seat in every rematch. */
 export type Score = readonly [number, number];

@@ -1,5 +1,5 @@
-import type { GameEvent } from "../../client/index.ts";
-import { recall, remember } from "./seat-storage.ts";
+import type { GameEvent } from "../../../client/index.ts";
+import { recall, remember } from "../../element/seat-storage.ts";
 
 export type Said = Extract<GameEvent, { type: "said" }>;
 

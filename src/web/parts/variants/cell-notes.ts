@@ -1,9 +1,9 @@
 // What the boards of some games add to their cells.
-import type { HintReply, Rules, Shot } from "../../client/index.ts";
-import { type Cell, cellAt, formatCell } from "../../domain/board/cell.ts";
-import { hasHead, isPlanes } from "../../domain/rules/traits.ts";
-import type { Say } from "../element/say.ts";
-import type { CellNotes } from "./grid.ts";
+import type { HintReply, Rules, Shot } from "../../../client/index.ts";
+import { type Cell, cellAt, formatCell } from "../../../domain/board/cell.ts";
+import { hasHead, isPlanes } from "../../../domain/rules/traits.ts";
+import type { Say } from "../../element/say.ts";
+import type { CellNotes } from "../../views/grid.ts";
 
 /** A head is known where its ship is, and wherever a shot has brought down a ship that has one. */
 export function headNotes(

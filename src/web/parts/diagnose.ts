@@ -2,14 +2,14 @@
 
 import type { BattleshipError } from "../../client/index.ts";
 import { urlOf } from "../../client/transport/transport.ts";
-import { ATTRIBUTES } from "./attributes.ts";
-import { linkFor } from "./page-address.ts";
-import type { Phrase } from "./say.ts";
-import type { Stage } from "./stage.ts";
-import type { StringKey } from "./strings.ts";
-import { trouble } from "./trouble.ts";
+import { ATTRIBUTES } from "../element/attributes.ts";
+import { linkFor } from "../element/page-address.ts";
+import type { Phrase } from "../element/say.ts";
+import type { Stage } from "../element/stage.ts";
+import type { StringKey } from "../element/strings.ts";
+import { trouble } from "../element/trouble.ts";
 
-export { ERROR_STRINGS as strings } from "./strings.ts";
+export { ERROR_STRINGS as strings } from "../element/strings.ts";
 
 /** Finds the cause of an error where the client's words do not give it. */
 export async function diagnose(error: BattleshipError, stage: Stage, url: string): Promise<Phrase | undefined> {

@@ -1,12 +1,12 @@
-import type { GameReply, GameView } from "../../client/index.ts";
-import { learnsFleets, nameOf } from "../../domain/words/describe.ts";
-import { defaultFleet, pinnedGame } from "../element/attributes.ts";
-import { takeRematch } from "../element/follow-rematch.ts";
-import type { Say } from "../element/say.ts";
-import type { Session } from "../element/session.ts";
-import type { Stage } from "../element/stage.ts";
-import { button, type Child, PRIMARY } from "./dom.ts";
-import type { Frame } from "./frame.ts";
+import type { GameReply, GameView } from "../../../client/index.ts";
+import { learnsFleets, nameOf } from "../../../domain/words/describe.ts";
+import { defaultFleet, pinnedGame } from "../../element/attributes.ts";
+import type { Say } from "../../element/say.ts";
+import type { Session } from "../../element/session.ts";
+import type { Stage } from "../../element/stage.ts";
+import { button, type Child, PRIMARY } from "../../views/dom.ts";
+import type { Frame } from "../../views/frame.ts";
+import { takeRematch } from "./follow-rematch.ts";
 
 /** How the offer of a rematch stands, if there has been one and it was not taken up. */
 export function describeOffer(

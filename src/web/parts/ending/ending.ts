@@ -1,27 +1,27 @@
 // The part for a finished game: why it ended, the rematch, the replay and the review.
 
-import type { GameView, HintReply, Shot } from "../../client/index.ts";
-import { outcomeOf } from "../../domain/game/outcome.ts";
-import { hasOwnRules } from "../../domain/rules/presets.ts";
-import { describeEnding, describeShot, nameOf } from "../../domain/words/describe.ts";
-import type { Analysis } from "../element/analysis.ts";
-import { defaultFleet } from "../element/attributes.ts";
-import { followRematch } from "../element/follow-rematch.ts";
-import { linkFor, replaceLink } from "../element/page-address.ts";
-import { isRevealed, rewind } from "../element/replay.ts";
-import type { Phrase, Say } from "../element/say.ts";
-import { scoreOf } from "../element/series-score.ts";
-import type { Session } from "../element/session.ts";
-import { button, type Child, h, type Markup, PRIMARY, REPEATS } from "./dom.ts";
-import type { Frame } from "./frame.ts";
+import type { GameView, HintReply, Shot } from "../../../client/index.ts";
+import { outcomeOf } from "../../../domain/game/outcome.ts";
+import { hasOwnRules } from "../../../domain/rules/presets.ts";
+import { describeEnding, describeShot, nameOf } from "../../../domain/words/describe.ts";
+import { defaultFleet } from "../../element/attributes.ts";
+import { linkFor, replaceLink } from "../../element/page-address.ts";
+import type { Phrase, Say } from "../../element/say.ts";
+import type { Session } from "../../element/session.ts";
+import { button, type Child, h, type Markup, PRIMARY, REPEATS } from "../../views/dom.ts";
+import type { Frame } from "../../views/frame.ts";
+import { type Status, sayOfSeat, sayWithName } from "../../views/status-box.ts";
+import type { Analysis } from "./analysis.ts";
+import { followRematch } from "./follow-rematch.ts";
 import { describeOffer, rematchButtons } from "./rematch.ts";
-import { type Status, sayOfSeat, sayWithName } from "./status-box.ts";
+import { isRevealed, rewind } from "./replay.ts";
+import { scoreOf } from "./series-score.ts";
 
-export { ENDING_SENTENCES as sentences } from "../../domain/words/catalogue.ts";
-export { currentOfSeries } from "../element/follow-rematch.ts";
-export { readRecord } from "../element/read-record.ts";
-export { ENDING_STRINGS as strings } from "../element/strings.ts";
+export { ENDING_SENTENCES as sentences } from "../../../domain/words/catalogue.ts";
+export { ENDING_STRINGS as strings } from "../../element/strings.ts";
 export { default as styles } from "./ending.css";
+export { currentOfSeries } from "./follow-rematch.ts";
+export { readRecord } from "./read-record.ts";
 
 interface ReplayStep {
   readonly game: GameView;
@@ -106,7 +106,7 @@ function analysisOf(session: Session): Analysis | undefined {
   const has = (wanted: string): boolean => events.some(({ type }) => type === wanted);
   if (!analyses.has(session) && has("started") && has("finished")) {
     analyses.set(session, undefined);
-    import("../element/analysis.ts")
+    import("./analysis.ts")
       .then(async ({ analyse }) => {
         analyses.set(session, await analyse({ game, events }));
         session.host.changed();

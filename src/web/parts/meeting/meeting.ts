@@ -1,23 +1,23 @@
 // The part for games between two people: offering a quick match or an invite, waiting, and links to copy.
 
-import type { MatchRequest } from "../../client/index.ts";
-import { describeRules, nameOf } from "../../domain/words/describe.ts";
-import { copy } from "../element/clipboard.ts";
-import { addressOf } from "../element/page-address.ts";
-import type { Say } from "../element/say.ts";
-import { NAME, recall } from "../element/seat-storage.ts";
-import type { Session } from "../element/session.ts";
-import type { Stage } from "../element/stage.ts";
-import { button, type Child, h, type Markup, PRIMARY } from "./dom.ts";
-import { fleetPicture } from "./fleet-picture.ts";
-import type { Frame } from "./frame.ts";
-import type { QrCode } from "./qr.ts";
-import { sayWithName, statusBox } from "./status-box.ts";
-import { modeName, presetName } from "./words.ts";
+import type { MatchRequest } from "../../../client/index.ts";
+import { describeRules, nameOf } from "../../../domain/words/describe.ts";
+import { addressOf } from "../../element/page-address.ts";
+import type { Say } from "../../element/say.ts";
+import { NAME, recall } from "../../element/seat-storage.ts";
+import type { Session } from "../../element/session.ts";
+import type { Stage } from "../../element/stage.ts";
+import { button, type Child, h, type Markup, PRIMARY } from "../../views/dom.ts";
+import { fleetPicture } from "../../views/fleet-picture.ts";
+import type { Frame } from "../../views/frame.ts";
+import type { QrCode } from "../../views/qr.ts";
+import { sayWithName, statusBox } from "../../views/status-box.ts";
+import { modeName, presetName } from "../../views/words.ts";
+import { copy } from "../clipboard.ts";
 
-export { join, offerInvite, offerMatch, search } from "../element/meet.ts";
-export { MEETING_STRINGS as strings } from "../element/strings.ts";
+export { MEETING_STRINGS as strings } from "../../element/strings.ts";
 export { companyView, latestPhrase } from "./company.ts";
+export { join, offerInvite, offerMatch, search } from "./meet.ts";
 export { default as styles } from "./meeting.css";
 
 export function matchView(request: MatchRequest, { say, stage }: Frame): Child[] {
@@ -118,7 +118,7 @@ const qrCodes = new WeakMap<Session, QrCode>();
 function qrView(session: Session, link: string, say: Say): Markup {
   const code = qrCodes.get(session);
   const ontoggle = (): unknown =>
-    import("./qr.ts").then(
+    import("../../views/qr.ts").then(
       ({ qrCode }) => session.change(() => qrCodes.set(session, qrCode(link))),
       () => session.change(() => (session.notice = { key: "error.part" })),
     );

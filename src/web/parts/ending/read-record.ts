@@ -1,6 +1,6 @@
-import type { GameRecord } from "../../client/index.ts";
-import { withRuleDefaults } from "../../domain/rules/rules.ts";
-import { trouble } from "./trouble.ts";
+import type { GameRecord } from "../../../client/index.ts";
+import { withRuleDefaults } from "../../../domain/rules/rules.ts";
+import { trouble } from "../../element/trouble.ts";
 
 /** The type of a value, or the shapes of an object's fields, or in a list the shape of each item. `null` fits a `?` field. */
 type Shape = string | readonly [Shape] | { readonly [field: string]: Shape };

@@ -1,9 +1,9 @@
 // The part for the `player-key` attribute. The key stays in the attribute, and is never stored.
 import type { BattleshipError } from "../../client/index.ts";
-import type { Target } from "./choice.ts";
-import { saveSeat } from "./seat-storage.ts";
-import type { Seating, Server } from "./server.ts";
-import { trouble } from "./trouble.ts";
+import type { Target } from "../element/choice.ts";
+import { saveSeat } from "../element/seat-storage.ts";
+import type { Seating, Server } from "../element/server.ts";
+import { trouble } from "../element/trouble.ts";
 
 export interface Player extends Seating {
   /** Stores the player's seat in a game that was begun elsewhere, or adds the invite of a challenge to them. */

@@ -1,18 +1,18 @@
 // The part for every game that is not plain: one with salvos, help, a clock, shaped ships, land, hidden results and the
 // like. A replay's odds are drawn by it too.
-import type { Rules } from "../../client/index.ts";
-import type { BoardView } from "../../domain/game/view.ts";
-import { isLastRound } from "../../domain/game/viewing.ts";
-import { firesSalvos, hasOneForm, helpOffered } from "../../domain/rules/traits.ts";
-import type { Say } from "../element/say.ts";
-import type { Session } from "../element/session.ts";
-import { button, type Child, h, render } from "./dom.ts";
-import type { CellNotes } from "./grid.ts";
+import type { Rules } from "../../../client/index.ts";
+import type { BoardView } from "../../../domain/game/view.ts";
+import { isLastRound } from "../../../domain/game/viewing.ts";
+import { firesSalvos, hasOneForm, helpOffered } from "../../../domain/rules/traits.ts";
+import type { Say } from "../../element/say.ts";
+import type { Session } from "../../element/session.ts";
+import { button, type Child, h, render } from "../../views/dom.ts";
+import type { CellNotes } from "../../views/grid.ts";
 
-export { VARIANT_SENTENCES as sentences } from "../../domain/words/catalogue.ts";
-export { VARIANT_STRINGS as strings } from "../element/strings.ts";
+export { VARIANT_SENTENCES as sentences } from "../../../domain/words/catalogue.ts";
+export { VARIANT_STRINGS as strings } from "../../element/strings.ts";
+export { shipArt, shipOn } from "../../views/ship-art.ts";
 export { headNotes, oddsNotes } from "./cell-notes.ts";
-export { shipArt, shipOn } from "./ship-art.ts";
 export { default as styles } from "./variants.css";
 
 interface Salvo {

@@ -1,7 +1,7 @@
 // The rematch of a finished game, from its offer until both have sat down to it or it is called off.
-import type { GameRecord, GameView } from "../../client/index.ts";
-import { type SavedSeat, saveSeat } from "./seat-storage.ts";
-import type { Session } from "./session.ts";
+import type { GameRecord, GameView } from "../../../client/index.ts";
+import { type SavedSeat, saveSeat } from "../../element/seat-storage.ts";
+import type { Session } from "../../element/session.ts";
 
 /** The rematch that each session follows. A new offer may come after one that was called off. */
 const followed = new WeakMap<Session, string>();

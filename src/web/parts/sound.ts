@@ -2,8 +2,8 @@
 import type { GameEvent, GameView, Shot } from "../../client/index.ts";
 import { recall, remember } from "../element/seat-storage.ts";
 import type { Session } from "../element/session.ts";
-import { button, type Child } from "./dom.ts";
-import type { Frame } from "./frame.ts";
+import { button, type Child } from "../views/dom.ts";
+import type { Frame } from "../views/frame.ts";
 
 type Cue = "miss" | "hit" | "sunk" | "turn";
 

@@ -1,10 +1,10 @@
-import { type Cell, formatCell } from "../../domain/board/cell.ts";
-import type { FleetInput } from "../../domain/fleet/fleet.ts";
-import { cellNamesOf, cellsOf, clash, type Place, placeOf, waterTest } from "../../domain/fleet/place.ts";
-import { haveSameCells, mirrored, type Pose, posesOf, turned, turnsOf } from "../../domain/fleet/pose.ts";
-import { randomFleet } from "../../domain/fleet/random-fleet.ts";
-import type { Rules } from "../../domain/rules/rules.ts";
-import type { SavedSeat } from "./seat-storage.ts";
+import { type Cell, formatCell } from "../../../domain/board/cell.ts";
+import type { FleetInput } from "../../../domain/fleet/fleet.ts";
+import { cellNamesOf, cellsOf, clash, type Place, placeOf, waterTest } from "../../../domain/fleet/place.ts";
+import { haveSameCells, mirrored, type Pose, posesOf, turned, turnsOf } from "../../../domain/fleet/pose.ts";
+import { randomFleet } from "../../../domain/fleet/random-fleet.ts";
+import type { Rules } from "../../../domain/rules/rules.ts";
+import type { SavedSeat } from "../../element/seat-storage.ts";
 
 /** A fleet being arranged. Ships may be on land or in each other's way for a while, which makes tight boards workable. */
 export class FleetEditor {
