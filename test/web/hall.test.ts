@@ -29,9 +29,9 @@ test("the hall is live, one click takes a seat, and whoever was too slow is told
   await slow.getByRole("link", { name: /^<b>Zoë<\/b> against/ }).waitFor();
 });
 
-test("a visitor lists a game from the hall, and is not offered their own seat", async () => {
+test("a visitor lists a game, and is not offered their own seat", async () => {
   const page = await open(url);
-  await press(page, "List a game");
+  await press(page, "List an open game");
   await page.waitForURL(/battleship=/);
   const address = page.url();
   await page.goto(url);

@@ -9,6 +9,7 @@ import { gameHref } from "../games/screen.ts";
 import { Name } from "../players/names.tsx";
 import { api } from "../server.ts";
 import { Problem } from "../ui/controls.tsx";
+import { describeFailure } from "../ui/errors.ts";
 import { useAction, useIsVisible, useLoad } from "../ui/hooks.ts";
 import { describeClock, modeName, modeOf } from "../words/format.ts";
 import { say } from "../words/say.ts";
@@ -26,7 +27,7 @@ interface HallProps {
 
 export function Hall({ onList, onPlayComputer }: HallProps): VNode {
   const player = useSignedIn();
-  const { hall, isOffline } = useHall();
+  const { hall, failure } = useHall();
   const [showsAll, setShowsAll] = useState(false);
   // The server's list takes a moment to follow, so a seat that turned out to be taken is left out here meanwhile.
   const [taken, setTaken] = useState<readonly string[]>([]);
@@ -44,7 +45,7 @@ export function Hall({ onList, onPlayComputer }: HallProps): VNode {
   return (
     <section class="hall stack" aria-labelledby="hall">
       <h2 id="hall">{say("hall.title")}</h2>
-      <Problem>{isOffline ? say("hall.offline") : error}</Problem>
+      <Problem>{failure ? describeFailure(failure, say("hall.offline")) : error}</Problem>
       {hall && waiting.length === 0 && <p class="note">{say("hall.empty")}</p>}
       <ul class="card list" aria-busy={busy}>
         {waiting.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((game) => (
@@ -57,7 +58,7 @@ export function Hall({ onList, onPlayComputer }: HallProps): VNode {
             {say("hall.showAll", { games: waiting.length })}
           </button>
         )}
-        {onList && (
+        {onList && hall && waiting.length === 0 && (
           <button type="button" onClick={onList}>
             {say("hall.list")}
           </button>
@@ -128,7 +129,8 @@ async function takeSeat({ id, invite }: WaitingGame, player: SignedInPlayer | un
 
 interface Followed {
   readonly hall?: HallReply;
-  readonly isOffline?: boolean;
+  /** It is there while the server is not answering. */
+  readonly failure?: Partial<BattleshipError>;
 }
 
 /** A hidden tab reads nothing, since every read is a request that the server's plan counts. */
@@ -136,7 +138,8 @@ function useHall(): Followed {
   const { value = {} } = useLoad<Followed>(
     async (show, signal) => {
       let { hall }: Followed = value;
-      const onConnection = (isConnected: boolean): void => show({ hall, isOffline: !isConnected });
+      const onConnection = (isConnected: boolean, error?: BattleshipError): void =>
+        show({ hall, failure: isConnected ? undefined : (error ?? {}) });
       for await (hall of api.hall().follow({ signal, onConnection })) show({ hall });
     },
     [],

@@ -2,7 +2,13 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type Link, tournamentPath } from "../../../client/game/link.ts";
-import type { ResultsReply, TournamentClient, TournamentReply, TournamentView } from "../../../client/index.ts";
+import type {
+  BattleshipError,
+  ResultsReply,
+  TournamentClient,
+  TournamentReply,
+  TournamentView,
+} from "../../../client/index.ts";
 import { standingsCsv } from "../../../competition/tournaments/standings-csv.ts";
 import { describeRules } from "../../../domain/words/describe.ts";
 import { isStorageBlocked, recall, remember } from "../../element/seat-storage.ts";
@@ -13,7 +19,7 @@ import { Handle } from "../players/names.tsx";
 import { Results } from "../players/results.tsx";
 import { api } from "../server.ts";
 import { Problem } from "../ui/controls.tsx";
-import { describeError } from "../ui/errors.ts";
+import { describeError, describeFailure } from "../ui/errors.ts";
 import { useAction, useIsVisible, useLoad, useTitle } from "../ui/hooks.ts";
 import { modeOf } from "../words/format.ts";
 import { say } from "../words/say.ts";
@@ -37,7 +43,7 @@ export function TournamentDetails({ link, player }: DetailsProps): VNode {
   const { id } = link;
   const { run, error: refusal, clear } = useAction();
   const [replied, setReplied] = useState<TournamentView>();
-  const { followed, results, isOffline, error } = useTournament(id);
+  const { followed, results, failure, error } = useTournament(id);
   const tournament = replied && replied.version > (followed?.version ?? 0) ? replied : followed;
   const isOrganizer = player !== undefined && player.handle === tournament?.organizer;
   const invite = useInvite(link, isOrganizer ? player : undefined);
@@ -53,7 +59,11 @@ export function TournamentDetails({ link, player }: DetailsProps): VNode {
     if (notice && !hasMore) scrollTo(0, 0);
   }, [notice]);
   const gone = { not_found: say("cup.gone"), bad_invite: say("cup.badInvite") };
-  const problem = <Problem>{error ? describeError(error, gone) : isOffline && say("cup.offline")}</Problem>;
+  const problem = (
+    <Problem>
+      {error ? describeError(error, gone) : failure && describeFailure(failure, say("cup.offline"))}
+    </Problem>
+  );
   if (!tournament) return problem;
 
   const { status, played, total, bracket } = tournament;
@@ -148,7 +158,8 @@ interface Followed {
   readonly followed?: TournamentView;
   /** The newest few. */
   readonly results: ResultsReply;
-  readonly isOffline?: boolean;
+  /** It is there while the server is not answering. */
+  readonly failure?: Partial<BattleshipError>;
 }
 
 /** A hidden tab reads nothing, so that it does not keep the tournament's object awake. */
@@ -157,7 +168,8 @@ function useTournament(id: string): Followed & { readonly error: unknown } {
     async (show, signal) => {
       const client = api.tournament(id);
       let { followed, results }: Followed = value;
-      const onConnection = (isConnected: boolean): void => show({ followed, results, isOffline: !isConnected });
+      const onConnection = (isConnected: boolean, error?: BattleshipError): void =>
+        show({ followed, results, failure: isConnected ? undefined : (error ?? {}) });
       for await (const { tournament } of client.follow({ signal, onConnection })) {
         if (tournament.played !== (followed?.played ?? 0))
           results = await client.results({ limit: RESULTS_SHOWN, signal }).catch(() => results);
