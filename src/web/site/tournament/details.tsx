@@ -60,9 +60,7 @@ export function TournamentDetails({ link, player }: DetailsProps): VNode {
   }, [notice]);
   const gone = { not_found: say("cup.gone"), bad_invite: say("cup.badInvite") };
   const problem = (
-    <Problem>
-      {error ? describeError(error, gone) : failure && describeFailure(failure, say("cup.offline"))}
-    </Problem>
+    <Problem>{error ? describeError(error, gone) : failure && describeFailure(failure, say("cup.offline"))}</Problem>
   );
   if (!tournament) return problem;
 
