@@ -22,6 +22,7 @@ export async function signIn(server: Server, key: string): Promise<Player> {
     create: (request) => create(request).catch(expired),
     match: (request) => match(request).catch(expired),
     join: (id, request, options) => join(id, request, options).catch(expired),
+    puzzles: (...params) => server.call("GET /me/puzzles/{name}/{preset}", { params, token: key }).catch(expired),
     async claim(target, shelf) {
       const { games } = await server.call("GET /me/games", { token: key }).catch(expired);
       const { token, invite } = games.find(({ game }) => game.id === target.id) ?? {};

@@ -68,7 +68,7 @@ export function boardView(session: Session, { game, shots, odds }: Moment, seat:
     h(
       "header",
       {},
-      h("bdi", (!isOwn && player && parts.meeting?.playerMark(title, player, say)) || {}, title),
+      (!isOwn && player && parts.meeting?.playerTitle(title, player, say)) || h("bdi", {}, title),
       h("span.note", {}, say(tally, { count: board?.shipsLeft ?? 0, hits, misses })),
     ),
     gridView({

@@ -1,6 +1,7 @@
 // The part for games between two people: offering a quick match or an invite, waiting, and links to copy.
 
 import type { MatchRequest } from "../../../client/index.ts";
+import { isUserHandle } from "../../../competition/handles.ts";
 import { describeRules, nameOf } from "../../../domain/words/describe.ts";
 import { addressOf } from "../../element/page-address.ts";
 import type { Say } from "../../element/say.ts";
@@ -149,9 +150,10 @@ function copyButton(session: Session, label: string, link: string): Markup {
   });
 }
 
-/** Anyone can type any name, so only a name that is the player's own handle gets the mark of one. */
-export function playerMark(name: string, handle: string, say: Say): Markup["props"] {
-  return name === handle ? { class: "handle", title: say("board.player") } : { title: `@${handle}` };
+/** Anyone can give their seat any name, so a player's board bears their handle. An app's user has the name that the app gave. */
+export function playerTitle(name: string, handle: string, say: Say): Markup {
+  const title = say("board.player");
+  return isUserHandle(handle) ? h("bdi", { title }, name) : h("bdi.handle", { title, dir: "ltr" }, handle);
 }
 
 const playerNames = new Map<string, string>();
@@ -162,7 +164,7 @@ function nameOfPlayer(handle: string, { server, host }: Stage): string {
   if (!playerNames.has(id)) {
     playerNames.set(id, handle);
     server.call("GET /players/{handle}", { params: [handle] }).then(
-      ({ player }) => playerNames.set(id, player.handle) && host.changed(),
+      ({ player }) => playerNames.set(id, player.name) && host.changed(),
       () => {},
     );
   }

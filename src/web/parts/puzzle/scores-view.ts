@@ -46,12 +46,12 @@ export function scoresView(puzzle: PuzzleView, score: number | undefined, isToda
 export function leadersView({ leaders }: PuzzleView, player: string | null | undefined, say: Say): Markup[] {
   const lines = leaders
     .filter(({ handle }, index) => index < LEADERS_SHOWN || handle === player)
-    .map(({ rank, handle, shots }) =>
+    .map(({ rank, handle, name, shots }) =>
       h(
         "li",
         { class: handle === player && "you" },
         h("span", {}, `${rank}`),
-        h("bdi", {}, handle),
+        h("bdi", {}, name),
         h("span", {}, say("puzzle.leader", { count: shots })),
       ),
     );

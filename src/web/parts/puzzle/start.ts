@@ -39,10 +39,8 @@ export function seriesOf(attributes: Attributes): Series {
 export async function offerPuzzle(stage: Stage, signal: AbortSignal, wanted?: Series): Promise<void> {
   const { server } = stage;
   const { name, preset } = wanted ?? seriesOf(stage.attributes);
-  const [{ now = new Date().toISOString() }, { presets }, mine] = await Promise.all([
-    server.call("GET /puzzles/{name}/{preset}/{day}", { params: [name, preset, "today"], signal }) as Promise<{
-      now?: string;
-    }>,
+  const [{ now }, { presets }, mine] = await Promise.all([
+    server.call("GET /puzzles/{name}/{preset}/{day}", { params: [name, preset, "today"], signal }),
     server.call("GET /presets", { signal }),
     server.seating.puzzles?.(name, preset),
     stage.askServer(),
