@@ -3,6 +3,7 @@ import { sayIn } from "../../src/web/element/say.ts";
 import { STRINGS } from "../../src/web/element/strings.ts";
 import { choosePuzzle, localDay, minutesToNext, streakOf } from "../../src/web/parts/puzzle/days.ts";
 import { barsOf, rankAmong, shareText } from "../../src/web/parts/puzzle/score.ts";
+import { leadersView } from "../../src/web/parts/puzzle/scores-view.ts";
 import { seriesOf } from "../../src/web/parts/puzzle/start.ts";
 
 const scored = (par, ...pairs) => ({ par, scores: pairs.map(([shots, games]) => ({ shots, games })) });
@@ -93,4 +94,15 @@ test("what is shared has the order of hits and misses, and no cell", () => {
     "https://example.org/puzzle",
   ]);
   expect(shareText({ ...share, par: 14 }, say).split("\n")[1]).toBe("Not solved");
+});
+
+test("the leaders are shown by name, with the player's own line wherever it is", () => {
+  const leaders = Array.from({ length: 30 }, (_, at) => ({
+    rank: at + 1,
+    handle: `u${at}`,
+    name: `李${at}`,
+    shots: 20,
+  }));
+  const [, list] = leadersView({ leaders }, "u25", sayIn(STRINGS));
+  expect(list.children.map((line) => line.children[1].children[0]).slice(-2)).toEqual(["李9", "李25"]);
 });
