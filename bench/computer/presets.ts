@@ -115,26 +115,30 @@ export function presets(): void {
 export function threeShots(): void {
   const { rules } = PRESETS["three-shots"];
   const water = rules.rows * rules.cols - hitsToWin(rules);
-  const rows = (["hard", "expert"] as const).map((level) => {
-    const random = streamFor(`three-shots ${level}`);
+  const shooters = {
+    hard: { level: "hard", rules },
+    expert: { level: "expert", rules },
+    // No salvo can be chosen with more knowledge than this.
+    "expert, told of each shot at once": { level: "expert", rules: { ...rules, turn: "alternate", salvoSize: null } },
+  } as const;
+  const rows = Object.entries(shooters).map(([name, shooter]) => {
+    const random = streamFor(`three-shots ${name}`);
     const games = times(gamesOr(1000), () => {
       const fleet = randomFleet(rules, random);
-      const moves = situationsIn({ rules, level, random }, fleet);
-      const last = moves[moves.length - 1];
-      return { fleet, moves: moves.length, fired: [...last.history.map(({ at }) => at), ...last.chosen] };
-    });
-    const corrected = games.map(({ fleet, moves, fired }) => {
+      const fired = situationsIn({ ...shooter, random }, fleet).flatMap(({ chosen }) => chosen);
       const found = Math.max(...fleet.flatMap(({ cells }) => (cells.length === 1 ? fired.indexOf(cells[0]) : [])));
       const misses = fired.slice(0, found).filter((at) => !fleet.some(({ cells }) => cells.includes(at))).length;
-      return moves - (misses - (2 * water) / 3) / 3;
+      const moves = Math.ceil(fired.length / 3);
+      return [moves, moves - (misses - (2 * water) / 3) / 3];
     });
     return [
-      level,
-      summary(
-        games.map(({ moves }) => moves),
-        2,
+      name,
+      ...[0, 1].map((figure) =>
+        summary(
+          games.map((game) => game[figure]),
+          2,
+        ),
       ),
-      summary(corrected, 2),
     ];
   });
   printTable(`Mean moves at three-shots, ${gamesOr(1000)} games`, ["Level", "As played", "With luck taken out"], rows);
