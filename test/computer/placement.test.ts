@@ -34,3 +34,17 @@ test("a strong level hides its fleet, and yet no cell or style can be counted on
   expect(Math.min(...byCell)).toBeGreaterThan(0.07);
   expect(Math.max(...byCell)).toBeLessThan(0.27);
 });
+
+test("a rule that has nothing to do with placing does not change how the computer places", () => {
+  for (const { rules } of [PRESETS["sea-battle"], PRESETS.german]) {
+    const changed = {
+      ...rules,
+      lastRound: true,
+      ships: rules.ships.map((ship) => ({ ...ship, name: `${ship.name}!` })),
+    };
+    const [usual, other] = [rules, changed].map((each) =>
+      placeFleet(each, "expert", seeded(1)).map(({ cells }) => cells),
+    );
+    expect(other).toEqual(usual);
+  }
+});
