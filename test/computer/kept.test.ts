@@ -31,7 +31,7 @@ test("a game of forty shapes keeps its lists of places through a hint with every
 
 test("the presets' lists are kept together, and large games push out the oldest", () => {
   const listsOf = (games) => games.map((rules) => placeListOf(rules.ships[0], rules));
-  const large = [26, 25].map(manyShapes);
+  const large = [25, 24].map(manyShapes);
   const presets = Object.values(PRESETS).map(({ rules }) => rules);
   const before = listsOf(presets);
   expect(listsOf(presets).filter((list, index) => list !== before[index])).toEqual([]);

@@ -53,6 +53,10 @@ export const VARIANT_SENTENCES = {
   "salvo.times": "{ship} ×{count}",
   "salvo.both": "{hits}; {sunk}",
 
+  // These three are the same in English, but other languages call a miss "water".
+  "shot.miss.planes": "{at}, miss",
+  "salvo.miss.planes": "no hits",
+  "cell.miss.planes": "miss",
   "shot.sunk.planes": "{at}, shot down a plane",
   "shot.sunkShip.planes": "{at}, shot down {ship}",
   "salvo.sunk.planes": { one: "shot down a plane", other: "shot down {count} planes" },
