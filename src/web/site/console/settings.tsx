@@ -16,7 +16,7 @@ export function Warnings({ warnings }: Pick<SettingsReply, "warnings">): VNode |
         {warnings.map(({ setting, detail }) => (
           <li key={detail}>
             <p>
-              <code>{setting}</code> {detail}
+              <code>{setting}</code>: {detail}
             </p>
           </li>
         ))}
