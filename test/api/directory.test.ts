@@ -18,6 +18,11 @@ const today = () => new Date().toISOString().slice(0, 10);
 const usageOn = (wanted) => async () => (await read("usage")).days.find(({ day }) => day === wanted);
 const DOWN = { ok: false, code: "unavailable", detail: "Down." };
 
+async function afterFirstShot(seats) {
+  await ok(seats[(await seats[0].view()).turn].fire("A1"));
+  return seats[0];
+}
+
 /** Each test has days of its own, so that it reads only its own usage. */
 let noon = Date.now() - (Date.now() % DAY_MS) + DAY_MS / 2;
 beforeEach(() => {
@@ -155,8 +160,7 @@ test("after midnight, a game whose alarm was lost is timed out and rated, and an
   await soon(found("games", "forgotten"), { length: 1 });
   skipAhead(33 * DAY_MS);
   const [ada, bob] = [await register(), await register()];
-  const [seat] = await ratedPair(ada, bob, { rules: { turnSeconds: 60 } });
-  await ok(seat.fire("A1"));
+  const seat = await afterFirstShot(await ratedPair(ada, bob, { rules: { turnSeconds: 60 } }));
   await soon(found("games", bob.handle), { length: 1 });
   for (const each of [old, seat]) {
     await inRoom(each, ({ storage }) => storage.deleteAlarm());
@@ -176,8 +180,7 @@ test("the operator's webhook keeps every result through a day of failures, and s
   const sender = env.DIRECTORY.getByName("webhook");
   await ok(admin("PUT", "/admin/webhook", hook));
   const [ada, bob] = [await register(), await register()];
-  const [seat] = await ratedPair(ada, bob);
-  await ok(seat.fire("A1"));
+  const seat = await afterFirstShot(await ratedPair(ada, bob));
   await ok(seat.post("/concede"));
   await ok((await create({ opponent: "human" })).post("/concede"));
 

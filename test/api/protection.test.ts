@@ -89,6 +89,7 @@ test("an address gets its day's games exactly, and neither a refusal nor a retry
   expect((await ok(match())).token).toBe(token);
   await soon(() => ok(admin("GET", "usage")), { addresses: [{ address: here, games: 8 }] });
   await ok(start({}, { token: "sesame", settings: { ...settings, CREATE_KEY: "sesame" } }));
+  await soon(() => ok(admin("GET", "usage")), { addresses: [{ games: 9 }] });
 
   skipAhead(DAY_MS);
   for (const name of SHARDS) {
