@@ -10,6 +10,7 @@ import type {
 import type { KeyReply } from "../protocol/player-wire.ts";
 import type { Routes } from "../protocol/routes/index.ts";
 import type { ReplyOf } from "../protocol/routes/route.ts";
+import { UserClient } from "./player/user-client.ts";
 import { call, type RouteCall } from "./transport/call.ts";
 import type { CallOptions, ClientOptions } from "./transport/transport.ts";
 import { WebhookClient } from "./webhook/webhook-client.ts";
@@ -87,6 +88,11 @@ export class OperatorClient {
 
   async unbanAddress(address: string, options?: CallOptions): Promise<void> {
     await this.#call("DELETE /admin/bans/addresses/{address}", { ...options, params: [address] });
+  }
+
+  /** One of an app's own users, by the id that the app knows them by. */
+  user(userId: string): UserClient {
+    return new UserClient(this.#client, this.#token, userId);
   }
 
   async deleteGame(id: string, options?: CallOptions): Promise<void> {

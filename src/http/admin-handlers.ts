@@ -14,8 +14,6 @@ import type { Handlers, Input } from "./handler.ts";
 import { mergePages } from "./merge-pages.ts";
 import { settingsReport } from "./settings-report.ts";
 
-type Bannable = { setBanned(banned: boolean): Promise<CallResult<null>> };
-
 export const adminHandlers: Handlers<typeof ADMIN_ROUTES> = {
   listGames: ({ env, query }) => list(env, "game", query),
 
@@ -41,11 +39,9 @@ export const adminHandlers: Handlers<typeof ADMIN_ROUTES> = {
     return accept(toJson({ players: players.value.flat().sort(), addresses: policy.value.bannedAddresses }));
   },
 
-  banPlayer: ({ env, params }) =>
-    callPlayer(env, params.handle, "repeatable", (player) => (player as unknown as Bannable).setBanned(true)),
+  banPlayer: ({ env, params }) => callPlayer(env, params.handle, "repeatable", (player) => player.setBanned(true)),
 
-  unbanPlayer: ({ env, params }) =>
-    callPlayer(env, params.handle, "repeatable", (player) => (player as unknown as Bannable).setBanned(false)),
+  unbanPlayer: ({ env, params }) => callPlayer(env, params.handle, "repeatable", (player) => player.setBanned(false)),
 
   banAddress: (input) => setAddressBanned(input, true),
 
