@@ -118,7 +118,7 @@ test("a refusal to start goes when somebody enters, and a tournament stopped bef
   await sees(page, "ended before any game was won");
   expect(await page.getByRole("cell").allTextContents()).toEqual([
     expect.stringContaining("Cal"),
-    expect.stringContaining("easy"),
+    expect.stringContaining("Easy"),
   ]);
 });
 

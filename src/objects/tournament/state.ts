@@ -4,7 +4,7 @@ import { blankTallies, type Tally } from "../../competition/tally.ts";
 import { TIMEOUTS_TO_WITHDRAW, type TournamentState } from "../../competition/tournament.ts";
 import { fixturesIn } from "../../competition/tournaments/round-robin.ts";
 import { mapSeats, otherSeat, SEATS } from "../../domain/game/seat.ts";
-import { withRuleDefaults } from "../../domain/rules/added-rules.ts";
+import { withRuleDefaults } from "../../domain/rules/rules.ts";
 
 export interface StoredTournament {
   readonly tournament: TournamentState;

@@ -28,6 +28,7 @@ import { Controls } from "./controls.tsx";
 import { NextGame } from "./next-game.tsx";
 import { hasGamesToCome, noticeFor, opponentsOf, rowOf } from "./notice.ts";
 import { Podium } from "./podium.tsx";
+import { withShownNames } from "./shown-names.ts";
 import { Standings } from "./standings.tsx";
 
 /** Bots end many games a second, and nobody reads a table that fast. */
@@ -44,7 +45,8 @@ export function TournamentDetails({ link, player }: DetailsProps): VNode {
   const { run, error: refusal, clear } = useAction();
   const [replied, setReplied] = useState<TournamentView>();
   const { followed, results, failure, error } = useTournament(id);
-  const tournament = replied && replied.version > (followed?.version ?? 0) ? replied : followed;
+  const newest = replied && replied.version > (followed?.version ?? 0) ? replied : followed;
+  const tournament = newest && withShownNames(newest);
   const isOrganizer = player !== undefined && player.handle === tournament?.organizer;
   const invite = useInvite(link, isOrganizer ? player : undefined);
   useTitle(tournament?.name ?? say("cup.title"));
@@ -62,7 +64,7 @@ export function TournamentDetails({ link, player }: DetailsProps): VNode {
   const problem = (
     <Problem>{error ? describeError(error, gone) : failure && describeFailure(failure, say("cup.offline"))}</Problem>
   );
-  if (!tournament) return problem;
+  if (!newest || !tournament) return problem;
 
   const { status, played, total, bracket } = tournament;
   const send = (command: (client: TournamentClient) => Promise<TournamentReply>): void =>
@@ -100,7 +102,7 @@ export function TournamentDetails({ link, player }: DetailsProps): VNode {
         onRemove={isOrganizer && status !== "finished" ? (handle) => send((client) => client.leave(handle)) : undefined}
       />
       {played > 0 && (
-        <button type="button" onClick={() => downloadCsv(tournament)}>
+        <button type="button" onClick={() => downloadCsv(newest)}>
           {say("cup.csv")}
         </button>
       )}
