@@ -85,7 +85,7 @@ test("when Cloudflare's allowance is spent, the pages say so and when play goes 
   await page.route("**/v1/**", (route) =>
     route.fulfill({
       status: 429,
-      headers: { server: "cloudflare" },
+      headers: { "CF-Ray": "1" },
       contentType: "text/plain",
       body: "error code: 1027",
     }),

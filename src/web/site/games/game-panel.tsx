@@ -6,6 +6,7 @@ import type { RatingChange } from "../../../competition/game-result.ts";
 import { outcomeOf } from "../../../domain/game/outcome.ts";
 import { dueFromYou } from "../../../domain/game/viewing.ts";
 import "../../element/element.ts";
+import type { PresetName } from "../../../domain/rules/presets.ts";
 import type { Seating } from "../../element/element.ts";
 import { type SignedInPlayer, useSignedIn } from "../account/signed-in.ts";
 import type { NewGame } from "../menu/new-game.ts";
@@ -107,6 +108,7 @@ function seatingOf(
   };
   return {
     handle: player?.handle,
+    puzzles: player && ((name, preset) => player.me.puzzles(name, preset as PresetName)),
     // When nobody comes, the element offers the computer instead, and the extras are not meant for that game.
     create: (request) =>
       me.create({ ...request, ...(request.opponent === attributes?.opponent && extras) }).catch(reworded),

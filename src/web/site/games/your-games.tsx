@@ -67,6 +67,7 @@ function Row({ entry, onClose }: { readonly entry: MyGame; readonly onClose: () 
   const { id, status, opponent, rated } = game;
   const isOver = status === "finished";
   const when = useLastChange(game);
+  const challenger = isOffer(game) && game.seats.find(Boolean)?.player;
   const end = (how: "cancel" | "concede"): void =>
     run(async () => {
       await api.game(id, token ?? player?.key)[how]();
@@ -111,6 +112,13 @@ function Row({ entry, onClose }: { readonly entry: MyGame; readonly onClose: () 
         )}
         {!isOver && (opponent !== "human" || isShared(id)) && !rated && !game.tournament && (
           <Confirm label={say("games.drop")} really={say("games.reallyDrop")} onConfirm={() => end("concede")} />
+        )}
+        {player && challenger && (
+          <Confirm
+            label={say("block.block")}
+            really={say("block.really")}
+            onConfirm={() => run(() => player.me.block(challenger).then(onClose))}
+          />
         )}
       </span>
       <Problem>{error}</Problem>

@@ -12,6 +12,7 @@ import {
 } from "../account/signed-in.ts";
 import { TellMe } from "../notices/tell-me.tsx";
 import { showPage } from "../page.tsx";
+import { BlockList } from "../players/blocks.tsx";
 import { Handle, profileHref } from "../players/names.tsx";
 import { api } from "../server.ts";
 import { Confirm, Problem } from "../ui/controls.tsx";
@@ -85,6 +86,7 @@ function Settings({ player }: { readonly player: SignedInPlayer }): VNode {
           />
         </li>
       </ul>
+      <BlockList player={player} />
     </>
   );
 }

@@ -22,8 +22,10 @@ function LeaderboardPage(): VNode {
   const preset = matchName(fields.get("preset"), RATED_PRESETS) ?? "classic";
   const kind = matchName(fields.get("kind"), KINDS) ?? "everyone";
   const choose = (change: object): void => location.replace(`#${new URLSearchParams({ preset, kind, ...change })}`);
-  const read = (_after?: string): Promise<Leaderboard> =>
-    api.leaderboard(preset, { kind: kind === "everyone" ? undefined : kind });
+  const read = (after?: string): Promise<Leaderboard> => {
+    const query = { kind: kind === "everyone" ? undefined : kind, after };
+    return api.leaderboard(preset, query);
+  };
   const { value, error } = useLoad<Leaderboard>(async (show) => show(await read()), [preset, kind]);
   useTitle(say("ranks.title"));
   return (
@@ -50,18 +52,18 @@ function LeaderboardPage(): VNode {
 
 function Ranks({ first, more }: { readonly first: Leaderboard; more(after: string): Promise<Leaderboard> }): VNode {
   const own = useSignedIn()?.handle;
-  const { rows, error, showMore } = usePages({ rows: first.players, next: null }, (after) =>
-    more(after).then(({ players }) => ({ rows: players, next: null })),
+  const { rows, error, showMore } = usePages({ rows: first.players, next: first.next }, (after) =>
+    more(after).then(({ players, next }) => ({ rows: players, next })),
   );
   // A player whose rating fell between two pages is on both.
   const players = new Map(rows.map((player) => [player.handle, player])).values();
-  const people = [...players].map(({ rank, handle, bot, rating, deviation, games }) => ({
+  const people = [...players].map(({ rank, handle, name, bot, rating, deviation, games }) => ({
     rating,
     row: (
       <tr key={handle} class={handle === own ? "own" : ""}>
         <td class="figure">{rank}</td>
         <td>
-          <Handle handle={handle} /> <BotTag bot={bot} />
+          <Handle handle={handle} name={name} /> <BotTag bot={bot} />
         </td>
         <td class="figure">
           <strong>{rating}</strong> <span class="note margin">± {deviation}</span>

@@ -5,6 +5,8 @@ import { saveSeat } from "../../element/seat-storage.ts";
 import { useSignedIn } from "../account/signed-in.ts";
 import { challengeHref } from "../games/screen.ts";
 import { showPage } from "../page.tsx";
+import { BlockSwitch } from "../players/blocks.tsx";
+import { ExportButton } from "../players/export-button.tsx";
 import { HowToRank } from "../players/how-to-rank.tsx";
 import { BotTag, Handle } from "../players/names.tsx";
 import { RatingChart } from "../players/rating-chart.tsx";
@@ -44,17 +46,17 @@ function PlayerPage(): VNode {
     },
     [asked, own],
   );
-  useTitle(value?.[0].handle ?? say("profile.title"));
+  useTitle(value?.[0].name ?? say("profile.title"));
   const missing = { not_found: say("profile.missing", { handle: asked }) };
   if (!value) return <Problem>{error ? describeError(error, missing) : ""}</Problem>;
 
-  const [{ handle, bot, createdAt, ratings }, first, recent] = value;
+  const [{ handle, name, bot, createdAt, ratings }, first, recent] = value;
   const isUnrated = Object.keys(ratings).length === 0;
   return (
     <div class="stack">
       <div class="row spread">
         <h2>
-          <Handle handle={handle} /> <BotTag bot={bot} />
+          <Handle handle={handle} name={name} /> <BotTag bot={bot} />
         </h2>
         {signedIn && !own && (
           <a class="button primary" href={challengeHref(handle)}>
@@ -89,6 +91,8 @@ function PlayerPage(): VNode {
       {(isUnrated || Object.values(ratings).some(({ provisional }) => provisional)) && <HowToRank />}
       <h3>{say(own ? "profile.ownResults" : "profile.results")}</h3>
       <Results key={handle} first={first} more={readResults} handle={handle} />
+      {own && <ExportButton player={own} />}
+      {signedIn && !own && <BlockSwitch key={`block ${handle}`} player={signedIn} handle={handle} />}
     </div>
   );
 }

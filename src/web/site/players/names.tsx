@@ -1,16 +1,20 @@
 import type { VNode } from "preact";
-import { DELETED_PLAYER, HANDLE } from "../../../competition/handles.ts";
+import { DELETED_PLAYER, HANDLE, isUserHandle } from "../../../competition/handles.ts";
 import type { Level } from "../../../domain/rules/rules.ts";
 import { levelName } from "../words/format.ts";
 import { say } from "../words/say.ts";
 
-/** A registered player, who links to their profile and looks unlike a name that was only typed. An app's user has a `name`. */
+/**
+ * A registered player, who links to their profile and looks unlike a name that was only typed. Only an app's user goes by
+ * their `name`: any other player could call their seat after somebody else.
+ */
 export function Handle({ handle, name = handle }: { readonly handle: string; readonly name?: string }): VNode {
   // "Deleted player" stands where a handle stood, and has no profile.
   if (!HANDLE.test(handle)) return <Name name={handle} player={null} />;
+  const isUser = isUserHandle(handle);
   return (
-    <a class={name === handle ? "handle at" : "handle"} href={profileHref(handle)} title={`@${handle}`} dir="auto">
-      {name}
+    <a class={isUser ? "handle" : "handle at"} href={profileHref(handle)} title={`@${handle}`} dir="auto">
+      {isUser ? name : handle}
     </a>
   );
 }

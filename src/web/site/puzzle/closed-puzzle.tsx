@@ -12,15 +12,16 @@ import { useLoad } from "../ui/hooks.ts";
 import { formatDate } from "../words/format.ts";
 import { say } from "../words/say.ts";
 import { daysBefore, lastClosedDay } from "./days.ts";
+import { useServerTime } from "./server-time.ts";
 
 const LEADERS_SHOWN = 5;
 const TIME = { weekday: "long", hour: "numeric", minute: "2-digit" } as const;
 
 /** The newest puzzle that has closed, with its fleet and how people did. */
 export function ClosedPuzzle(): VNode {
-  const now = new Date();
+  const { value: now, error: timeError } = useServerTime();
   const day = now && lastClosedDay(now);
-  const { value: puzzle, error } = useLoad<PuzzleView>(
+  const { value: puzzle, error = timeError } = useLoad<PuzzleView>(
     async (show, signal) => day && show((await api.puzzle(DAILY, { day, signal })).puzzle),
     [day],
   );
@@ -61,9 +62,9 @@ function Solution({ puzzle }: { readonly puzzle: PuzzleView }): VNode {
           {scores.length > 0 && say("daily.best", { count: scores[0].shots })}
         </p>
         <ol class="leaders">
-          {leaders.slice(0, LEADERS_SHOWN).map(({ rank, handle, shots }) => (
+          {leaders.slice(0, LEADERS_SHOWN).map(({ rank, handle, name, shots }) => (
             <li key={handle} value={rank}>
-              <Handle handle={handle} /> {say("site.shots", { count: shots })}
+              <Handle handle={handle} name={name} /> {say("site.shots", { count: shots })}
             </li>
           ))}
         </ol>
