@@ -68,7 +68,7 @@ export class GamePicker implements Stage {
   }
 
   get #situation(): Situation {
-    const element = this.element;
+    const { element } = this;
     return {
       ...homesOf(element),
       attributes: this.attributes,
@@ -130,7 +130,7 @@ export class GamePicker implements Stage {
 
   get #key(): string | undefined {
     const { attributes } = this;
-    return (attributes["player-key"] ?? attributes.playerkey)?.trim();
+    return (attributes["player-key"] ?? attributes.playerkey)?.trim() || undefined;
   }
 
   async #signIn(): Promise<Player | undefined> {
@@ -169,8 +169,8 @@ export class GamePicker implements Stage {
     const { signal } = this.#abort;
     this.host.changed();
     const start = async (): Promise<unknown> => {
-      if (!this.#key) this.#player = undefined;
-      else if (!this.#player) {
+      if (this.#key !== this.#player?.key) {
+        this.#player = undefined;
         const player = await this.#signIn();
         signal.throwIfAborted();
         this.#player = player;

@@ -6,6 +6,7 @@ import type { Seating, Server } from "../element/server.ts";
 import { trouble } from "../element/trouble.ts";
 
 export interface Player extends Seating {
+  readonly key: string;
   /** Stores the player's seat in a game that was begun elsewhere, or adds the invite of a challenge to them. */
   claim(target: Target, shelf: string): Promise<Target>;
 }
@@ -18,6 +19,7 @@ export async function signIn(server: Server, key: string): Promise<Player> {
   const { handle } = (await server.call("GET /me", { token: key }).catch(expired)).player;
   const { create, match, join } = server.seatingWith(key);
   return {
+    key,
     handle,
     create: (request) => create(request).catch(expired),
     match: (request) => match(request).catch(expired),
