@@ -11,7 +11,8 @@ function check(name: string, size: number, budget: number): void {
   if (size > budget) process.exitCode = 1;
 }
 
-check("dist/server/worker.js", sizeOf("dist/server/worker.js"), 250_000);
+// This is the whole of what is deployed, with the MCP server.
+check("dist/server/worker.js", sizeOf("dist/server/worker.js"), 280_000);
 check("dist/public/embed.js", sizeOf("dist/public/embed.js"), 20_000);
 
 const parts = readdirSync(PARTS).map((file) => ({

@@ -1,18 +1,16 @@
 // Every translation has the English keys and slots, and a sentence is said as its language says it.
 
-import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { STRINGS } from "../../src/web/element/strings.ts";
 import { ENGLISH } from "../../src/web/language/english.ts";
 import { formatDay, formatRelative } from "../../src/web/language/format.ts";
-import { chooseLanguage } from "../../src/web/language/languages.ts";
+import { chooseLanguage, LANGUAGES } from "../../src/web/language/languages.ts";
 import { loadTranslation } from "../../src/web/language/load-translation.ts";
 import { speak } from "../../src/web/language/speak.ts";
 import { SITE_STRINGS } from "../../src/web/site/words/english.ts";
 
-const folder = readdirSync("src/web/language", { recursive: true });
-const TRANSLATED = folder.flatMap((file) => /^translations.(\w+)\.ts$/.exec(file)?.[1] ?? []);
+const TRANSLATED = Object.keys(LANGUAGES).filter((language) => language !== "en");
 const slotsIn = (text) => [...new Set(text.match(/{\w+}/g))].sort();
 const formsOf = (sentence) => (typeof sentence === "string" ? { other: sentence } : sentence);
 
