@@ -8,7 +8,7 @@ import { Miniflare, type MiniflareOptions } from "miniflare";
 import { describeWorker } from "../../scripts/miniflare-options.ts";
 import { Battleship } from "../../src/client/index.ts";
 import { type ListedRoute, ROUTES } from "../../src/protocol/routes/index.ts";
-import { mean, printTable, times } from "../figures.ts";
+import { median, printTable, times } from "../figures.ts";
 import { playPair } from "./bots.ts";
 
 const BUNDLE = { type: "ESModule", path: "dist/server/worker.js" };
@@ -37,7 +37,7 @@ const post = (name: string, path: string, body: object): Case => ({
   request: () => ({
     path,
     method: "POST",
-    headers: { "content-type": "application/json", accept: "application/json" },
+    headers: { "content-type": "application/json", accept: "application/json, text/event-stream" },
     body: JSON.stringify(body),
   }),
 });
@@ -137,7 +137,7 @@ async function measure(cases: readonly Case[], listener: string): Promise<[strin
       while (replies.length <= WARM_REQUESTS)
         replies.push(await (await fetch(`${url}/front-${index}`, { method: "POST", body })).json());
       const [cold, ...warm] = replies;
-      rows.push([name, cold.status, cold.ms, mean(warm.map(({ ms }) => ms))]);
+      rows.push([name, cold.status, cold.ms, median(warm.map(({ ms }) => ms))]);
     }
     return rows;
   } finally {
@@ -162,7 +162,7 @@ export async function frontCpu(): Promise<void> {
     printTable(
       `The front Worker's time, for the worst of ${rows.length} cases when ${when}`,
       ["Request", "First status", "Cold, ms", "Warm, ms"],
-      worst.map(([name, status, cold, warm]) => [name, status, cold.toFixed(0), warm.toFixed(1)]),
+      worst.map(([name, status, cold, warm]) => [name, status, cold.toFixed(0), warm.toFixed(0)]),
     );
   }
 }

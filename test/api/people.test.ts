@@ -4,7 +4,7 @@ import { describe, expect, test, vi } from "vitest";
 import { PushSubscribers } from "../../src/objects/shared/push.ts";
 import { Player } from "../../src/worker.ts";
 import { FLEET, sleep, times } from "../support/examples.ts";
-import { register, soon } from "./accounts.ts";
+import { ratedPair, register, soon } from "./accounts.ts";
 import { alarmOf, codeOf, create, listen, ok, pair, restart, roomOf, seatOf, send, skipAhead, sql } from "./harness.ts";
 import { receiver } from "./receiver.ts";
 
@@ -148,6 +148,16 @@ describe("listed games", () => {
     expect(await statuses()).toEqual(["finished", "waiting"]);
   });
 
+  test("a player whom the host has blocked cannot join, and is not told why", async () => {
+    const [ada, pest] = [await register(), await register("Pest")];
+    const host = await ada.create(QUICK);
+    await ok(ada.call("PUT", `/me/blocks/${pest.handle}`));
+    const { body } = await pest.call("POST", `/games/${host.game.id}/join`, { invite: host.invite });
+    expect(body).toMatchObject({ code: "not_allowed", detail: expect.not.stringMatching(/block/i) });
+    await ok(ada.call("DELETE", `/me/blocks/${pest.handle}`));
+    await pest.join(host);
+  });
+
   test("its rematch is not listed", async () => {
     const [host] = await pair(QUICK);
     await ok(host.post("/concede"));
@@ -207,6 +217,16 @@ describe("notices", () => {
     expect(told()).toEqual(["turn Ada"]);
     await ok(send("DELETE", `${next.path}/push`, undefined, { token: guest.token }));
     await ok(next.post("/concede"));
+    expect(told()).toEqual([]);
+  });
+
+  test("a seat is not told of an offer from a player whom its player has blocked", async () => {
+    const told = watchSeats();
+    const [ada, pest] = [await register(), await register("Pest")];
+    const [host, guest] = await ratedPair(ada, pest);
+    await Promise.all([subscribe(host), ok(ada.call("PUT", `/me/blocks/${pest.handle}`))]);
+    await ok(host.post("/concede"));
+    await ok(guest.post("/rematch"));
     expect(told()).toEqual([]);
   });
 

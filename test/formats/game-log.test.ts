@@ -1,13 +1,14 @@
-// The samples under 1/ and 2/ are frozen: rows that a release wrote, and what it answered. Never regenerate them.
+// The samples under 1/, 2/ and 3/ are frozen: rows that a release wrote, and what it answered. Never regenerate them.
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
 import { untriedCells } from "../../src/domain/board/grid.ts";
 import { PRESETS } from "../../src/domain/rules/presets.ts";
 import { withRuleDefaults } from "../../src/domain/rules/rules.ts";
+import { soon } from "../api/accounts.ts";
 import { create, inRoom, ok, seatOf, sql } from "../api/harness.ts";
 import { receiver } from "../api/receiver.ts";
 
-const samples = Object.entries(import.meta.glob("./{1,2}/*.json", { eager: true, import: "default" }));
+const samples = Object.entries(import.meta.glob("./{1,2,3}/*.json", { eager: true, import: "default" }));
 
 async function restore({ schema, rows, tokens, invite, game }) {
   vi.setSystemTime(new Date(game.now));
@@ -70,6 +71,19 @@ test("a stored webhook carries on from the event that it had reached", async () 
   await ok(seat.post("/concede"));
   const [{ data }] = await listener.got(1);
   expect([own.webhook.acknowledged, data.events[0].seq]).toEqual([sample.game.version, sample.game.version + 1]);
+});
+
+test("a stored device is still sent its notices", async () => {
+  const [, sample] = samples.find(([name]) => name.endsWith("/phrases-playing.json"));
+  const [seat] = await restore(sample);
+  // The sample's own push service is long gone, so the address is this test's.
+  const { address } = receiver();
+  const [subscriber] = sample.push;
+  await inRoom(seat, ({ storage }) =>
+    storage.kv.put("push 1", [{ ...subscriber, device: { ...subscriber.device, endpoint: address } }]),
+  );
+  await ok(seat.post("/concede"));
+  await soon(async () => (await fetch(address)).json(), [{ headers: { "content-encoding": "aes128gcm" } }]);
 });
 
 test("a new log has today's format", async () => {

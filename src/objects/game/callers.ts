@@ -1,11 +1,13 @@
 // Who is asking a room.
 
+import { sameHandle } from "../../competition/handles.ts";
 import type { SeatIndex } from "../../domain/game/seat.ts";
 import type { Viewer } from "../../domain/game/view.ts";
 import { accept, refuse } from "../../domain/result.ts";
 import { digest } from "../../platform/secrets.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
-import { NO_SUCH_GAME } from "../calls.ts";
+import { callPlayer, NO_SUCH_GAME } from "../calls.ts";
+import type { Env } from "../env.ts";
 import type { History } from "./history.ts";
 import type { LastSeen } from "./log.ts";
 import { needsHost } from "./presence.ts";
@@ -48,6 +50,12 @@ export function identifySeat(stored: StoredGame, token: string | undefined): Cal
 
 export function seatedOnly({ stored, history, viewer }: Caller): CallResult<Caller<SeatIndex>> {
   return viewer === null ? NO_TOKEN : accept({ stored, history, viewer });
+}
+
+/** Whether one player has blocked another. An anonymous seat, which is `null`, neither blocks nor is blocked. */
+export async function hasBlocked(env: Env, one: string | null, other: string | null): Promise<CallResult<boolean>> {
+  if (one === null || other === null || sameHandle(one, other)) return accept(false);
+  return callPlayer(env, one, "repeatable", (player) => player.blocks(other));
 }
 
 /**

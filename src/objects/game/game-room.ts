@@ -39,7 +39,7 @@ import type {
   Seated,
   SeatTaker,
 } from "./rpc.ts";
-import { declineChallenge, joinByInvite, noteDevice, open, withdraw } from "./seating.ts";
+import { checkHostBlocks, declineChallenge, joinByInvite, noteDevice, open, withdraw } from "./seating.ts";
 import { answerMessage, noteClosed, openSocket } from "./socket-handlers.ts";
 import { StoredGame } from "./stored-game.ts";
 
@@ -79,7 +79,14 @@ export class GameRoom extends BaseObject implements GameRpc {
     });
   }
 
-  joinAs(player: Identity, invite: string, request: SeatChoice, idempotencyKey?: string): Promise<CallResult<Seated>> {
+  async joinAs(
+    player: Identity,
+    invite: string,
+    request: SeatChoice,
+    idempotencyKey?: string,
+  ): Promise<CallResult<Seated>> {
+    const welcome = await this.#forPlayer(player.handle, () => checkHostBlocks(this.#stored, player.handle));
+    if (!welcome.ok) return welcome;
     return this.#forPlayer(player.handle, () => joinByInvite(this.#stored, invite, request, idempotencyKey, player));
   }
 
@@ -211,7 +218,7 @@ export class GameRoom extends BaseObject implements GameRpc {
   }
 
   /** For a call from a player's object, which is not called back during it. */
-  #forPlayer<T>(handle: string, work: () => CallResult<T>): Promise<CallResult<T>> {
+  #forPlayer<T>(handle: string, work: () => CallResult<T> | Promise<CallResult<T>>): Promise<CallResult<T>> {
     return this.guard(() => this.context.outbox.withoutCalling((name) => name === playerReceiver(handle), work));
   }
 

@@ -128,7 +128,7 @@ export class News {
     });
     const send = async (): Promise<CallResult<Pair<Rated | null>>> => {
       const rated = await callLadder(this.#env, preset, (ladder) =>
-        ladder.rate({ id: this.#id, preset, finishedAt, sides, winner, sentAt: Date.now() }),
+        ladder.rate({ id: this.#id, preset, finishedAt, sides, winner }),
       );
       if (rated.ok) this.#progress = { ...this.#progress, ratings: rated.value };
       return rated;

@@ -14,7 +14,7 @@ import type { GameReply } from "../../protocol/wire.ts";
 import { callPlayer, callRoom, NO_SUCH_GAME, newGameId } from "../calls.ts";
 import { gamesCounted, withinDailyGames } from "../daily-games.ts";
 import type { Env } from "../env.ts";
-import type { Caller } from "./callers.ts";
+import { type Caller, hasBlocked } from "./callers.ts";
 import type { History } from "./history.ts";
 import type { Body, NewGame, Opened, SeatTaker } from "./rpc.ts";
 
@@ -100,6 +100,8 @@ async function takeNextSeat(
 async function notifyOfOffer({ stored, history, viewer: seat }: Caller<SeatIndex>): Promise<void> {
   const other = otherSeat(seat);
   if (!stored.notices.hasDevice(other) || stored.presence.has(other)) return;
+  const blocked = await hasBlocked(stored.env, history.handleAt(other), history.handleAt(seat));
+  if (!blocked.ok || blocked.value) return;
   stored.notices.notify(history.game, other, "challenge");
   void stored.context.sendPending();
 }

@@ -15,7 +15,7 @@ import { NO_SUCH_GAME } from "../calls.ts";
 import { claimFor } from "../new-game.ts";
 import { scopedKey } from "../shared/idempotency.ts";
 import { restarted } from "../shared/webhook.ts";
-import { isPrivate, noteHostSeen, PRIVATE_GAME } from "./callers.ts";
+import { hasBlocked, isPrivate, noteHostSeen, PRIVATE_GAME } from "./callers.ts";
 import { decideWithComputer, runCommand } from "./commands.ts";
 import type { History } from "./history.ts";
 import { newsFor } from "./news.ts";
@@ -80,6 +80,15 @@ export function joinByInvite(
     body: withGame({ token, invite: null }, stored.view(history, 1)),
     news: newsFor(history, stored.id, 1),
   });
+}
+
+/** Anyone can read a listed game's invite, so its host's blocks are the only door. The refusal does not name them. */
+export async function checkHostBlocks(stored: StoredGame, guest: string): Promise<CallResult<null>> {
+  const history = stored.current();
+  if (!history?.game.settings.listed || history.game.status !== "waiting") return accept(null);
+  const blocked = await hasBlocked(stored.env, history.handleAt(0), guest);
+  if (!blocked.ok) return blocked;
+  return blocked.value ? refuse("not_allowed", "You cannot take this seat. Choose another game.") : accept(null);
 }
 
 export function declineChallenge(stored: StoredGame, handle: string): CallResult<Json<GameReply>> {
