@@ -10,25 +10,39 @@ import { describeWorker, wranglerConfig } from "./miniflare-options.ts";
 const GATEWAYS = ["gateway", "test-gateway"];
 
 export async function buildServer(): Promise<void> {
-  const entryPoints = GATEWAYS.map((name) => `src/gateway/${name}.ts`);
-  await bundle({ entryPoints, outdir: "dist/server", minify: true }, keepApart("worker"));
+  const entryPoints = [...GATEWAYS, "test-worker"].map((name) => `src/gateway/${name}.ts`);
+  await bundle(
+    { entryPoints, outdir: "dist/server", minify: true, external: ["cloudflare:workers"] },
+    keepApart("worker"),
+  );
   const worker = describeWorker();
   writeFileSync("dist/server/worker.json", JSON.stringify(worker));
+  writeFileSync("dist/server/test-worker-main.js", mainModule("test-worker.js", "default", worker));
   for (const name of GATEWAYS) writeFileSync(`dist/server/${name}.capnp`, workerdConfig(`${name}.js`, worker));
+}
+
+/** It names a class's folder and seeds its ids, so it is part of the stored format. */
+function uniqueKeyOf(className: string): string {
+  return `-${className}`;
+}
+
+/** Exports a gateway's entry points, and each class of object as that gateway hosts it. */
+function mainModule(gateway: string, entryPoints: string, { durableObjects }: WorkerDescription): string {
+  return [
+    `import * as worker from "./worker.js";`,
+    `import { hostObject } from "./${gateway}";`,
+    `export { ${entryPoints} } from "./${gateway}";`,
+    ...Object.entries(durableObjects).map(
+      ([binding, { className }]) =>
+        `export const ${className} = hostObject(worker.${className}, "${binding}", "${uniqueKeyOf(className)}");`,
+    ),
+  ].join("\n");
 }
 
 /** The same Worker as wrangler.toml describes. The folders and the address are given on the command line. */
 function workerdConfig(gateway: string, worker: WorkerDescription): string {
   const objects = Object.entries(worker.durableObjects).map(([binding, { className }]) => ({ binding, className }));
   const json = (value: unknown): string => JSON.stringify(JSON.stringify(value));
-  const main = [
-    `import * as worker from "./worker.js";`,
-    `import { hostObject } from "./${gateway}";`,
-    `export { default, outbound } from "./${gateway}";`,
-    ...objects.map(
-      ({ binding, className }) => `export const ${className} = hostObject(worker.${className}, "${binding}");`,
-    ),
-  ];
   const bindings = [
     ...objects.map(({ binding, className }) => `(name = "${binding}", durableObjectNamespace = "${className}")`),
     ...[...OPERATOR_SETTINGS, "SERVE_OPTIONS"].map((name) => `(name = "${name}", fromEnvironment = "${name}")`),
@@ -40,9 +54,8 @@ function workerdConfig(gateway: string, worker: WorkerDescription): string {
     `(name = "PUBLIC_NETWORK", service = "public-network")`,
     `(name = "ANY_NETWORK", service = "any-network")`,
   ];
-  // The key names the folder and seeds the ids, so it is part of the stored format.
   const namespaces = objects.map(
-    ({ className }) => `(className = "${className}", uniqueKey = "-${className}", enableSql = true)`,
+    ({ className }) => `(className = "${className}", uniqueKey = "${uniqueKeyOf(className)}", enableSql = true)`,
   );
   return `using Workerd = import "/workerd/workerd.capnp";
 const config :Workerd.Config = (
@@ -55,7 +68,7 @@ const config :Workerd.Config = (
     (name = "any-network", network = (allow = ["public", "private"], tlsOptions = (trustBrowserCas = true))),
     (name = "battleship", worker = (
       modules = [
-        (name = "main.js", esModule = ${JSON.stringify(main.join("\n"))}),
+        (name = "main.js", esModule = ${JSON.stringify(mainModule(gateway, "default, outbound", worker))}),
         (name = "${gateway}", esModule = embed "${gateway}"),
         (name = "worker.js", esModule = embed "worker.js")
       ],

@@ -1,11 +1,9 @@
 // The runtime tells the Worker only of an "internal error" when a write fails, so the gateway tries a write of its own.
-import { refuse } from "../domain/result.ts";
-import { problemOf } from "../protocol/problems.ts";
 import type { GatewayEnv } from "./env.ts";
+import { unavailable } from "./unavailable.ts";
 import { warn } from "./warn.ts";
 
 const CANNOT_WRITE = "The server cannot write to its data folder, most likely because the disk is full.";
-const RETRY_SECONDS = 10;
 const TRIAL_FILE = "http://data/write-check.tmp";
 /** A little more than the three files of a new game take. */
 const TRIAL_BYTES = 128 * 1024;
@@ -20,11 +18,7 @@ export async function unlessDiskIsFull(reply: Response, env: GatewayEnv, origin:
   if (await lastTrial.succeeded) return reply;
 
   warn(`${CANNOT_WRITE} Nothing that is stored is lost, and it will go on by itself once there is room.`);
-  const problem = problemOf({ ...refuse("unavailable", CANNOT_WRITE), retryAfter: RETRY_SECONDS }, origin);
-  const headers = new Headers(reply.headers);
-  headers.set("Content-Type", "application/problem+json");
-  headers.set("Retry-After", String(RETRY_SECONDS));
-  return new Response(JSON.stringify(problem), { status: problem.status, headers });
+  return unavailable(CANNOT_WRITE, origin, reply.headers);
 }
 
 async function tryWriting({ DATA_FILES }: GatewayEnv): Promise<boolean> {

@@ -16,6 +16,8 @@ export type PageList = Readonly<
 
 /** Where the testing kit's gateway takes a number of seconds to move its clock on by. */
 export const ADVANCE_PATH = "/testing/advance";
+/** A hundred years, which is as long as a server can keep a game. */
+export const MAX_ADVANCE_SECONDS = 36_500 * 86_400;
 
 /** What wrangler.toml says of the Worker. The build writes it to dist/server/worker.json, since the package has no TOML. */
 export interface WorkerDescription {

@@ -1,73 +1,16 @@
-// The gateway of the testing kit, whose clock can be moved on. Neither `battleship serve` nor a deploy loads this file.
-// The Worker and all its objects share one isolate under workerd, so they share the state of this module too.
+// What the testing kit's `startServer` runs: the gateway, with a clock that can be moved.
+import { advance, isAdvance, withMovableAlarm } from "./clock.ts";
 import type { GatewayEnv, ObjectClass } from "./env.ts";
 import gateway, { hostObject as hostPlainObject } from "./gateway.ts";
-import { ADVANCE_PATH } from "./options.ts";
+import { withGuardedObjects } from "./objects/calls.ts";
 
 export { outbound } from "./gateway.ts";
 
-const realNow = Date.now;
-let aheadMs = 0;
-Date.now = () => realNow() + aheadMs;
-
-/** How long `advance` waits for a receiver that has not answered yet. */
-const ANSWER_WAIT_MS = 2000;
-const realFetch = fetch;
-let webhooksInFlight = 0;
-globalThis.fetch = (...args) => {
-  webhooksInFlight++;
-  return realFetch(...args).finally(() => webhooksInFlight--);
-};
-
-interface MovableAlarm {
-  moveAlarm(): Promise<void>;
-}
-
-/** By the object's id: when it wants its alarm to ring, by the moved clock, and how to reach it. */
-const alarms = new Map<string, { readonly time: number; readonly binding: string }>();
-
-/** The runtime rings alarms by the real clock, so each is set earlier by as much as the clock has been moved. */
-export function hostObject(Base: ObjectClass, binding: string): ObjectClass {
-  return class extends hostPlainObject(Base, binding) implements MovableAlarm {
-    readonly #state: DurableObjectState;
-
-    constructor(state: DurableObjectState, env: GatewayEnv) {
-      const { storage } = state;
-      const id = state.id.toString();
-      const [getAlarm, setAlarm] = [storage.getAlarm.bind(storage), storage.setAlarm.bind(storage)];
-      storage.getAlarm = async () => ((await getAlarm()) === null ? null : (alarms.get(id)?.time ?? null));
-      storage.setAlarm = (time) => {
-        alarms.set(id, { time: Number(time), binding });
-        return setAlarm(Math.max(Number(time) - aheadMs, realNow()));
-      };
-      super(state, env);
-      this.#state = state;
-    }
-
-    async moveAlarm(): Promise<void> {
-      const { storage } = this.#state;
-      const time = await storage.getAlarm();
-      if (time !== null) await storage.setAlarm(time);
-    }
-  };
-}
-
-async function advance(seconds: number, env: GatewayEnv): Promise<void> {
-  // A test sees a message before the server sees the answer. If the clock moved between the two, the pause before the
-  // next try would be counted from the later time, and the test would wait for that try in vain.
-  for (const end = realNow() + ANSWER_WAIT_MS; webhooksInFlight > 0 && realNow() < end; ) await scheduler.wait(5);
-  aheadMs += Math.round(seconds * 1000);
-  // Alarms that are now due are set going in the order in which they would have rung.
-  for (const [id, { binding }] of [...alarms].sort(([, a], [, b]) => a.time - b.time)) {
-    const namespace: DurableObjectNamespace<MovableAlarm & Rpc.DurableObjectBranded> = Reflect.get(env, binding);
-    await namespace.get(namespace.idFromString(id)).moveAlarm();
-  }
+export function hostObject(Base: ObjectClass, binding: string, folder: string): ObjectClass {
+  return withMovableAlarm(hostPlainObject(Base, binding, folder), binding);
 }
 
 export default {
-  async fetch(request, env): Promise<Response> {
-    if (request.method !== "POST" || new URL(request.url).pathname !== ADVANCE_PATH) return gateway.fetch(request, env);
-    await advance(await request.json(), env);
-    return new Response(null, { status: 204 });
-  },
+  fetch: (request, env, context) =>
+    isAdvance(request) ? advance(request, withGuardedObjects(env)) : gateway.fetch(request, env, context),
 } satisfies ExportedHandler<GatewayEnv>;

@@ -1,7 +1,7 @@
 import { startPrivateServer } from "../cli/serve/private-server.ts";
 import { Battleship } from "../client/node.ts";
 import { quote } from "../domain/format/text.ts";
-import { ADVANCE_PATH } from "../gateway/options.ts";
+import { ADVANCE_PATH, MAX_ADVANCE_SECONDS } from "../gateway/options.ts";
 import { resolveTestSettings, type TestOptions } from "./settings.ts";
 
 export interface TestServer {
@@ -14,9 +14,6 @@ export interface TestServer {
   /** Stops the server, and removes all that it stored. */
   close(): Promise<void>;
 }
-
-/** A hundred years, which is as long as a server can keep a game. */
-const MAX_ADVANCE_SECONDS = 36_500 * 86_400;
 
 /**
  * Starts the whole product on a free loopback port, with empty storage and no rate limit.

@@ -11,8 +11,12 @@ export interface BattleshipWorkerOptions extends WorkerDescription {
   readonly bindings: Record<string, string>;
 }
 
+/** The first is the main one. */
+const MODULES = ["test-worker-main", "test-worker", "worker"];
+
 /**
- * The API as a Miniflare worker named `battleship`. It has no pages and no rate limit, and its clock cannot be moved.
+ * The API as a Miniflare worker named `battleship`. It has no pages and no rate limit.
+ * To move its clock on, POST a number of seconds to its path `/testing/advance`.
  * @example new Miniflare({ workers: [{ ...own, serviceBindings: { API: "battleship" } }, workerOptions()] });
  */
 export function workerOptions({ settings }: TestOptions = {}): BattleshipWorkerOptions {
@@ -21,7 +25,7 @@ export function workerOptions({ settings }: TestOptions = {}): BattleshipWorkerO
     name: "battleship",
     ...description,
     modulesRoot: packagePath("dist/server"),
-    modules: [{ type: "ESModule", path: packagePath("dist/server/worker.js") }],
+    modules: MODULES.map((name) => ({ type: "ESModule", path: packagePath(`dist/server/${name}.js`) })),
     bindings: resolveTestSettings(settings),
   };
 }

@@ -10,17 +10,6 @@ import { canIsolate, newFolder, runtimeOf, serve, serveAfter, until } from "../s
 const FEW_FILES = "ulimit -n 256";
 const HELD_BACK = { code: "unavailable", retryAfter: 10, message: expect.stringContaining("ulimit -n") };
 
-/** Repeats a request until it is refused, and gives the refusal. */
-async function refusalOf(request) {
-  for (let count = 0; count < 256; count++) {
-    const error = await request(count).then(
-      () => null,
-      (error) => error,
-    );
-    if (error && error.code !== "not_found") return error;
-  }
-}
-
 test("a burst of games is held back, and those that were made go on", async () => {
   const { run, api } = await serveAfter(FEW_FILES);
   const outcomes = await Promise.all(times(70, () => api.create().catch((error) => error)));
@@ -32,17 +21,23 @@ test("a burst of games is held back, and those that were made go on", async () =
   expect(run.err).not.toContain("stopped");
 });
 
-test("reads of handles that nobody has are held back, and a retry still gets its seat", async () => {
-  const { run, url, api } = await serveAfter(FEW_FILES);
-  const match = async () => {
-    const reply = await fetch(`${url}/v1/matches`, { method: "POST", headers: { "idempotency-key": "k".repeat(22) } });
-    return (await reply.json()).token;
-  };
-  const token = await match();
-  expect(await refusalOf((count) => api.player(`nobody${count}`))).toMatchObject(HELD_BACK);
-  expect((await fetch(`${url}/v1/players/another`)).headers.get("retry-after")).toBe("10");
-  expect([typeof token, await match()]).toEqual(["string", token]);
-  expect(run.err).not.toContain("stopped");
+test("names that nobody has leave no file behind, and one can be registered at any moment meanwhile", async () => {
+  const data = newFolder();
+  const { run, api } = await serveAfter(FEW_FILES, data);
+  for (let count = 0; count < 100; count++) {
+    await expect(api.player(`nobody${count}`)).rejects.toMatchObject({ code: "not_found" });
+    expect((await api.puzzle(`none${count}`)).puzzle.played).toBe(0);
+  }
+  // These are asleep with their files removed, about to be removed, and still awake.
+  const handles = ["nobody0", "nobody70", "nobody90", "nobody99"];
+  for (const handle of handles) await api.register({ handle });
+  const databases = (kind) => readdirSync(join(data, kind)).filter((name) => /^\w{64}\.sqlite$/.test(name)).length;
+  await until(() => expect([databases("-Player"), databases("-Puzzle")]).toEqual([handles.length, 0]));
+  expect(run.err).not.toMatch(/stopped|workerd:/);
+  run.child.kill();
+  await run.ended;
+  const again = await serve(data);
+  for (const handle of handles) await again.api.player(handle);
 });
 
 test("a tournament that wants more games at once than there are files for slows down, and loses none", async () => {

@@ -94,7 +94,7 @@ for (const [ending, code] of [
   });
 }
 
-test("workerOptions binds beside another Worker, with its settings and no way to move the clock", async () => {
+test("workerOptions binds beside another Worker, with its settings and a clock that can be moved", async () => {
   const own = {
     modules: true,
     script: "export default { fetch: (request, env) => env.API.fetch(request) }",
@@ -107,5 +107,18 @@ test("workerOptions binds beside another Worker, with its settings and no way to
   const api = new Battleship({ url });
   await api.register({ handle: "Ada" });
   await api.operator("secret").deletePlayer("Ada");
-  expect((await fetch(`${url}/testing/advance`, { method: "POST", body: "60" })).status).toBe(404);
+  const { me } = await api.register({ handle: "Bob" });
+  await me.create({ rated: true });
+  const advance = async (body) => (await fetch(`${url}/testing/advance`, { method: "POST", body })).status;
+  expect([await advance("soon"), await advance("-1"), await advance("61")]).toEqual([422, 422, 204]);
+  // Nothing asks the room, so only its alarm can have ended the game.
+  await expect
+    .poll(async () => (await me.results()).results, { timeout: 10_000 })
+    .toMatchObject([{ reason: "timeout" }]);
+});
+
+test("the server's own client has its create key", async () => {
+  const server = await startServer({ settings: { CREATE_KEY: "door" } });
+  onTestFinished(server.close);
+  expect((await server.api.create()).game.status).toBe("playing");
 });

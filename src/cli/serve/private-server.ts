@@ -1,7 +1,7 @@
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type RuntimeOptions, startRuntime } from "./runtime.ts";
+import { findRuntime, type RuntimeOptions, startRuntime } from "./runtime.ts";
 
 export interface Server {
   readonly url: string;
@@ -13,6 +13,8 @@ export async function startPrivateServer(
   settings: RuntimeOptions["settings"] = {},
   gateway?: RuntimeOptions["gateway"],
 ): Promise<Server> {
+  // Without the runtime, nothing would remove the folder.
+  findRuntime();
   const data = mkdtempSync(join(tmpdir(), "battleship-"));
   const runtime = await startRuntime({ host: "127.0.0.1", port: 0, data, isTemporary: true, settings, gateway });
   return {

@@ -33,7 +33,7 @@ export interface Runtime {
 const FILE_LIST = "/dev/fd";
 /** What a system's loader says of a program that is too new for it. Without glibc, the loader itself is not found. */
 const OLD_SYSTEM = /GLIBC|dyld|Symbol not found|workerd ENOENT/;
-const NEEDS = "It needs Linux with glibc 2.35 or later, macOS 13.5 or later, or Windows.";
+const NEEDS = "It needs Linux with glibc 2.35 or later, macOS 13.5 or later, or Windows on x64.";
 
 /** Starts workerd with the built Worker. It cannot outlive this process. */
 export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
@@ -42,7 +42,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
   const gatewayOptions: GatewayOptions = { publicUrl, trustedProxies, limitsRate, log, fileLimit };
   const pages = packagePath("dist/public");
   const child = spawn(
-    createRequire(import.meta.url)("workerd").default,
+    findRuntime(),
     [
       "serve",
       packagePath(`dist/server/${gateway}.capnp`),
@@ -55,7 +55,8 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     { stdio: ["ignore", "pipe", "pipe", "pipe"], env: { ...settings, SERVE_OPTIONS: JSON.stringify(gatewayOptions) } },
   );
   const [, stdout, stderr, control] = child.stdio as unknown as Socket[];
-  createInterface(stdout).on("line", (line) => console.log(line));
+  // A private server belongs to a program whose own output may be a protocol.
+  createInterface(stdout).on("line", (line) => (isTemporary ? console.error : console.log)(line));
   const output = new RuntimeOutput(stderr);
   const ended = once(child, "close").then(
     ([code, signal]) =>
@@ -79,6 +80,17 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
     child.kill("SIGKILL");
   };
   return { port: outcome, ended, kill };
+}
+
+/** The runtime is an optional dependency, since it is large and the client does not need it. */
+export function findRuntime(): string {
+  try {
+    return createRequire(import.meta.url)("workerd").default;
+  } catch {
+    throw new Error(
+      `A server on this computer needs the package workerd, which is not installed. Add it with: npm install --include=optional. ${NEEDS} Without it, give play, bot or mcp a server with --url.`,
+    );
+  }
 }
 
 export function withPort(host: string, port: number): string {

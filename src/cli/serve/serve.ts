@@ -1,10 +1,11 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { networkInterfaces } from "node:os";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { operatorSettings } from "../../platform/operator.ts";
 import { stopSignal } from "../signals.ts";
+import { keepAdminKey } from "./admin-key.ts";
 import { prepareFolder, removeEmptyDatabases } from "./data-folder.ts";
 import { lockCurrentFolder } from "./lock.ts";
 import { openFileLimit, type Runtime, type RuntimeOptions, startRuntime, withPort } from "./runtime.ts";
@@ -37,13 +38,14 @@ export async function serve({ host, port, data, publicUrl, trustProxy = [], log 
   await checkAddress(host, port);
   removeEmptyDatabases(folder);
 
+  const keyFile = process.env.ADMIN_KEY?.trim() ? undefined : join(folder, "admin-key");
   const isPrivate = ["127.0.0.1", "::1"].includes(host) && !publicUrl && trustProxy.length === 0;
   const fileLimit = openFileLimit();
   const options = {
     host,
     port,
     data: folder,
-    settings: process.env,
+    settings: { ...process.env, ...(keyFile && { ADMIN_KEY: keepAdminKey(keyFile) }) },
     publicUrl,
     trustedProxies: trustProxy,
     limitsRate: !isPrivate,
@@ -53,8 +55,14 @@ export async function serve({ host, port, data, publicUrl, trustProxy = [], log 
   const runtime = await startRuntime(options);
   const [first, ...others] = reachableAt(host).map((address) => `http://${withPort(address, runtime.port)}`);
   url = first;
-  const alsoAt = [...others, ...(publicUrl ? [publicUrl] : [])].map((address) => `It is also at ${address}\n`);
-  console.log(`Battleship is at ${url}\n${alsoAt.join("")}Games are kept in ${folder}\nPress Ctrl-C to stop.`);
+  const banner = [
+    `Battleship is at ${url}`,
+    ...[...others, ...(publicUrl ? [publicUrl] : [])].map((address) => `It is also at ${address}`),
+    `Games are kept in ${folder}`,
+    `The console is at ${publicUrl ?? url}/admin and its key is in ${keyFile ?? "ADMIN_KEY"}`,
+    "Press Ctrl-C to stop.",
+  ];
+  console.log(banner.join("\n"));
   if (fileLimit !== undefined && fileLimit < ADVISED_FILES)
     console.error(
       `battleship: ${fileLimit} open files hold only about ${Math.floor(fileLimit / 8)} busy games. ${RAISE_FILES}`,
