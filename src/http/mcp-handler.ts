@@ -1,9 +1,11 @@
-// The way in to the MCP server of src/mcp: what the Worker checks of any request, and then the library, loaded late.
+// The way in to the MCP server of src/mcp: what the Worker checks of any request, and then the library.
+// The library is loaded with the Worker, since that time does not count towards any request's limit on CPU.
 import { refuse } from "../domain/result.ts";
+import { answerMcp } from "../mcp/server.ts";
 import { operatorSettings } from "../platform/operator.ts";
 import { TOO_LARGE } from "../protocol/json.ts";
-import { corsHeaders, isOriginAllowed } from "./cors.ts";
-import { baseOf, type Exchange } from "./exchange.ts";
+import { corsHeaders } from "./cors.ts";
+import { baseOf, type Exchange, ownOrigin } from "./exchange.ts";
 import { readBytes, readToken } from "./input.ts";
 import { problem } from "./respond.ts";
 
@@ -13,23 +15,30 @@ export async function serveMcp(
   serveApi: (request: Request) => Promise<Response>,
 ): Promise<Response> {
   const { request } = exchange;
-  // The protocol asks for this check on every request, and its library leaves it to us.
-  if (!isOriginAllowed(exchange))
-    return problem(exchange, refuse("not_allowed", "This server takes no MCP requests from your origin."));
+  const { namedOrigins, maxWaitSeconds } = operatorSettings(exchange.env);
+  // The protocol asks for this check on every request, and its library leaves it to us. "*" is not enough for it.
+  const origin = request.headers.get("Origin");
+  if (origin !== null && origin !== ownOrigin(exchange) && !namedOrigins.has(origin))
+    return problem(
+      exchange,
+      refuse("not_allowed", "MCP takes a page's requests only if ALLOWED_ORIGINS names its origin."),
+    );
   const body = await readBytes(request);
   if (!body) return problem(exchange, TOO_LARGE);
 
-  // The library is slow to start, so a Worker that serves no agent never runs it.
-  const { answerMcp } = await import("../mcp/server.ts");
   const answer = await answerMcp(new Request(request, { body }), {
     url: baseOf(exchange),
     bearer: readToken(request),
-    maxWaitSeconds: operatorSettings(exchange.env).maxWaitSeconds,
+    maxWaitSeconds,
+    // A refusal such as the rate limit's is for the agent to read, and not to be waited out here.
+    retries: 0,
     // Each call keeps the caller's address and place, which the rate limit and quick matches go by.
     fetch(url, init) {
       const call = new Request(url, { ...init, cf: request.cf });
-      const address = request.headers.get("CF-Connecting-IP");
-      if (address) call.headers.set("CF-Connecting-IP", address);
+      for (const name of ["CF-Connecting-IP", "CF-Worker"]) {
+        const value = request.headers.get(name);
+        if (value) call.headers.set(name, value);
+      }
       return serveApi(call);
     },
   });

@@ -1,30 +1,46 @@
 // The Model Context Protocol server, through which a language model plays. It keeps no session.
 //
 //   server.ts      joins the official library to the tools
-//   tools.ts       the six tools: what each takes, and the routes that it calls
+//   tools.ts       the tools: what each takes, and the routes that it calls
 //   api.ts         calls to those routes, for one caller and for one seat
-//   answers.ts     a game and a review in words, for a reader who has seen no docs
+//   arguments.ts   reading those arguments as models really send them
+//   answers.ts     a game in words, for a reader who has seen no docs
+//   reports.ts     its end, its review and a player's list, in the same way
 //
-// The tools hold no rules. Each is a few ordinary requests to the API, made inside the Worker.
-import { createMcpHandler, McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
+// The tools hold no rules. Each is a few ordinary requests to the API, made inside the Worker or by `battleship mcp`.
+import {
+  createMcpHandler,
+  isLegacyRequest,
+  McpServer,
+  type StandardSchemaWithJSON,
+  WebStandardStreamableHTTPServerTransport,
+} from "@modelcontextprotocol/server";
 import { BattleshipError } from "../client/transport/error.ts";
 import { VERSION } from "../protocol/generated.ts";
 import type { Caller } from "./api.ts";
 import { INSTRUCTIONS, TOOLS, type Tool } from "./tools.ts";
 
-export function answerMcp(request: Request, caller: Caller): Promise<Response> {
+/** Every answer is one message, so it is sent as JSON, which every client can read. */
+export async function answerMcp(request: Request, caller: Caller): Promise<Response> {
+  // The library refuses a client that does not take a stream of events as well.
+  request.headers.set("Accept", "application/json, text/event-stream");
   // With no room for subscriptions, no request can hold a stream open: the list of tools never changes anyway.
-  return createMcpHandler(() => serverFor(caller), { maxSubscriptions: 0 }).fetch(request);
+  if (!(await isLegacyRequest(request)))
+    return createMcpHandler(() => serverFor(caller), { maxSubscriptions: 0 }).fetch(request);
+  // For the revisions before 2026, that handler would always answer with a stream.
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+  await serverFor(caller).connect(transport);
+  return transport.handleRequest(request);
 }
 
-function serverFor(caller: Caller): McpServer {
+export function serverFor(caller: Caller): McpServer {
   const server = new McpServer(
     { name: "battleship", title: "Battleship", version: VERSION },
     { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } },
   );
   for (const [name, tool] of Object.entries(TOOLS)) {
-    const { title, description, annotations } = tool;
-    server.registerTool(name, { title, description, annotations, inputSchema: listed(tool) }, async (input) => {
+    const { description, annotations } = tool;
+    server.registerTool(name, { description, annotations, inputSchema: listed(tool) }, async (input) => {
       try {
         return { content: [{ type: "text", text: await tool.run(input, caller) }] };
       } catch (error) {

@@ -1,29 +1,25 @@
-// The tools that an agent is offered. Descriptions are all that it knows before its first call.
+// The tools that an agent is offered. Their descriptions are all that it knows before its first call, and it pays for
+// them with every message. So they say what it needs to choose, and an answer or a refusal says the rest.
 import type { ToolAnnotations } from "@modelcontextprotocol/server";
-import * as z from "zod";
-import { parseFragment } from "../client/game/link.ts";
 import { BattleshipError } from "../client/transport/error.ts";
-import { splitCells } from "../domain/board/cell-list.ts";
+import type { GameRecord } from "../domain/game/record.ts";
 import { isRecord } from "../domain/input/guards.ts";
 import { matchName } from "../domain/input/names.ts";
 import { PRESET_NAMES, PRESETS } from "../domain/rules/presets.ts";
-import { LEVELS, OPPONENTS } from "../domain/rules/rules.ts";
-import { fields } from "../protocol/fields.ts";
-import type { CallResult } from "../protocol/problems.ts";
+import { LEVELS, mapFields, OPPONENTS } from "../domain/rules/rules.ts";
 import { waitQuery } from "../protocol/requests.ts";
-import { rulesInput } from "../protocol/rules.ts";
-import { validate, validateParameter } from "../protocol/validate.ts";
-import type { SeatReply } from "../protocol/wire.ts";
-import { describeLook, describeOpening, describePosition, describeReview, describeShots } from "./answers.ts";
+import { validateParameter } from "../protocol/validate.ts";
+import { describeLook, describeOpening, describePosition, describeShots } from "./answers.ts";
 import { type Caller, callApi, formatSeat, refusal, Seat } from "./api.ts";
+import { type Arguments, accepted, argumentReader, type Properties, readCells, readInvite } from "./arguments.ts";
+import { describeMyGames, describeRating, describeReview, lines } from "./reports.ts";
 
 export const INSTRUCTIONS =
   "Battleship: find and sink the enemy's hidden ships by firing at cells of a grid. Start with new_game, or with " +
-  "join_game if you have an invite link. Either gives you a seat, which every other tool needs, and explains that " +
+  "join_game if you have an invite link. Either gives you a seat, which the other tools need, and explains that " +
   "game's rules. Each answer ends by saying what to do next.";
 
 export interface Tool {
-  readonly title: string;
   readonly description: string;
   readonly annotations: ToolAnnotations;
   readonly inputSchema: Record<string, unknown>;
@@ -31,158 +27,121 @@ export interface Tool {
   run(input: unknown, caller: Caller): Promise<string>;
 }
 
-type Arguments = Readonly<Record<string, unknown>>;
-
-interface ToolSpec extends Pick<Tool, "title" | "description" | "annotations"> {
-  /** A JSON Schema for each argument. */
-  readonly properties?: Readonly<Record<string, object>>;
+interface ToolSpec extends Pick<Tool, "description" | "annotations"> {
+  readonly properties?: Properties;
   readonly required?: readonly string[];
 }
 
 const READS: ToolAnnotations = { readOnlyHint: true, openWorldHint: false };
-const PLAYS: ToolAnnotations = {
-  readOnlyHint: false,
-  destructiveHint: false,
-  idempotentHint: false,
-  openWorldHint: false,
-};
+const PLAYS: ToolAnnotations = { destructiveHint: false, openWorldHint: false };
+
+const text = (description?: string): Properties[string] => ({ type: "string", description });
 
 const SEATING = {
-  name: { type: "string", description: "Your name, which the opponent sees." },
-  fleet: {
-    type: "object",
-    additionalProperties: { anyOf: [{ type: "string" }, { type: "array", items: { type: "string" } }] },
-    description:
-      "Where your ships lie. Leave it out for a random fleet. Otherwise give every ship by name, with its two ends " +
-      'or a list of all its cells, as in {"Carrier": "A1-E1", "Patrol Boat": ["C4", "C5"], …}.',
-  },
+  name: text(),
+  fleet: { type: "object", description: 'Default: random. Or each ship\'s ends or cells: {"Carrier":"A1-E1",…}' },
 };
 
-/** The JSON Schema of the rules, as the OpenAPI document has it. Its id there would mean nothing to an MCP client. */
-const { id: _id, ...RULES } = rulesInput.meta() ?? {};
+/** Each rule with the values that it takes. A refusal gives a number's range. */
+const RULES = Object.entries(
+  mapFields((field) => {
+    if (field.kind === "word") return field.words.join("|");
+    return { flag: "bool", whole: "int", cells: "cells", ships: 'sizes or [{name,size or shape:["##","#."]}]' }[
+      field.kind
+    ];
+  }),
+).map(([name, values]) => `${name} ${values}`);
 
 export const TOOLS: Readonly<Record<string, Tool>> = {
   new_game: tool(
     {
-      title: "Start a game",
-      description:
-        "Starts a game of Battleship. With no arguments it is the classic game against the computer. The answer " +
-        "begins with your seat, which every other tool needs, and explains the rules.",
+      description: "Starts Battleship, by default classic against the computer. Answers with your seat and the rules.",
       annotations: PLAYS,
       properties: {
         preset: {
-          type: "string",
+          ...text(PRESET_NAMES.map((name) => `${name}: ${PRESETS[name].description}`).join(" ")),
           enum: PRESET_NAMES,
-          description: `The kind of game. ${PRESET_NAMES.map((name) => `${name}: ${PRESETS[name].description}`).join(" ")}`,
         },
-        rules: RULES,
+        rules: { type: "object", description: `Overrides: ${RULES.join(", ")}` },
         opponent: {
-          type: "string",
-          enum: OPPONENTS,
-          description:
-            "human gives an invite link, for a person or another agent. none is a solo hunt. Default: the preset's.",
+          ...text("human gives an invite link, match finds a stranger, none is solo"),
+          enum: [...OPPONENTS, "match"],
         },
-        level: { type: "string", enum: LEVELS, description: "How well the computer plays." },
+        level: { type: "string", enum: LEVELS },
         ...SEATING,
-        seed: {
-          anyOf: [{ type: "string" }, { type: "integer" }],
-          description: "The same seed gives the same game. Not against a human.",
-        },
-        rated: { type: "boolean", description: "Play for a rating. The connection must carry a player's key." },
-        challenge: {
-          type: "string",
-          description: "The handle of the only player who may join. The connection must carry a player's key.",
-        },
-        puzzle: {
-          type: "string",
-          description:
-            "The name of a daily puzzle, such as daily: a solo hunt for the fleet that everyone gets today. " +
-            "It goes with preset and name alone.",
-        },
+        seed: text("Repeats a game"),
+        rated: { type: "boolean" },
+        challenge: text("The handle to play"),
+        puzzle: text("A shared solo hunt, such as daily"),
+        day: text("The puzzle's YYYY-MM-DD"),
+        rematch: text("A finished seat, to offer or accept a rematch"),
       },
     },
-    async (body, caller) => {
+    async ({ rematch, ...body }, caller) => {
       requireFleet(body);
-      return opening(await callApi(caller, "POST /games", { token: caller.bearer, body }), caller);
+      if (rematch !== undefined) return opening(await new Seat(caller, rematch).rematch(body), null, caller);
+      const { opponent, ...wanted } = body;
+      const { game, token, invite } = matchName(opponent, ["match"])
+        ? await callApi(caller, "POST /matches", { token: caller.bearer, body: wanted })
+        : await callApi(caller, "POST /games", { token: caller.bearer, body });
+      return opening(formatSeat(game.id, token), invite, caller);
     },
   ),
 
   join_game: tool(
     {
-      title: "Join a game",
-      description:
-        "Takes the free seat of a game that somebody invited you to. The answer begins with your seat, which every " +
-        "other tool needs, and explains the rules.",
+      description: "Joins by an invite link. Answers with your seat and the rules.",
       annotations: PLAYS,
-      properties: {
-        link: { type: "string", description: "The whole invite link, which ends in #battleship=…&invite=…" },
-        ...SEATING,
-      },
+      properties: { link: text(), ...SEATING, fleet: { type: "object", description: "As for new_game" } },
       required: ["link"],
     },
     async ({ link, ...seating }, caller) => {
       requireFleet(seating);
-      const { id, invite } = parseInvite(link);
+      const { id, invite } = readInvite(link);
       const request = { params: [id], token: caller.bearer, body: { ...seating, invite } };
-      return opening(await callApi(caller, "POST /games/{id}/join", request), caller);
+      return opening(formatSeat(id, (await callApi(caller, "POST /games/{id}/join", request)).token), null, caller);
     },
   ),
 
   fire: seatTool(
     {
-      title: "Fire",
-      description:
-        "Fires at the enemy's board, on your turn. The answer tells what you hit and any shots that the computer " +
-        "fired back, and shows the board. A refused shot costs nothing.",
+      description: 'Fires at a cell, "B7", or a salvo, "A1 B2 C3". A refused shot costs nothing.',
       annotations: PLAYS,
-      properties: {
-        cells: {
-          anyOf: [{ type: "string" }, { type: "array", items: { type: "string" } }],
-          description:
-            'A column letter and a row number, as in "B7". For a salvo, all its cells: "A1 B2 C3" or a list.',
-        },
-      },
+      properties: { cells: { anyOf: [{ type: "string" }, { type: "array", items: { type: "string" } }] } },
       required: ["cells"],
     },
     async (seat, { cells }) => {
-      if (cells === undefined) throw refusal('"cells" is needed: the cell to fire at, as in "B7".');
-      const list = [cells].flat().flatMap((cell) => (typeof cell === "string" ? splitCells(cell) : [cell]));
+      const list = readCells(cells);
       const body = list.length === 1 ? { at: list[0] } : { salvo: list };
       const { game, shots, replies } = await seat.call("POST /games/{id}/shots", { body });
-      return `${describeShots(game, [...shots, ...replies])}\n${describePosition(game)}`;
+      // Where the wrecks lie takes the earlier shots too. The move has counted, so it is told even if they cannot be read.
+      const record = await seat.read().catch(() => ({ game, events: [] }));
+      return lines(describeShots(game, [...shots, ...replies]), await position(seat, { game, events: record.events }));
     },
   ),
 
   look: seatTool(
     {
-      title: "Look at the game",
-      description:
-        "Shows the rules, the latest shots, the enemy's board and whose turn it is. It changes nothing. Against a " +
-        "human, call it with wait until it is your turn.",
+      description: "Shows the rules, the board and whose turn it is.",
       annotations: READS,
-      properties: {
-        wait: { type: "number", minimum: 0, description: "Seconds to wait for your turn or the end, 25 at most." },
-      },
+      properties: { wait: { type: "number", description: "Up to 25 seconds to wait for your turn" } },
     },
-    async (seat, { wait = 0 }) =>
-      describeLook(await seat.waitForTurn(accepted(validateParameter('"wait"', waitQuery, wait)))),
+    async (seat, { wait = 0 }) => {
+      const record = await seat.waitForTurn(accepted(validateParameter('"wait"', waitQuery, wait)));
+      return lines(describeLook(record), await position(seat, record));
+    },
   ),
 
   concede: seatTool(
-    {
-      title: "Concede",
-      description: "Gives up the game, which cannot be undone. A game that nobody has joined is called off.",
-      annotations: { ...PLAYS, destructiveHint: true, idempotentHint: true },
+    { description: "Gives up the game.", annotations: { ...PLAYS, destructiveHint: true } },
+    async (seat) => {
+      await seat.call("POST /games/{id}/concede");
+      return position(seat, await seat.read());
     },
-    async (seat) => describePosition((await seat.call("POST /games/{id}/concede")).game),
   ),
 
   review: seatTool(
-    {
-      title: "Review a finished game",
-      description: "Once a game is over, tells how well each side aimed, how lucky it was, and your weakest shots.",
-      annotations: READS,
-    },
+    { description: "After a game, tells aim, luck and your weakest shots.", annotations: READS },
     async (seat, _, caller) => {
       const [review, { game }] = await Promise.all([seat.call("GET /games/{id}/review"), seat.call("GET /games/{id}")]);
       if (!game.puzzle) return describeReview(game, review);
@@ -191,23 +150,31 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
       return describeReview(game, review, puzzle);
     },
   ),
+
+  my_games: tool(
+    {
+      description: "Lists your unfinished games and challenges. Like rated and challenge, it needs a player's key.",
+      annotations: READS,
+    },
+    async (_, caller) =>
+      describeMyGames((await callApi(caller, "GET /me/games", { token: caller.bearer })).games, caller.url),
+  ),
 };
 
 function tool(spec: ToolSpec, run: (input: Arguments, caller: Caller) => Promise<string>): Tool {
-  const { properties = {}, required = [], ...listing } = spec;
-  const known = fields(Object.fromEntries(Object.keys(properties).map((name) => [name, z.unknown().optional()])));
+  const { properties = {}, required, ...listing } = spec;
+  const read = argumentReader(properties);
   return {
     ...listing,
-    inputSchema: { type: "object", properties, required, additionalProperties: false },
-    run: async (input, caller) => run(withoutBlanks(accepted(validate(known, input))), caller),
+    inputSchema: { type: "object", properties, required },
+    run: async (input, caller) => run(read(input), caller),
   };
 }
 
 /** A tool that takes a seat. Its refusals show the board too, so that the agent can correct itself at once. */
 function seatTool(spec: ToolSpec, run: (seat: Seat, input: Arguments, caller: Caller) => Promise<string>): Tool {
-  const seatSchema = { type: "string", description: "Your seat, as new_game or join_game gave it: ID.TOKEN" };
   const plain = tool(
-    { ...spec, properties: { seat: seatSchema, ...spec.properties }, required: ["seat", ...(spec.required ?? [])] },
+    { ...spec, properties: { seat: text(), ...spec.properties }, required: ["seat", ...(spec.required ?? [])] },
     (input, caller) => run(new Seat(caller, input.seat), input, caller),
   );
   return {
@@ -218,21 +185,11 @@ function seatTool(spec: ToolSpec, run: (seat: Seat, input: Arguments, caller: Ca
         return await plain.run(input, caller);
       } catch (error) {
         if (!(error instanceof BattleshipError)) throw error;
-        const read = await seat.call("GET /games/{id}").catch(() => undefined);
-        throw read ? refusal(`${error.message}\n${describePosition(read.game)}`) : error;
+        const record = await seat.read().catch(() => undefined);
+        throw record ? refusal(lines(error.message, describePosition(record))) : error;
       }
     },
   };
-}
-
-function accepted<T>(result: CallResult<T>): T {
-  if (result.ok) return result.value;
-  throw refusal(result.detail);
-}
-
-/** Some models fill in every argument, with `null` or an empty string for those that they do not mean. */
-function withoutBlanks(input: Arguments): Arguments {
-  return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null && value !== ""));
 }
 
 function requireFleet({ fleet }: Arguments): void {
@@ -242,17 +199,13 @@ function requireFleet({ fleet }: Arguments): void {
     );
 }
 
-/** Only the link's fragment is read. Its address may be any page that embeds the game, and is never fetched. */
-function parseInvite(input: unknown): { readonly id: string; readonly invite: string } {
-  // A link that was quoted from a chat may have an escaped ampersand, and punctuation after it.
-  const [fragment = ""] = /#[\w=&%-]*battleship=[\w=&%-]+/.exec(String(input).replaceAll("&amp;", "&")) ?? [];
-  const link = parseFragment(fragment);
-  if (link?.invite) return { id: link.id, invite: link.invite };
-  throw refusal('"link" must be the whole invite link, which ends in #battleship=…&invite=…');
+async function position(seat: Seat, record: GameRecord): Promise<string> {
+  const change = await seat.ratingChange(record.game);
+  return describePosition(record, change && describeRating(record.game, change));
 }
 
-async function opening(reply: SeatReply, caller: Caller): Promise<string> {
-  const seat = formatSeat(reply);
+async function opening(seat: string, invite: string | null, caller: Caller): Promise<string> {
   // The other side may have fired already, and a player who comes back to a puzzle has shots of their own.
-  return `seat: ${seat}\n${describeOpening(await new Seat(caller, seat).waitForTurn(0), reply.invite, caller.url)}`;
+  const record = await new Seat(caller, seat).read();
+  return lines(`seat: ${seat}`, describeOpening(record, invite, caller.url), describePosition(record));
 }

@@ -1,5 +1,8 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { countTokens } from "gpt-tokenizer";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { Battleship } from "../../src/client/index.ts";
 import { formatCell, PRESETS } from "../../src/domain/index.ts";
 import { launch } from "../support/command.ts";
@@ -23,7 +26,7 @@ function moveFrom(text) {
   const untried = rows.flatMap((marks, row) =>
     marks.flatMap((mark, col) => (mark === "~" ? formatCell({ row, col }) : [])),
   );
-  return untried.slice(0, Number(/fire with (\d+)/.exec(text)?.[1] ?? 1)).join(" ");
+  return untried.slice(0, Number(/fire at (\d+)/.exec(text)?.[1] ?? 1)).join(" ");
 }
 
 async function twoAgents(input, fleet) {
@@ -42,11 +45,11 @@ test.each([
   const kindOf = ({ readOnlyHint, destructiveHint }) =>
     readOnlyHint ? "reads" : destructiveHint ? "destroys" : "plays";
   expect(tools.map(({ name, annotations }) => `${name} ${kindOf(annotations)}`).join(", ")).toBe(
-    "new_game plays, join_game plays, fire plays, look reads, concede destroys, review reads",
+    "new_game plays, join_game plays, fire plays, look reads, concede destroys, review reads, my_games reads",
   );
-  expect(Object.keys(tools[0].inputSchema.properties.rules.properties).sort()).toEqual(
-    Object.keys(PRESETS.classic.rules).sort(),
-  );
+  for (const rule of Object.keys(PRESETS.classic.rules))
+    expect(tools[0].inputSchema.properties.rules.description).toContain(` ${rule} `);
+  expect(countTokens(JSON.stringify(tools))).toBeLessThanOrEqual(1200);
   const { seat, id, token } = await agent.sit("new_game");
   expect(await agent.use("fire", { seat, cells: "B7" })).toContain(await api.game(id, token).board(1));
 });
@@ -72,13 +75,14 @@ describe("the texts", () => {
     const ships = ["Kite", "Dart"].map((name) => ({ name, shape: ["@#", ".#", ".#"] }));
     const rules = { rows: 4, cols: 5, ships, land: ["E4"], sinkings: "unnamed" };
     const { host } = await twoAgents({ rules }, { Kite: "A1 B1 B2 B3", Dart: "C1 D1 D2 D3" });
-    expect(host.text).toMatch(/Your own ships.*Kite at A1 B1 B2 B3/);
+    expect(host.text).toMatch(/Your own fleet.*Kite at A1 B1 B2 B3/);
     expect(host.text).toContain(
       "The shape of Kite, Dart, turned or mirrored in any way, with the head at @:\n  @ #\n  . #\n  . #\n",
     );
     expect(host.text).toContain("Land: E4.");
+    expect(host.text).not.toMatch(/all its cells|sink/);
     expect(await use("fire", { seat: host.seat, cells: "A1" })).toMatch(
-      /^You fired at A1, sank a ship\.\n.*\. is known to hold no ship[\s\S]*afloat: 1 of Kite \(4\), Dart \(4\)\./,
+      /^You: A1, shot down a plane\.\n[\s\S]*Shot down: one by the shot at A1\nFlying: 1 of Kite, Dart/,
     );
   });
 
@@ -87,27 +91,53 @@ describe("the texts", () => {
       { rules: { ...TINY, ships: 2, sinkings: "silent" } },
       { "Ship 1": "A1", "Ship 2": "B2" },
     );
-    expect(await use("fire", { seat: host.seat, cells: "A1" })).toMatch(/A1, hit\.[\s\S]*Enemy ships afloat: not told/);
+    expect(await use("fire", { seat: host.seat, cells: "A1" })).toMatch(/A1, hit\.[\s\S]*Afloat: not told/);
   });
 
   test("tell a salvo's totals, and look recalls those that hit", async () => {
     const rules = { turn: "salvo", salvoSize: 2, report: "salvo", nameOnHit: true };
     const { host, guest } = await twoAgents({ rules }, FLEET);
-    expect(await use("fire", { seat: host.seat, cells: "E1, J1" })).toMatch(
-      /^You fired at E1, J1: 1 of 2 shots hit: Carrier\.\n.*\? is a shot whose result was not told/,
-    );
+    expect(await use("fire", { seat: host.seat, cells: "E1, J1" })).toMatch(/^You: E1, J1: 1 hit, on Carrier\.\n/);
     await use("fire", { seat: guest.seat, cells: ["J2", "J3"] });
     await use("fire", { seat: host.seat, cells: '["J4", "J 5"]' });
     expect(await use("look", { seat: host.seat })).toContain(
-      "Your salvos that hit, so far:\nE1, J1: 1 of 2 shots hit: Carrier.\nYou fired at J4, J5: 0 of 2 shots hit.\n",
+      "Your salvos that hit, so far:\nE1, J1: 1 hit, on Carrier.\nYou: J4, J5: no hits.\n",
     );
   });
 
   test("announce a last round and a draw", async () => {
     const { host, guest } = await twoAgents({ rules: { ...TINY, lastRound: true } }, { "Ship 1": "A1" });
     expect(await use("fire", { seat: host.seat, cells: "A1" })).toContain("The enemy has one last turn");
-    expect(await use("look", { seat: guest.seat })).toContain("Your fleet is sunk, but you draw if");
+    expect(await use("look", { seat: guest.seat })).toContain("Your fleet is lost, but you draw if");
     expect(await use("fire", { seat: guest.seat, cells: "A1" })).toContain("Both fleets are sunk. It is a draw.");
+  });
+
+  test("say where the wrecks lie, in every answer from then on", async () => {
+    const { host } = await twoAgents({ preset: "streak" }, FLEET);
+    for (const cells of ["I10", "J10"]) await use("fire", { seat: host.seat, cells });
+    for (const [tool, input] of [["fire", { cells: "E1" }], ["look"]])
+      expect(await use(tool, { seat: host.seat, ...input })).toContain("\nSunk: Patrol Boat I10-J10\n");
+  });
+
+  test.each([0, 1])("tell each seat its own verdict when seat %i concedes", async (loser) => {
+    const { host, guest } = await twoAgents({});
+    const seats = [host.seat, guest.seat];
+    expect(await use("concede", { seat: seats[loser] })).toContain("You lost.");
+    expect(await use("look", { seat: seats[1 - loser] })).toContain("You won.");
+  });
+
+  test("list the three weakest shots, the weakest first", async () => {
+    const { seat, id, token } = await sit("new_game", { opponent: "none", seed: 1 });
+    for (const cells of ["C3", "B1", "E5", "J10", "B9"]) await use("fire", { seat, cells });
+    await use("concede", { seat });
+    const { shots } = (await api.game(id, token).review()).seats[0];
+    const losses = Object.fromEntries(shots.map(({ at, odds, best }) => [at, best.odds - odds]));
+    const listed = [...(await use("review", { seat })).matchAll(/Your shot \d, at (\w+)/g)].map(([, at]) => losses[at]);
+    expect(listed).toEqual(
+      Object.values(losses)
+        .sort((a, b) => b - a)
+        .slice(0, 3),
+    );
   });
 
   test("never hold the name that the opponent typed", async () => {
@@ -121,13 +151,68 @@ test("look waits through the other's streak, until the turn comes", async () => 
   const { host, guest } = await twoAgents({ preset: "streak" }, FLEET);
   const turn = use("look", { seat: guest.seat, wait: "25" });
   for (const cells of ["E1", "F1", "J9"]) await use("fire", { seat: host.seat, cells });
-  expect(await turn).toMatch(/The enemy fired at E1, hit\. F1, hit\. J9, miss\.[\s\S]*Your turn/);
+  expect(await turn).toMatch(/Enemy: E1, hit\. F1, hit\. J9, miss\.[\s\S]*Your turn/);
 });
 
 test("a link is read as a chat may have quoted it, and blank arguments count as left out", async () => {
   const { game, invite } = await api.create({ opponent: "human" });
   const link = `<${url}/blog#battleship=${game.id}&amp;invite=${invite}&amp;slot=2>.`;
   expect((await sit("join_game", { link, name: "", fleet: null })).id).toBe(game.id);
+});
+
+test("arguments are read as models send them", async () => {
+  const rules = JSON.stringify({ rows: "12", cols: null, turn: "salvo", salvoSize: 2, land: "", report: "null" });
+  const { seat, id, token } = await sit("new_game", { rules, rated: "false", preset: "null", fleet: "{}", name: "7" });
+  for (const cells of ["A1、B1", "C1 and D1", "E1،F1", "[[1, 0], [1, 1]]"]) await use("fire", { seat, cells });
+  const { game, events } = await api.game(id, token).read({ after: 0 });
+  expect(game).toMatchObject({ rules: { rows: 12, cols: 10 }, seats: [{ name: "7" }, {}] });
+  expect(events.flatMap(({ at, seat }) => (at && seat === 0 ? at : [])).join(" ")).toBe("A1 B1 C1 D1 E1 F1 A2 B2");
+  expect(await use("fire", { seat: (await sit("new_game")).seat, cells: [6, 1] })).toMatch(/^You: B7/);
+  expect(await refused("new_game", { rules: "{rows" })).toContain("rules");
+});
+
+test("two players meet by a quick match, learn their ratings, and find a rematch and a challenge in their lists", async () => {
+  const players = await Promise.all(["Ann", "Ben"].map((handle) => api.register({ handle })));
+  const [ann, ben] = await Promise.all(
+    players.map(({ key }) => connectAgent(url, { headers: { Authorization: `Bearer ${key}` } })),
+  );
+  const match = { opponent: "match", rated: true, preset: "duel" };
+  const [first, second] = [await ann.sit("new_game", match), await ben.sit("new_game", match)];
+  const end = await ann.use("concede", { seat: first.seat });
+  const { rating } = (await api.player("Ann")).player.ratings.duel;
+  expect(end).toContain(`and is now ${rating}.`);
+
+  const next = await ann.sit("new_game", { rematch: first.seat });
+  await expect.poll(() => ben.use("my_games")).toContain(`against Ann. Accept with new_game, rematch: ${second.seat}`);
+  const accepted = await ben.sit("new_game", { rematch: second.seat });
+  expect(accepted.id).toBe(next.id);
+  const challenge = await ann.sit("new_game", { challenge: "Ben" });
+  await expect.poll(() => ben.use("my_games")).toContain("join_game");
+  const list = await ben.use("my_games");
+  expect(list).toContain(accepted.seat);
+  expect((await ben.sit("join_game", { link: /http\S+/.exec(list)[0] })).id).toBe(challenge.id);
+  await refused("my_games");
+});
+
+test("a client that takes only JSON gets it, and a page needs its origin named", async () => {
+  const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ping" });
+  const post = (headers) =>
+    fetch(`${url}/v1/mcp`, { method: "POST", headers: { "content-type": "application/json", ...headers }, body });
+  for (const headers of [{ accept: "application/json" }, { accept: "*/*", origin: url }])
+    expect(await (await post(headers)).json()).toMatchObject({ result: {} });
+  expect((await post({ origin: "https://other.example" })).status).toBe(403);
+});
+
+test("the docs' desktop configuration plays over standard input and output, as the key's player", async () => {
+  const { args, env } = JSON.parse(codeBlock("docs/agents.md", "json", "mcpServers")).mcpServers.battleship;
+  const { key, me } = await api.register({ handle: "desktop" });
+  const client = new Client({ name: "test", version: "1" });
+  const command = ["dist/lib/cli.js", ...args.slice(args.indexOf("mcp"), -1), url];
+  const keyed = { [Object.keys(env)[0]]: key };
+  await client.connect(new StdioClientTransport({ command: process.execPath, args: command, env: keyed }));
+  onTestFinished(() => client.close());
+  const { content } = await client.callTool({ name: "new_game", arguments: {} });
+  expect(content[0].text).toContain((await me.games()).games[0].token);
 });
 
 test("a refusal has the API's detail, and the board if the seat is good", async () => {
@@ -138,7 +223,7 @@ test("a refusal has the API's detail, and the board if the seat is good", async 
   for (const [tool, input, detail] of [
     ["fire", { cells: "K1" }, message],
     ["fire", {}, '"cells" is needed'],
-    ["fire", { cells: [6, 1] }, "takes 1 shot"],
+    ["fire", { cells: ["A1", "A2"] }, "takes 1 shot"],
     ["fire", { at: "A1" }, '"at" is not a field'],
     ["look", { wait: -1 }, '"wait" must be'],
   ]) {
@@ -158,9 +243,7 @@ test("a player's key makes the seat theirs, and a puzzle that is given up shows 
   const { seat, token } = await agent.sit("new_game", { puzzle: "Agents" });
   expect((await me.games()).games).toMatchObject([{ token, game: { puzzle: { name: "agents" } } }]);
   await agent.use("fire", { seat, cells: "C3" });
-  expect((await agent.sit("new_game", { puzzle: "agents" })).text).toMatch(
-    /the puzzle agents of[\s\S]*You fired at C3/,
-  );
+  expect((await agent.sit("new_game", { puzzle: "agents" })).text).toMatch(/the puzzle agents of[\s\S]*You: C3/);
   expect(await agent.use("concede", { seat })).not.toContain("#");
   await expect
     .poll(() => agent.use("review", { seat }), { timeout: 30_000 })
@@ -191,7 +274,7 @@ test("the docs' example prints what they say, at the address that their one line
   const [address] = codeBlock(page, "sh", "mcp add").match(/http:\S+/);
   const code = codeBlock(page, "js", `"${address}"`).replace("http://localhost:8787", url);
   const run = await launch(process.execPath, ["--input-type=module", "-e", code]).finish();
-  expect(run).toEqual({ code: 0, err: "", out: codeBlock(page, "text", "You fired") });
+  expect(run).toEqual({ code: 0, err: "", out: codeBlock(page, "text", "You: ") });
   for (const { name } of (await (await connectAgent(url)).client.listTools()).tools)
     expect(readFileSync(page, "utf8")).toContain(`| \`${name}\` |`);
 });
