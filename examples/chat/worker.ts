@@ -35,25 +35,38 @@ const TURN_SECONDS = 24 * 3600;
 const SEAT_KEPT_SECONDS = 365 * 24 * 3600;
 
 export default {
-  async fetch(request, env): Promise<Response> {
+  async fetch(request, env, context): Promise<Response> {
     const route = `${request.method} ${new URL(request.url).pathname}`;
-    if (route === "POST /command") return answerCommand(request, env);
+    if (route === "POST /command") return answerCommand(request, env, context);
     if (route === "POST /webhook") return postUpdate(request, env);
     return new Response("Not found", { status: 404 });
   },
 } satisfies ExportedHandler<Env>;
 
-async function answerCommand(request: Request, env: Env): Promise<Response> {
+/** Slack allows three seconds, which a slow API could pass. So this answers at once, and sends the outcome afterwards. */
+async function answerCommand(request: Request, env: Env, context: ExecutionContext): Promise<Response> {
   const body = new TextDecoder().decode(await request.arrayBuffer());
   if (!(await isFromSlack(request.headers, body, env))) return new Response("Bad signature", { status: 401 });
-  const { channel_id: channel, user_id: user, text = "" } = Object.fromEntries(new URLSearchParams(body));
+  const { channel_id: channel, user_id: user, text = "", response_url } = Object.fromEntries(new URLSearchParams(body));
   const command = { channel, user, text: text.trim(), webhookUrl: new URL("/webhook", request.url) };
+  context.waitUntil(runAndReply(command, response_url, env));
+  return new Response(null, { status: 200 });
+}
+
+async function runAndReply(command: Command, replyUrl: string, env: Env): Promise<void> {
   const answer = await runCommand(command, env).catch((error) => {
     if (error instanceof BattleshipError) return error.message;
-    throw error;
+    console.error(error);
+    return "Something went wrong. Try again.";
   });
   // Only the sender sees this. A refusal may quote what they typed, so it is escaped.
-  return Response.json({ response_type: "ephemeral", text: escapeText(answer), mrkdwn: false });
+  const body = JSON.stringify({ response_type: "ephemeral", text: escapeText(answer), mrkdwn: false });
+  await fetch(replyUrl, { method: "POST", headers: { "Content-Type": "application/json" }, body });
+}
+
+/** A Worker may go on for 30 seconds after it has answered, so the client gives up sooner than it would. */
+function connect(env: Env): Battleship {
+  return new Battleship({ url: env.BATTLESHIP_URL, retries: 1, timeoutSeconds: 5, maxRetrySeconds: 2 });
 }
 
 async function runCommand(command: Command, env: Env): Promise<string> {
@@ -78,22 +91,28 @@ async function startGame(
     if (await isPlaying(channel, each, env))
       return `${each === user ? "You have" : "They have"} a game in this channel already.`;
 
-  const api = new Battleship({ url: env.BATTLESHIP_URL });
+  const api = connect(env);
   const host = await api.create({ opponent: opponent ? "human" : "computer", rules: { turnSeconds: TURN_SECONDS } });
   const seated = host.invite ? [host, await api.join(host.game.id, { invite: host.invite })] : [host];
-  // The webhook's address carries all that `postUpdate` needs to know, so that needs no storage.
-  webhookUrl.search = new URLSearchParams({ channel, users: users.join() }).toString();
-  await api.webhook(host.seat).set({ url: webhookUrl.href, secret: env.WEBHOOK_SECRET });
   for (const [index, { game, token }] of seated.entries()) {
     const seat = JSON.stringify({ id: game.id, token });
     await env.SEATS.put(`${channel}/${users[index]}`, seat, { expirationTtl: SEAT_KEPT_SECONDS });
+  }
+  // The webhook comes last, since its first post asks for a move. Its address carries all that `postUpdate` needs.
+  webhookUrl.search = new URLSearchParams({ channel, users: users.join() }).toString();
+  try {
+    await api.webhook(host.seat).set({ url: webhookUrl.href, secret: env.WEBHOOK_SECRET });
+  } catch (error) {
+    // The channel would never see this game, and it would keep its players from starting another.
+    await host.seat.concede();
+    throw error;
   }
   return "The game has begun.";
 }
 
 async function seatOf(channel: string, user: string, env: Env): Promise<GameClient | null> {
   const seat = await env.SEATS.get<{ id: string; token: string }>(`${channel}/${user}`, "json");
-  return seat && new Battleship({ url: env.BATTLESHIP_URL }).game(seat.id, seat.token);
+  return seat && connect(env).game(seat.id, seat.token);
 }
 
 async function isPlaying(channel: string, user: string, env: Env): Promise<boolean> {
@@ -117,7 +136,7 @@ async function postUpdate(request: Request, env: Env): Promise<Response> {
 
   // The message holds the host's own ships, so the picture is a spectator's. Its version keeps an old post as it was.
   const target = (game.turn ?? game.winner) === 1 ? 0 : 1;
-  const picture = new Battleship({ url: env.BATTLESHIP_URL }).boardUrl(game.id, target, {
+  const picture = connect(env).boardUrl(game.id, target, {
     style: "png",
     version: game.version,
   });
@@ -125,6 +144,7 @@ async function postUpdate(request: Request, env: Env): Promise<Response> {
     { type: "section", text: { type: "mrkdwn", text } },
     { type: "image", image_url: picture, alt_text: "The board under fire" },
   ];
+  // Notifications and screen readers take `text`, and not the blocks.
   const reply = await fetch(`${env.SLACK_API_URL}/chat.postMessage`, {
     method: "POST",
     headers: { Authorization: `Bearer ${env.SLACK_BOT_TOKEN}`, "Content-Type": "application/json; charset=utf-8" },

@@ -6,13 +6,16 @@ import { json } from "node:stream/consumers";
 import { buildSync } from "esbuild";
 import { Miniflare } from "miniflare";
 import { afterAll, beforeEach, expect, test, vi } from "vitest";
-import { useTestServer } from "../support/server.ts";
+import { relayTo, useTestServer } from "../support/server.ts";
 
 const SIGNING_SECRET = "the app's signing secret";
 const posts = [];
+const replies = new Map();
+let commands = 0;
 let refuseNextPostTo = null;
 const slack = createServer(async (request, reply) => {
   const post = await json(request);
+  if (request.url.startsWith("/reply/")) return replies.set(Number(request.url.slice(7)), post.text) && reply.end();
   const isAllowed = request.url === "/api/chat.postMessage" && request.headers.authorization === "Bearer bot-token";
   const ok = isAllowed && post.channel !== refuseNextPostTo;
   if (ok) posts.push(post);
@@ -20,6 +23,7 @@ const slack = createServer(async (request, reply) => {
   reply.end(JSON.stringify({ ok }));
 });
 const [server] = await Promise.all([useTestServer(), once(slack.listen(0, "127.0.0.1"), "listening")]);
+const relay = await relayTo(server.url);
 
 const source = { entryPoints: ["examples/chat/worker.ts"], bundle: true, format: "esm", conditions: ["workerd"] };
 const worker = new Miniflare({
@@ -30,7 +34,7 @@ const worker = new Miniflare({
   compatibilityDate: "2026-04-20",
   kvNamespaces: ["SEATS"],
   bindings: {
-    BATTLESHIP_URL: server.url,
+    BATTLESHIP_URL: relay.url,
     WEBHOOK_SECRET: `whsec_${"A".repeat(32)}`,
     SLACK_API_URL: `http://127.0.0.1:${slack.address().port}/api`,
     SLACK_BOT_TOKEN: "bot-token",
@@ -38,7 +42,7 @@ const worker = new Miniflare({
   },
 });
 const { origin } = await worker.ready;
-afterAll(() => Promise.all([worker.dispose(), slack.close()]));
+afterAll(() => Promise.all([worker.dispose(), slack.close(), relay.close()]));
 
 let channels = 0;
 let channel = "";
@@ -47,14 +51,19 @@ beforeEach(() => {
 });
 
 function sendCommand(user, text, { secret = SIGNING_SECRET, age = 0 } = {}) {
-  const body = new URLSearchParams({ command: "/battleship", channel_id: channel, user_id: user, text }).toString();
+  const response_url = `http://127.0.0.1:${slack.address().port}/reply/${++commands}`;
+  const body = new URLSearchParams({ channel_id: channel, user_id: user, text, response_url }).toString();
   const time = Math.floor(Date.now() / 1000) - age;
   const signature = `v0=${createHmac("sha256", secret).update(`v0:${time}:${body}`).digest("hex")}`;
   const headers = { "X-Slack-Request-Timestamp": time, "X-Slack-Signature": signature };
   return fetch(`${origin}/command`, { method: "POST", headers, body });
 }
 
-const say = async (user, text) => (await (await sendCommand(user, text)).json()).text;
+async function say(user, text) {
+  expect((await sendCommand(user, text)).status).toBe(200);
+  await vi.waitFor(() => expect(replies.has(commands)).toBe(true), { timeout: 20_000 });
+  return replies.get(commands);
+}
 
 /** Waits until the channel's last post matches. */
 async function posted(pattern) {
@@ -99,6 +108,14 @@ test("a post that the chat refuses is made later", async () => {
   expect(refuseNextPostTo).toBe(null);
 });
 
+test("a command is answered before the API is, and an outage is told to its sender afterwards", async () => {
+  relay.cut();
+  expect((await sendCommand("UADA", "new")).status).toBe(200);
+  expect(replies.has(commands)).toBe(false);
+  await vi.waitFor(() => expect(replies.get(commands)).toContain("no answer"), { timeout: 20_000 });
+  relay.down = false;
+});
+
 test("what a player types stays text", async () => {
   expect(await say("UADA", "B7")).toContain("/battleship new");
   await say("UADA", "new");
@@ -107,10 +124,10 @@ test("what a player types stays text", async () => {
 
 test("a command or a webhook without a fresh, right signature is refused", async () => {
   const forged = { type: "game.updated", data: { game: {}, events: [] } };
-  const replies = await Promise.all([
+  const answers = await Promise.all([
     sendCommand("UADA", "new", { secret: "a guess" }),
     sendCommand("UADA", "new", { age: 400 }),
     fetch(`${origin}/webhook?channel=${channel}`, { method: "POST", body: JSON.stringify(forged) }),
   ]);
-  expect(replies.map(({ status }) => status)).toEqual([401, 401, 401]);
+  expect(answers.map(({ status }) => status)).toEqual([401, 401, 401]);
 });
