@@ -14,7 +14,10 @@ const COMMANDS: Readonly<Record<string, () => Promise<(program: Command) => void
   arena: async () => (await import("./arena/command.ts")).addArena,
   bot: async () => (await import("./runner/command.ts")).addBot,
   tournament: async () => (await import("./tournament/command.ts")).addTournament,
+  mcp: async () => (await import("./mcp/command.ts")).addMcp,
   serve: async () => (await import("./serve/command.ts")).addServe,
+  backup: async () => (await import("./backup/command.ts")).addBackup,
+  restore: async () => (await import("./backup/command.ts")).addRestore,
 };
 
 const program = new Command("battleship")

@@ -14,6 +14,7 @@ export class Terminal {
   /** A pipe delivers its lines before they are asked for. */
   readonly #lines: string[] = [];
   #ended = false;
+  #isPrompting = false;
   #wake = (): void => {};
 
   constructor() {
@@ -36,7 +37,10 @@ export class Terminal {
 
   /** For anything that may hold another person's text. */
   say(line = ""): void {
+    // News that comes during a question is put above it, and what has been typed is kept.
+    if (this.#isPrompting) process.stdout.write("\r\x1b[K");
     console.log(escapeUnprintable(line));
+    if (this.#isPrompting) this.#readline.prompt(true);
   }
 
   /** For a picture that is made of the program's own symbols and colours. */
@@ -61,13 +65,23 @@ export class Terminal {
       this.#readline.setPrompt(prompt);
       this.#readline.prompt(true);
     } else process.stdout.write(prompt);
-    if (this.#lines.length === 0 && !this.#ended) {
-      await Promise.race([new Promise<void>((resolve) => (this.#wake = resolve)), ...(cancel ? [cancel] : [])]);
-    }
+    this.#isPrompting = typed;
+    if (this.#lines.length === 0 && !this.#ended) await this.#untilInput(cancel);
+    this.#isPrompting = false;
     const line = this.#lines.shift()?.trim();
     if (!typed || line === undefined) this.say(echo(line));
     if (line === undefined && this.#ended) throw new EndOfInput("The input ended before an answer.");
     return line;
+  }
+
+  /** Waits without a question for a line that matches, and leaves others for the next question. `undefined` at `cancel`. */
+  async overhear(pattern: RegExp, cancel: Promise<unknown>): Promise<string | undefined> {
+    const cancelled = cancel.then(() => true);
+    // At a keyboard it may follow a move that was typed ahead. From a pipe, lines keep their order.
+    const find = (): number =>
+      this.#lines.slice(0, this.isInteractive ? undefined : 1).findIndex((line) => pattern.test(line));
+    while (find() < 0) if (await this.#untilInput(cancelled)) return undefined;
+    return this.#lines.splice(find(), 1)[0];
   }
 
   /** For an answer that may be a key, which must not stay on the screen or get into a file of the output. */
@@ -85,6 +99,10 @@ export class Terminal {
       if (answer.ok) return answer.value;
       this.say(answer.detail);
     }
+  }
+
+  #untilInput(cancel?: Promise<unknown>): Promise<unknown> {
+    return Promise.race([new Promise<void>((resolve) => (this.#wake = resolve)), ...(cancel ? [cancel] : [])]);
   }
 }
 

@@ -32,6 +32,8 @@ import { WebhookClient } from "./webhook/webhook-client.ts";
 export interface LeaderboardOptions extends CallOptions {
   readonly kind?: LeaderboardKind;
   readonly limit?: number;
+  /** The `next` of the page before. */
+  readonly after?: string;
 }
 
 export interface PuzzleOptions extends CallOptions {
@@ -131,6 +133,11 @@ export class Battleship {
   /** The games that anyone can join or watch. It makes no request. */
   hall(): HallClient {
     return new HallClient(this.#client);
+  }
+
+  /** The server's public key, which a browser needs to subscribe to turn notices. */
+  pushKey(options?: CallOptions): Promise<{ readonly key: string }> {
+    return call(this.#client, "GET /push", options);
   }
 
   operator(adminKey: string): OperatorClient {

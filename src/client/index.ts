@@ -16,19 +16,12 @@ export type { CellInput } from "../domain/board/cell.ts";
 export type { SalvoTotals } from "../domain/board/report.ts";
 export type { FleetInput } from "../domain/fleet/fleet.ts";
 export type { GameEvent, Shot } from "../domain/game/facts.ts";
+export { PHRASES, type Phrase } from "../domain/game/phrases.ts";
 export type { GameRecord, Review, ReviewedShot, SeatReview } from "../domain/game/record.ts";
 export type { BoardView, GameView, SeatView, ShipView } from "../domain/game/view.ts";
 export type { Preset } from "../domain/rules/presets.ts";
 export type { Rules } from "../domain/rules/rules.ts";
-export type {
-  Leaderboard,
-  MyGame,
-  MyGamesReply,
-  Profile,
-  PuzzleReply,
-  PuzzleView,
-  ResultsReply,
-} from "../protocol/player-wire.ts";
+export type * from "../protocol/player-wire.ts";
 export type { ServerReply } from "../protocol/replies.ts";
 export type * from "../protocol/tournament-wire.ts";
 export type { WebhookMessage, WebhookReply, WebhookRequest, WebhookView } from "../protocol/webhook-wire.ts";
@@ -39,17 +32,19 @@ export type {
   HintReply,
   JoinRequest,
   MatchRequest,
+  Presence,
   ReadReply,
 } from "../protocol/wire.ts";
 export { Battleship, type BoardUrlOptions, type LeaderboardOptions, type PuzzleOptions } from "./battleship.ts";
-export type { BoardOptions, FollowOptions, GameClient, ReadOptions } from "./game/game-client.ts";
+export type { BoardOptions, FollowOptions, GameClient, ReadOptions, RematchOptions } from "./game/game-client.ts";
 export { type PlayedGame, type PlayGameOptions, playGame, type Shooter, type Turn } from "./game/play-game.ts";
 export type { Seated } from "./game/seating.ts";
 export { type Verdict, verify } from "./game/verify.ts";
 export * from "./hall-client.ts";
-export type { OperatorClient } from "./operator-client.ts";
+export type * from "./operator-client.ts";
 export type { PlayOptions } from "./player/play-all.ts";
 export type { PlayerClient } from "./player/player-client.ts";
+export type { UserClient } from "./player/user-client.ts";
 export type { FollowTournamentOptions, PageOptions, TournamentClient } from "./tournament-client.ts";
 export { BattleshipError, type ErrorCode } from "./transport/error.ts";
 export type { ReconnectOptions } from "./transport/follow.ts";

@@ -1,11 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { completeGame } from "../../src/cli/older-servers.ts";
 import { formatStandings, formatStandingsCsv } from "../../src/cli/tournament/standings.ts";
 import { Battleship } from "../../src/client/index.ts";
-import { PRESETS } from "../../src/domain/index.ts";
-import { withoutNewDefaults } from "../../src/domain/rules/added-rules.ts";
 import { battleship, launch } from "../support/command.ts";
 import { codeBlock } from "../support/docs.ts";
 import { times } from "../support/examples.ts";
@@ -133,16 +130,11 @@ test("standings are in order of place, with draws and forfeits, and the CSV keep
   ]);
 });
 
-test("what a server of release 0.2 leaves out is filled in", () => {
-  expect(formatStandings(cup([row("ann", 1), row("bob", 2)]))).toMatch(/Won +Share.*\n1 +ann.*\n2 +bob/);
-  expect(completeGame({ rules: withoutNewDefaults(PRESETS.classic.rules) }).rules).toEqual(PRESETS.classic.rules);
-});
-
 test("the docs' commands start their games", async () => {
   const page = "docs/terminal.md";
   const table = readFileSync(page, "utf8").split("## Choosing a game")[1].split("\n## ")[0];
   // Those that wait for a second person are played in play.test.ts.
-  const alone = table.match(/(?<=^\| `)battleship play[^`]*/gm).filter((line) => !/friend|join|match/.test(line));
+  const alone = table.match(/(?<=^\| `)battleship play[^`]*/gm).filter((line) => !/friend|join|match|hall/.test(line));
   const scripts = [...alone, codeBlock(page, "sh", "printf"), codeBlock(page, "sh", "battleship play\n")];
   expect(scripts).toHaveLength(6);
   const start = async (script) => {

@@ -40,6 +40,7 @@ export function addPlay(program: Command): void {
     .option("--rated", "Play for a rating, under the handle that you logged in with")
     .option("--anonymous", "Play without your handle, though you are logged in")
     .option("--join <LINK>", "Join a friend's game from their invite link")
+    .option("--hall", "Pick a game that waits in the server's hall, or list your own there")
     .option("--level <LEVEL>", "easy, medium, hard or expert", oneOf("--level", LEVELS))
     .option("--pool <NAME>", "Be matched only with those who name the same pool")
     .option("--name <NAME>", "Your name, instead of being asked")

@@ -11,6 +11,7 @@ import { describeEnding, describeRules, describeSalvo, describeShot, nameOf } fr
 import { englishFor } from "../../domain/words/english.ts";
 import type { Speaker } from "../../domain/words/sentence.ts";
 import type { Terminal } from "../terminal.ts";
+import { showPhrase } from "./company.ts";
 import { describeNotation, notationOf, showCell } from "./notation.ts";
 import { drawBoards, type Look, legendOf } from "./picture.ts";
 
@@ -27,7 +28,9 @@ export function explainRules(terminal: Terminal, game: Plan): void {
   const look = lookOf(game, terminal);
   const { notation } = look;
   const fleet = ships.every(({ size }) => size === 1) ? plural(ships.length, "one-cell ship") : listShips(ships);
-  const commands = ["concede", hints && "hint", cheat && "cheat", "help"].filter(Boolean).join(", ");
+  const commands = ["concede", hints && "hint", cheat && "cheat", game.opponent === "human" && "say", "help"]
+    .filter(Boolean)
+    .join(", ");
   for (const line of [
     describeRules(game, englishFor(game.rules)),
     `The board is ${rows}×${cols}, with ${partialFleet ? "some of: " : ""}${fleet}.`,
@@ -62,6 +65,8 @@ export class Narrator {
     for (const event of events) {
       if (event.type === "joined" && game.opponent === "human" && game.you !== null && event.seat !== game.you)
         this.#terminal.say(`You are playing ${event.name}.`);
+      if (event.type === "said")
+        this.#terminal.say(`${this.nameOf(game, event.seat)} says: ${showPhrase(event.phrase)}.`);
       if (event.type !== "shot") continue;
       if (!tellsTotals(game.rules)) this.#terminal.say(this.#shotInWords(game, event));
       else salvo.push(this.#english.cell(event.at));
@@ -70,7 +75,7 @@ export class Narrator {
           `${this.nameOf(game, event.seat)} fires at ${salvo.splice(0).join(", ")}: ${describeSalvo(event.salvo, this.#english)}.`,
         );
     }
-    if (events.length > 0 && isLastRound(game)) {
+    if (events.some(({ type }) => type === "shot") && isLastRound(game)) {
       const name = this.nameOf(game, game.turn ?? 0);
       this.#terminal.say(`Last round: ${name}'s fleet is sunk, but ${name} draws by sinking the other in this turn.`);
     }

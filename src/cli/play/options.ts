@@ -21,6 +21,7 @@ export interface PlayFlags {
   readonly rated?: true;
   readonly anonymous?: true;
   readonly join?: string;
+  readonly hall?: true;
   readonly level?: Level;
   readonly pool?: string;
   readonly name?: string;
@@ -60,6 +61,7 @@ export function playOptions(words: readonly string[], flags: PlayFlags): PlayOpt
   const opponent = challenge
     ? "friend"
     : (OPPONENTS.find((name) => name === flags.opponent) ?? defaultOpponent(preset, flags));
+  if (flags.hall) forbid(flags, "--hall", "opponent", "join", "level", "seed", "hints", "cheat");
   if (opponent === "hotseat") forbid(flags, "two people at one keyboard", "rated");
   if (challenge || flags.rated) forbid(flags, "a challenge or a rated game", "anonymous");
   if (flags.join !== undefined)
@@ -92,7 +94,7 @@ export function playOptions(words: readonly string[], flags: PlayFlags): PlayOpt
     join,
     fleet: flags.random ? "random" : flags.fleet,
     rules: { ...flags.rules, ...(flags.hints && { hints: true }), ...(flags.cheat && { cheat: true }) },
-    url: challenge || flags.rated ? serverOf(flags.url) : (flags.url ?? join?.url),
+    url: challenge || flags.rated || flags.hall ? serverOf(flags.url) : (flags.url ?? join?.url),
   };
 }
 
@@ -106,6 +108,7 @@ function puzzleOptions(preset: PresetName, flags: PlayFlags): PlayOptions {
     "--puzzle",
     "rated",
     "join",
+    "hall",
     "level",
     "pool",
     "place",
@@ -121,7 +124,7 @@ function puzzleOptions(preset: PresetName, flags: PlayFlags): PlayOptions {
 }
 
 function defaultOpponent(preset: PresetName, given: PlayFlags): Opponent {
-  if (given.join !== undefined || given.wait !== undefined) return "friend";
+  if (given.hall || given.join !== undefined || given.wait !== undefined) return "friend";
   if (given.pool !== undefined) return "match";
   const { opponent } = PRESETS[preset];
   if (opponent !== "human") return opponent;

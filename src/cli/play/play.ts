@@ -1,5 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type BattleshipError, type GameEvent, type GameView, type MyGame, verify } from "../../client/node.ts";
+import {
+  type BattleshipError,
+  type GameEvent,
+  type GameView,
+  type MyGame,
+  type Presence,
+  verify,
+} from "../../client/node.ts";
 import { isOffer, ratingChangeIn } from "../../client/player/my-games.ts";
 import { outcomeOf } from "../../domain/game/outcome.ts";
 import { isSlow } from "../../domain/rules/rules.ts";
@@ -8,6 +15,8 @@ import { checkServer, connect, describeOutage } from "../connect.ts";
 import { startPrivateServer } from "../serve/private-server.ts";
 import { EndOfInput, Terminal } from "../terminal.ts";
 import { Changes } from "./changes.ts";
+import { describePresence, SAY, sayPhrase } from "./company.ts";
+import { sitInHall } from "./hall.ts";
 import { explainRules, Narrator } from "./narrator.ts";
 import type { GameLink, PlayOptions } from "./options.ts";
 import { chooseFleet } from "./placing.ts";
@@ -17,6 +26,7 @@ import { takeTurn } from "./turn.ts";
 
 const FAREWELL_MS = 2000;
 const RATING_WAIT_MS = 5000;
+const LAST_WORD_MS = 15_000;
 /** A guest who plays on this process's server needs a moment to learn how the game ended. */
 const LINGER_MS = 1500;
 
@@ -32,7 +42,7 @@ export async function play(options: PlayOptions): Promise<void> {
     const isAnonymous = server || anonymous || opponent === "hotseat";
     const account = isAnonymous ? undefined : await (rated || challenge ? requireAccount : currentAccount)(url);
     const venue = { api, url, account };
-    const sat = await sitAndPlay(venue, (terminal) => takeSeats(venue, options, terminal));
+    const sat = await sitAndPlay(venue, (terminal) => (options.hall ? sitInHall : takeSeats)(venue, options, terminal));
     if (server && sat && (opponent === "friend" || opponent === "match")) await sleep(LINGER_MS);
   } finally {
     await server?.stop();
@@ -77,6 +87,10 @@ async function sitAndPlay({ api, account }: Venue, sit: (terminal: Terminal) => 
     const game = await playOut(sitting, terminal, over.signal);
     if (account && game.rated && outcomeOf(game)?.kind !== "none") await tellRating(account, game, terminal);
     await tellPuzzleResult(api, game, terminal);
+    if (terminal.isInteractive && game.opponent === "human" && game.you !== null && !game.seats.includes(null)) {
+      const line = await terminal.ask("A last word, such as good game, or Enter:", sleep(LAST_WORD_MS)).catch(() => "");
+      if (line) await sayPhrase(line, sitting.viewer, terminal);
+    }
   } catch (error) {
     if (error instanceof EndOfInput) terminal.say("The input has ended, so the game stops here.");
     await leave();
@@ -113,17 +127,27 @@ async function playOut(
 ): Promise<GameView> {
   const onConnection = (connected: boolean, error?: BattleshipError): unknown =>
     connected || terminal.say(describeOutage(error));
-  const changes = new Changes(viewer, { signal, onConnection });
+  let latest: { readonly game?: GameView; readonly presence?: Presence } = {};
+  const onPresence = (presence: Presence): void => {
+    const { game } = latest;
+    const isShared = game?.opponent === "human" && game.status !== "finished" && (watching || game.you !== null);
+    if (!isShared || game.status === "waiting") return;
+    for (const line of describePresence(game, latest.presence, presence)) terminal.say(line);
+    latest = { game, presence };
+  };
+  const changes = new Changes(viewer, { signal, onConnection, onPresence });
   const events: GameEvent[] = [];
   for (let waitingFor = ""; ; ) {
     const { game, events: news } = await viewer.read({ after: events.length });
     events.push(...news);
+    latest = { ...latest, game };
     const narrator = new Narrator(terminal, game);
     narrator.tell(game, news);
     const started = events.some(({ type }) => type === "started");
     const seat = game.turn === null ? undefined : seats[game.turn];
-    if (seat || (started && (watching || game.status === "finished"))) narrator.show(game);
-    if (seat) narrator.showNotes(game, events);
+    const hasMoved = news.some(({ type }) => type !== "said");
+    if (hasMoved && (seat || (started && (watching || game.status === "finished")))) narrator.show(game);
+    if (hasMoved && seat) narrator.showNotes(game, events);
 
     if (game.status === "finished") {
       narrator.conclude(game);
@@ -142,7 +166,11 @@ async function playOut(
     const awaited = seat ? "" : awaitedIn(game, narrator);
     if (awaited && awaited !== waitingFor) terminal.say(`Waiting for ${awaited}…`);
     waitingFor = awaited;
-    await (seat ? takeTurn({ terminal, narrator, game, seat, changed }) : changed);
+    if (seat) await takeTurn({ terminal, narrator, game, seat, changed });
+    else {
+      const line = await terminal.overhear(SAY, changed);
+      if (line) await sayPhrase(line, viewer, terminal);
+    }
   }
 }
 

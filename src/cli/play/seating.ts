@@ -37,6 +37,8 @@ export interface Venue {
   readonly account: SignedInPlayer | undefined;
 }
 
+export class SeatTaken extends Error {}
+
 /** Asks all that is needed, and only then takes a seat, so that no clock runs and nobody waits meanwhile. */
 export async function takeSeats(
   { api, url, account }: Venue,
@@ -49,7 +51,7 @@ export async function takeSeats(
   const hosted = join && (await api.game(join.id).read()).game;
   if (join && hosted && hosted.status !== "waiting") {
     const why = hosted.seats.includes(null) ? "This game ended before anyone joined." : "Both seats are taken.";
-    throw new Error(`${why} To see it: battleship watch '${url}/${formatFragment({ id: join.id })}'`);
+    throw new SeatTaken(`${why} To see it: battleship watch '${url}/${formatFragment({ id: join.id })}'`);
   }
   const draft = hosted ?? planOf(options, options.rules);
   terminal.say(`Battleship: ${draft.preset}. ${PRESETS[draft.preset].description}`);
@@ -89,6 +91,7 @@ export async function takeSeats(
   const host = await caller.create({
     rated,
     challenge,
+    listed: options.hall,
     preset,
     opponent: plan.opponent,
     level,
@@ -105,6 +108,7 @@ export async function takeSeats(
     return { seats: [host.seat, guest.seat], viewer: api.game(game.id) };
   }
   if (game.challenge) terminal.say(`You have challenged ${game.challenge}. They will see it among their games.`);
+  else if (game.listed) terminal.say("Your game is in the hall, where anyone can take its seat.");
   else if (invite) {
     terminal.say("Your friend can open this link in a browser, or run the whole command:");
     terminal.say(`  battleship play --join '${url}/${formatFragment({ id: game.id, invite })}'`);

@@ -1,6 +1,7 @@
 import { BattleshipError, type GameClient, type GameView } from "../../client/node.ts";
 import { matchName } from "../../domain/input/names.ts";
 import type { Terminal } from "../terminal.ts";
+import { SAY, sayPhrase } from "./company.ts";
 import { explainRules, type Narrator } from "./narrator.ts";
 import { describeNotation, parseMove, showCell, tidy } from "./notation.ts";
 
@@ -35,8 +36,9 @@ export async function takeTurn(turn: Turn): Promise<void> {
   }
 }
 
-/** Carries out one typed line, which is a move or a command, and says whether it changed the game. */
+/** Carries out one typed line, which is a move or a command, and says whether the game may have changed. */
 async function runLine(text: string, { terminal, narrator, game, seat }: Turn): Promise<boolean> {
+  if (SAY.test(text)) return sayPhrase(text, seat, terminal).then(() => true);
   const command = matchName(text, ["concede", "cheat", "hint", "help", "?"]);
   if (command === "concede") return seat.concede().then(() => true);
   if (command === "help" || command === "?") explainRules(terminal, game);

@@ -1,4 +1,4 @@
-// `battleship bot` runs one job (jobs.ts, series.ts) with one bot (contestant.ts).
+// `battleship bot` runs one job (jobs.ts, series.ts, hall.ts) with one bot (contestant.ts).
 // duties.ts and scope.ts say which of the player's games are this bot's, when another runs under the same handle.
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -9,7 +9,6 @@ import { type Explanation, formatExplanation } from "../../arena/programs/explan
 import { withDistinctNames } from "../../arena/programs/names.ts";
 import { MAX_FAULTS_IN_A_ROW } from "../../arena/programs/process-pool.ts";
 import type { MyGame, PlayerClient } from "../../client/node.ts";
-import { isOffer } from "../../client/player/my-games.ts";
 import { PRESETS, type PresetName } from "../../domain/rules/presets.ts";
 import { MAX_TURN_SECONDS } from "../../domain/rules/rules.ts";
 import { USUAL_SECONDS } from "../../domain/rules/settings.ts";
@@ -39,7 +38,7 @@ import { stopSignal } from "../signals.ts";
 import { parseTournamentLink } from "../tournament/link.ts";
 import { Contestant } from "./contestant.ts";
 import { Duties, SETTLE_MS } from "./duties.ts";
-import { inSeries, inTournament, type Job, openToAll } from "./jobs.ts";
+import { inHall, inSeries, inTournament, type Job, openToAll } from "./jobs.ts";
 
 interface BotFlags {
   readonly url?: string;
@@ -47,6 +46,7 @@ interface BotFlags {
   readonly tournament?: string;
   readonly against?: string;
   readonly match?: true;
+  readonly hall?: true;
   readonly games?: number;
   readonly preset?: PresetName;
   readonly rated?: true;
@@ -76,12 +76,13 @@ export function addBot(program: Command): void {
     .option("--tournament <LINK>", "Join this tournament, play it, and print the standings. Put the link in quotes")
     .option("--against <WHO>", "Play a level of the computer, or challenge a handle", parseHandle)
     .option("--match", "Play whoever a quick match brings")
+    .option("--hall", "Also keep a game waiting in the hall, and take the games of other bots there")
     .option("--games <N>", "With --against or --match. Default: 1", wholeNumber("--games", 1, 1_000_000))
-    .option("--preset <PRESET>", "With --against or --match. Default: classic", parsePreset)
-    .option("--rated", "With --against or --match: play for a rating")
+    .option("--preset <PRESET>", "With --against, --match or --hall. Default: classic", parsePreset)
+    .option("--rated", "With those three: play for a rating")
     .option(
       "--clock <SECONDS>",
-      `With --against or --match: the server's time for a move. Default: ${USUAL_SECONDS}`,
+      `With those three: the server's time for a move. Default: ${USUAL_SECONDS}`,
       wholeNumber("--clock", 1, MAX_TURN_SECONDS),
     )
     .addOption(MOVE_MS_OPTION)
@@ -102,7 +103,8 @@ async function runBot(name: string, flags: BotFlags): Promise<void> {
   const player = await unlessStopped(playerFor(url, flags.handle));
 
   // Once it has begun, it waits out a restart or a rate limit for as long as that takes.
-  const me = connect(url, { retries: Infinity, maxRetrySeconds: Infinity }).signIn(player.key);
+  const api = connect(url, { retries: Infinity, maxRetrySeconds: Infinity });
+  const me = api.signIn(player.key);
   const duties = new Duties(me, job.scope);
   const onExplained = (explanation: Explanation): void => console.error(`${formatExplanation(explanation)}\n`);
   const contestant = new Contestant(entrantFor(bot, { moveMs, retries, log, onExplained }), duties);
@@ -112,7 +114,7 @@ async function runBot(name: string, flags: BotFlags): Promise<void> {
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   const work = async (): Promise<"done"> => {
-    const session = { me, contestant, duties, signal: stop.signal };
+    const session = { api, me, handle: player.handle, contestant, duties, signal: stop.signal };
     await job.prepare?.(session);
     await Promise.race([duties.untilRelieved(player.handle, stop.signal), job.run(session)]);
     return "done";
@@ -130,29 +132,32 @@ async function runBot(name: string, flags: BotFlags): Promise<void> {
     );
   } else {
     process.exitCode = outcome;
-    // Its games go on, for it to pick up again. But nobody should accept a challenge from a bot that has gone.
-    if (job.scope.series) await Promise.race([withdrawOffers(player.me, duties), sleep(WITHDRAW_MS)]).catch(() => {});
+    // Its games go on, for it to pick up again. But nobody should accept an offer from a bot that has gone.
+    if (job.isOwnOffer)
+      await Promise.race([withdrawOffers(player.me, duties, job), sleep(WITHDRAW_MS)]).catch(() => {});
   }
 }
 
 function jobOf(flags: BotFlags): { readonly url: string; readonly job: Job } {
-  const { against, match, games = 1, preset = "classic", rated, clock = USUAL_SECONDS } = flags;
+  const { against, match, hall, games = 1, preset = "classic", rated, clock = USUAL_SECONDS } = flags;
   if (flags.tournament !== undefined) {
-    forbid(flags, "--tournament", "against", "match", "games", "preset", "rated", "clock");
+    forbid(flags, "--tournament", "against", "match", "hall", "games", "preset", "rated", "clock");
     const link = parseTournamentLink("--tournament", flags.tournament, flags.url);
     if (link.invite) return { url: link.url, job: inTournament(link) };
     throw new UsageError(
       "The --tournament link has no invite. A shell cuts a link short at an & that is not in quotes, so put the whole link in quotes.",
     );
   }
-  if (against === undefined && !match) {
-    forbid(flags, "waiting for challenges. Add --against or --match", "games", "preset", "rated", "clock");
+  if (against === undefined && !match && !hall) {
+    forbid(flags, "waiting for challenges. Add --against, --match or --hall", "games", "preset", "rated", "clock");
     return { url: serverOf(flags.url), job: openToAll() };
   }
+  if (hall) forbid(flags, "--hall", "against", "match", "games");
   if (match) forbid(flags, "--match", "against");
   if (PRESETS[preset].opponent === "none")
     throw new UsageError(`--preset ${preset} is a solo game, so it has no opponent.`);
-  return { url: serverOf(flags.url), job: inSeries({ against, preset, rated, clock }, games) };
+  const wanted = { against, preset, rated, clock };
+  return { url: serverOf(flags.url), job: hall ? inHall(wanted) : inSeries(wanted, games) };
 }
 
 async function playerFor(url: string, handle: string | undefined): Promise<SignedInPlayer> {
@@ -179,11 +184,9 @@ async function giveUp(me: PlayerClient, duties: Duties): Promise<void> {
   }
 }
 
-async function withdrawOffers(me: PlayerClient, duties: Duties): Promise<void> {
+async function withdrawOffers(me: PlayerClient, duties: Duties, job: Job): Promise<void> {
   const { games } = await me.games();
   await Promise.allSettled(
-    games
-      .filter(({ game }) => duties.hasGame(game) && game.status === "waiting" && !isOffer(game))
-      .map((entry) => me.decline(entry)),
+    games.filter(({ game }) => duties.hasGame(game) && job.isOwnOffer?.(game)).map((entry) => me.decline(entry)),
   );
 }

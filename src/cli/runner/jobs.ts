@@ -1,36 +1,53 @@
-// The three things that `battleship bot` can be asked to do.
+// The things that `battleship bot` can be asked to do.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { GameView, PlayerClient, PlayOptions } from "../../client/node.ts";
 import { isOffer } from "../../client/player/my-games.ts";
+import { sameHandle } from "../../competition/handles.ts";
 import { escapeUnprintable } from "../../domain/format/text.ts";
-import { describeOutage } from "../connect.ts";
 import type { TournamentLink } from "../tournament/link.ts";
 import { formatStandings } from "../tournament/standings.ts";
 import type { Duties } from "./duties.ts";
-import type { Scope, Series } from "./scope.ts";
-import { GAMES_AT_ONCE, playSeries, type Session } from "./series.ts";
+import { isListedBySelf, keepOneListed, takeBotsGames } from "./hall.ts";
+import { hasFairClock, type Scope, type Series } from "./scope.ts";
+import { GAMES_AT_ONCE, outageReporter, playSeries, type Session } from "./series.ts";
 
 export interface Job {
   readonly scope: Scope;
   /** What must succeed before an earlier bot under this handle is told to make way. */
   prepare?(session: Session): Promise<void>;
   run(session: Session): Promise<void>;
+  /** The waiting games that it has asked for, and withdraws when it is stopped. */
+  isOwnOffer?(game: GameView): boolean;
 }
 
-const CLOCK_SECONDS = { least: 5, most: 600 };
 /** The standings can be final a moment before the last game's own socket says so. */
 const LAST_LINES_MS = 1000;
 /** A tournament hears of a timeout within five seconds of the bot, so the bot asks to come back both soon and after that. */
 const REJOIN_DELAYS_MS = [200, 6000];
 
+const accepts = ({ rules }: GameView): boolean => hasFairClock(rules);
+
 export function openToAll(): Job {
-  const accepts = ({ rules: { turnSeconds } }: GameView): boolean =>
-    turnSeconds !== null && turnSeconds >= CLOCK_SECONDS.least && turnSeconds <= CLOCK_SECONDS.most;
   return {
     scope: {},
     run(session) {
       console.error("Waiting for challenges and tournament games. Press Ctrl-C to stop.");
-      return playListedGames(session, accepts);
+      return playMyGames(session, accepts);
+    },
+  };
+}
+
+export function inHall(wanted: Series): Job {
+  return {
+    scope: {},
+    isOwnOffer: isListedBySelf,
+    async run(session) {
+      console.error("Waiting in the hall, and for challenges and tournament games. Press Ctrl-C to stop.");
+      await Promise.all([
+        playMyGames(session, accepts),
+        keepOneListed(session, wanted),
+        takeBotsGames(session, wanted),
+      ]);
     },
   };
 }
@@ -38,6 +55,7 @@ export function openToAll(): Job {
 export function inSeries(series: Series, games: number): Job {
   return {
     scope: { series },
+    isOwnOffer: (game) => game.status === "waiting" && !isOffer(game),
     run(session) {
       console.error(series.against === undefined ? "Looking for opponents." : `Asking ${series.against} to play.`);
       return playSeries(session, series, games);
@@ -55,9 +73,17 @@ export function inTournament({ id, invite }: TournamentLink): Job {
       console.error(`Entered in ${escapeUnprintable(name)}.${status === "open" ? " Waiting for it to start." : ""}`);
     },
     async run(session) {
-      const { me, signal } = session;
+      const { me, handle, signal } = session;
+      const cup = me.tournament(id);
+      const statusOnly = (await cup.read({ signal })).tournament.format !== "knockout";
       const finished = async (): Promise<void> => {
-        for await (const { tournament } of me.tournament(id).follow({ statusOnly: true, signal })) {
+        let wasOut = false;
+        for await (const { tournament } of cup.follow({ statusOnly, signal })) {
+          const place = tournament.standings.find(({ player }) => sameHandle(player, handle))?.place;
+          const isOut = !statusOnly && tournament.status === "running" && typeof place === "number";
+          if (isOut && !wasOut)
+            console.error(`Knocked out, in place ${place}. Waiting for the end, unless you press Ctrl-C.`);
+          wasOut = isOut;
           if (tournament.status !== "finished") continue;
           // When a tournament is stopped, the games in progress play on.
           for await (const { games } of me.follow({ signal }))
@@ -66,18 +92,17 @@ export function inTournament({ id, invite }: TournamentLink): Job {
           console.log(`\n${formatStandings(tournament)}`);
         }
       };
-      await Promise.race([playListedGames(session), finished()]);
+      await Promise.race([playMyGames(session), finished()]);
     },
   };
 }
 
 /** Plays the games that come into the player's list, until the signal. */
-function playListedGames({ me, contestant, duties, signal }: Session, accepts?: PlayOptions["accepts"]): Promise<void> {
+function playMyGames({ me, contestant, duties, signal }: Session, accepts?: PlayOptions["accepts"]): Promise<void> {
   const rejoinTimers = REJOIN_DELAYS_MS.map((ms) => setTimeout(() => rejoin(me, duties, signal), ms));
   const rejoinSoon = (): void => {
     for (const timer of rejoinTimers) timer.refresh();
   };
-  let outage = "";
   return me.play(contestant.shoot, {
     signal,
     accepts,
@@ -86,18 +111,14 @@ function playListedGames({ me, contestant, duties, signal }: Session, accepts?: 
     place: contestant.place,
     onFinished(played) {
       if (played.game.tournament && played.game.reason === "timeout") rejoinSoon();
-      contestant.finish(played);
+      // A listed game that nobody took has no line.
+      if (!played.game.listed || !played.game.seats.includes(null)) contestant.finish(played);
     },
     onError(error, game) {
       if (!isOffer(game)) console.error(escapeUnprintable(`battleship: game ${game.id}: ${(error as Error).message}`));
       contestant.release(game);
     },
-    onConnection(connected, error) {
-      const news = connected ? "" : describeOutage(error);
-      if (news !== outage) console.error(news || "Connected again.");
-      if (connected && outage) rejoinSoon();
-      outage = news;
-    },
+    onConnection: outageReporter(rejoinSoon),
   });
 }
 

@@ -3,9 +3,9 @@ import type { GameView } from "../../client/node.ts";
 import { sameHandle } from "../../competition/handles.ts";
 import { matchName } from "../../domain/input/names.ts";
 import type { PresetName } from "../../domain/rules/presets.ts";
-import { LEVELS } from "../../domain/rules/rules.ts";
+import { LEVELS, type Rules } from "../../domain/rules/rules.ts";
 
-/** The kind of game that a bot asks for itself, with `--against` or `--match`. */
+/** The kind of game that a bot asks for itself, with `--against`, `--match` or `--hall`. */
 export interface Series {
   /** A level or a handle. Without it, whoever a quick match brings. */
   readonly against?: string;
@@ -14,10 +14,17 @@ export interface Series {
   readonly clock: number;
 }
 
-/** With neither field, it is all of the player's games. Other releases read this shape, so it may only grow. */
+/** With neither field, it is all of the player's games. */
 export interface Scope {
   readonly tournament?: string;
   readonly series?: Series;
+}
+
+const CLOCK_SECONDS = { least: 5, most: 600 };
+
+/** Whether the bot has time for a move, and will not wait for hours on an opponent who has gone. */
+export function hasFairClock({ turnSeconds }: Rules): boolean {
+  return turnSeconds !== null && turnSeconds >= CLOCK_SECONDS.least && turnSeconds <= CLOCK_SECONDS.most;
 }
 
 export function coversGame(scope: Scope, game: GameView): boolean {
@@ -33,6 +40,6 @@ export function coversTournament({ tournament, series }: Scope, id: string): boo
 function isOfSeries({ against, preset, rated = false, clock }: Series, game: GameView): boolean {
   const isAlike = game.preset === preset && game.rated === rated && game.rules.turnSeconds === clock;
   if (!isAlike || game.you === null || game.previous) return false;
-  if (against === undefined) return game.opponent === "human" && !game.challenge;
+  if (against === undefined) return game.opponent === "human" && !game.challenge && !game.listed;
   return game.level ? game.level === matchName(against, LEVELS) : game.you === 0 && sameHandle(game.challenge, against);
 }

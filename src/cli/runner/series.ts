@@ -1,23 +1,39 @@
 // `battleship bot --against` and `--match`: a set number of games that the bot asks for itself.
-import { BattleshipError, type GameClient, type PlayerClient, playGame } from "../../client/node.ts";
+import { type Battleship, BattleshipError, type GameClient, type PlayerClient, playGame } from "../../client/node.ts";
 import { Slots } from "../../client/player/slots.ts";
 import { matchName } from "../../domain/input/names.ts";
 import { LEVELS } from "../../domain/rules/rules.ts";
 import { USUAL_SECONDS } from "../../domain/rules/settings.ts";
 import { MAX_CHALLENGES } from "../../protocol/limits.ts";
+import { describeOutage } from "../connect.ts";
 import type { Contestant } from "./contestant.ts";
 import type { Duties } from "./duties.ts";
 import type { Series } from "./scope.ts";
 
 /** What a job works with. */
 export interface Session {
+  readonly api: Battleship;
   readonly me: PlayerClient;
+  readonly handle: string;
   readonly contestant: Contestant;
   readonly duties: Duties;
   readonly signal: AbortSignal;
 }
 
 export const GAMES_AT_ONCE = 8;
+/** A bot that is online accepts a challenge well within this. */
+const SLOW_ANSWER_MS = 3000;
+
+/** Makes a listener for `onConnection` that says each change once, however many connections report it. */
+export function outageReporter(onReturn?: () => void): (connected: boolean, error?: BattleshipError) => void {
+  let outage = "";
+  return (connected, error) => {
+    const news = connected ? "" : describeOutage(error);
+    if (news !== outage) console.error(news || "Connected again.");
+    if (connected && outage) onReturn?.();
+    outage = news;
+  };
+}
 
 /** Unfinished games of the same kind, as after a restart, are played first and count towards `games`. */
 export async function playSeries(
@@ -28,6 +44,13 @@ export async function playSeries(
   const unfinished = (await me.games({ signal })).games.filter(({ game }) => duties.hasGame(game));
   const waiting = new Slots(series.against === undefined ? 1 : MAX_CHALLENGES);
   let toPlay = Math.max(games, unfinished.length);
+
+  const onConnection = outageReporter();
+  const whom = series.against ?? "an opponent";
+  const slowAnswer = setTimeout(
+    () => console.error(`Waiting for ${whom} to come online. Press Ctrl-C to stop.`),
+    SLOW_ANSWER_MS,
+  );
 
   /** After a failure no more games are asked for, but those that are going are played out. */
   let hasFailed = false;
@@ -40,7 +63,16 @@ export async function playSeries(
     try {
       if ((hasFailed || duties.isReplaced) && !entry) return true;
       seat = entry ? await me.sit(entry) : await askForGame(me, series, signal);
-      const played = await playGame(seat, contestant.shoot, { place: contestant.place, onSeated: free, signal });
+      const onSeated = (): void => {
+        clearTimeout(slowAnswer);
+        free();
+      };
+      const played = await playGame(seat, contestant.shoot, {
+        place: contestant.place,
+        onSeated,
+        onConnection,
+        signal,
+      });
       const { seats, reason, challenge } = played.game;
       if (!seats.includes(null)) contestant.finish(played);
       else if (reason !== "unmatched")
@@ -62,6 +94,7 @@ export async function playSeries(
     while (toPlay-- > 0 && !hasFailed && !duties.isReplaced) while (!(await playOne()));
   };
   const outcomes = await Promise.allSettled(Array.from({ length: GAMES_AT_ONCE }, work));
+  clearTimeout(slowAnswer);
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
 }
 
