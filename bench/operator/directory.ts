@@ -1,7 +1,6 @@
 // What the directory costs a game, and how it fares as it grows.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Battleship, playGame } from "../../src/client/node.ts";
-import { formatCell } from "../../src/domain/board/cell.ts";
+import type { Battleship } from "../../src/client/node.ts";
 import { millisecondsFor, printRatios, printTable, times } from "../figures.ts";
 import { listen, SECRET } from "../receiver.ts";
 import { inParallel, operatorAt, visitorAt, withWorker } from "./servers.ts";
@@ -9,15 +8,18 @@ import { inParallel, operatorAt, visitorAt, withWorker } from "./servers.ts";
 const GAMES = 40;
 
 const PLAYS: Readonly<Record<string, (api: Battleship) => Promise<string>>> = {
-  async "Against the computer"(api) {
-    const { seat, game } = await api.create({ level: "easy", seed: "rows" });
-    await playGame(seat, ({ shots }) => formatCell({ row: Math.floor(shots.length / 10), col: shots.length % 10 }));
+  async "Against the computer, of two shots"(api) {
+    const { seat, game } = await api.create({ level: "easy" });
+    // A game that ends before the directory has answered its start pays for an alarm too.
+    await sleep(300);
+    for (const cell of ["A1", "A2"]) await seat.fire(cell);
+    await seat.concede();
     return game.id;
   },
   async "Left unfinished"(api) {
     return (await api.create()).game.id;
   },
-  async "Between two people"(api) {
+  async "Between two people, of one shot"(api) {
     const { seat, game, invite } = await api.create({ opponent: "human" });
     await api.join(game.id, { invite: String(invite) });
     await seat.fire("A1");
@@ -32,7 +34,7 @@ function rowsPerGame(hasDirectory: boolean, play: (api: Battleship) => Promise<s
     const ask = async (path: string): Promise<number> => (await (await fetch(url + path)).json()).rows;
     const playAll = async (count: number): Promise<string[]> => {
       const ids: string[] = [];
-      for (let game = 0; game < count; game++) ids.push(await play(visitorAt(url)));
+      await inParallel(count, async () => ids.push(await play(visitorAt(url))));
       await sleep(300);
       return ids;
     };
