@@ -83,7 +83,11 @@ export class Outbox {
 
     if (!this.#alarm.ringsBy(Date.now() + patienceMs)) this.#alarm.ringBy(retryTime(entry, CRASH_RETRY_MS));
     if (isPaused && pause.until === UNTIL_THE_ALARM) return undefined;
-    if (this.#isCaller?.(name)) return void this.#pauses.set(name, { until: UNTIL_THE_ALARM, revision });
+    if (this.#isCaller?.(name)) {
+      // Nothing has failed, so an old message, as after a lost alarm, does not get the long pause of its age.
+      if (Date.now() - entry.since > patienceMs) this.#alarm.ringBy(Date.now());
+      return void this.#pauses.set(name, { until: UNTIL_THE_ALARM, revision });
+    }
 
     const delivery = this.#sending.get(name) ?? this.#deliver(entry);
     this.#sending.set(name, delivery);
