@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { startServer } from "../../src/testing/index.ts";
-import { battleship } from "../support/command.ts";
+import { battleship, launch, withCommand } from "../support/command.ts";
+import { codeBlock } from "../support/docs.ts";
 import { useFolder } from "../support/folder.ts";
 import { until } from "../support/serve.ts";
 
@@ -108,7 +109,33 @@ test("the frozen sample of format 1 restores whole", async () => {
   onTestFinished(server.close);
   expect(await run("restore", `${SAMPLE}/all.backup`, server)).toMatchObject({ code: 0, err: "" });
   const replies = JSON.parse(readFileSync(`${SAMPLE}/expected.json`, "utf8"));
-  for (const { path, token, body } of replies)
-    expect(await (await send(server, "GET", path, undefined, token)).json(), path).toMatchObject(body);
+  for (const { path, token = path.startsWith("/admin") ? ADMIN_KEY : null, body } of replies) {
+    const headers = token ? { authorization: `Bearer ${token}` } : {};
+    expect(await (await fetch(`${server.url}/v1${path}`, { headers })).json(), path).toMatchObject(body);
+  }
   expect(replies.length).toBeGreaterThan(8);
+});
+
+test("the examples of Running a server ban a player, back the server up and move it", async () => {
+  const [old, fresh] = [await newServer(), await newServer()];
+  await old.api.register({ handle: "Spammer" });
+  await until(async () => expect((await old.api.operator(ADMIN_KEY).players()).players).toHaveLength(1));
+  const cwd = withCommand(join(folder, "examples"));
+  mkdirSync(join(cwd, "backups"));
+  const example = (language, marker) => codeBlock("docs/operating.md", language, marker);
+  const envOf = ({ url }) => ({ ...process.env, ADMIN_KEY, SERVER: url });
+  const ban = launch(process.execPath, ["--input-type=module", "-e", example("js", "banPlayer")], { env: envOf(old) });
+  expect(await ban.finish()).toMatchObject({ code: 0 });
+  // Cron takes the backslash off a percent sign.
+  const nightly = example("cron", "backups/")
+    .replace(/^.*&& /, "")
+    .replace("\\%", "%");
+  for (const [script, server] of [
+    [nightly, old],
+    [example("sh", "battleship backup"), old],
+    [example("sh", "battleship restore"), fresh],
+  ])
+    expect(await launch("bash", ["-euc", script], { cwd, env: envOf(server) }).finish()).toMatchObject({ code: 0 });
+  expect(readdirSync(join(cwd, "backups"))).toHaveLength(1);
+  expect((await fresh.api.operator(ADMIN_KEY).bans()).players).toEqual(["Spammer"]);
 });
