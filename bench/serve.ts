@@ -6,11 +6,13 @@ export const CLI = "dist/lib/cli.js";
 
 /** `battleship serve`, which can be killed and started again on the same folder and port. */
 export class Serve {
-  readonly #data = scratchFolder();
+  readonly data = scratchFolder();
+  readonly #settings: Record<string, string>;
   #port = "0";
   #child: ChildProcess | undefined;
 
-  constructor() {
+  constructor(settings: Record<string, string> = {}) {
+    this.#settings = settings;
     process.prependListener("exit", () => this.kill()).on("SIGINT", () => process.exit(130));
   }
 
@@ -19,8 +21,8 @@ export class Serve {
   }
 
   async start(): Promise<string> {
-    const child = spawn(process.execPath, [CLI, "serve", "--port", this.#port, "--data", this.#data], {
-      env: { ...process.env, WEBHOOK_HOSTS: "127.0.0.1" },
+    const child = spawn(process.execPath, [CLI, "serve", "--port", this.#port, "--data", this.data], {
+      env: { ...process.env, WEBHOOK_HOSTS: "127.0.0.1", ...this.#settings },
       detached: true,
       stdio: ["ignore", "pipe", "inherit"],
     });
