@@ -6,7 +6,7 @@
 //   protocol.ts     What a bot is asked, and how its answers are read.
 //   fleets.ts       What measured bots shoot at, unless that comes from a file (fleet-file.ts).
 //   programs/       From a BOT argument to running processes, and what is said of their faults. See bot-spec.ts.
-//   hand-ins/       From what a student handed in to the sources of a program. See files.ts.
+//   hand-ins/       From what a student handed in to the sources of a program. See open.ts.
 //   sandbox/        What keeps a bot and its compiler from everything else. See sandbox.ts.
 //   results/        The totals of a run, and their table.
 //   report/         The HTML report of a run, and each program's feedback page.

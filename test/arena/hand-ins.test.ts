@@ -164,3 +164,21 @@ test("a class plays as it was handed in", async () => {
     expect(text).toContain("is taken to be run.py, and not");
   expect(readFileSync(at("out/zed.html"), "utf8")).toContain("It holds zed.rar");
 });
+
+test("a hand-in that the system refuses to build or start stops no other", async () => {
+  const at = writeTree(folder, {
+    "ann/run": "#!/bin/s\0h -\0e\n",
+    [isInstalled("javac") ? "bea/Bot.java" : "bea/notes.txt"]: `public class ${"A".repeat(300)} {}`,
+  });
+  const { code, out, err } = await battleship([
+    "arena",
+    at("ann"),
+    at("bea"),
+    "easy",
+    "--games",
+    "2",
+    "--json",
+    "--trust",
+  ]).finish();
+  expect([code, JSON.parse(out).standings[0]], err).toMatchObject([0, { name: "easy", wins: 4 }]);
+});

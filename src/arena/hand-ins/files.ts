@@ -1,9 +1,4 @@
-// The files of a hand-in. This folder turns what students hand in into code that can be built:
-//
-//   class-list.ts    Which of a command line's BOTs are hand-ins, and whose.
-//   private-copy.ts  Copies a hand-in, or unpacks it, within limits.
-//   encodings.ts     Rewrites the sources that their compiler could not read.
-//   find-code.ts     Finds the main file, and the sources that go with it.
+// Lists the files of a hand-in.
 import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { join, sep } from "node:path";
 

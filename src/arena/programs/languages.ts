@@ -198,7 +198,7 @@ function runScript(main: string): CommandLine {
 
 /** What a script's `#!` line names. As for the system, all that follows the program is one argument. */
 function interpreterOf(file: string): CommandLine | undefined {
-  const [, command, argument] = /^(?:\xef\xbb\xbf)?#![ \t]*([^ \t\r\n]+)(.*)/.exec(startOf(file)) ?? [];
+  const [, command, argument] = /^(?:\xef\xbb\xbf)?#![ \t]*([^ \t\r\n\0]+)([^\n\0]*)/.exec(startOf(file)) ?? [];
   if (command === undefined) return undefined;
   const [program, ...args] = [command, argument].map((text) => Buffer.from(text, "latin1").toString().trim());
   return [program, ...args.filter(Boolean)];
