@@ -1,4 +1,5 @@
 // The views are functions of a session, so what they say of each kind of game is tested without a browser.
+
 import { expect, test, vi } from "vitest";
 import { untriedCells } from "../../src/domain/board/grid.ts";
 import { eventOf } from "../../src/domain/game/facts.ts";
@@ -10,6 +11,7 @@ import { STRINGS } from "../../src/web/element/strings.ts";
 import { analyse } from "../../src/web/parts/ending/analysis.ts";
 import { describeOffer } from "../../src/web/parts/ending/rematch.ts";
 import { rewind } from "../../src/web/parts/ending/replay.ts";
+import { logView } from "../../src/web/parts/log.ts";
 import { cuesFor } from "../../src/web/parts/sound.ts";
 import { describeTimeLeft } from "../../src/web/parts/variants/variants.ts";
 import { gameView } from "../../src/web/views/game.ts";
@@ -90,6 +92,16 @@ test.each([
   [{ sinkings: "silent" }, ["A1"], ["1 You: A1, hit."]],
 ])("under %j the log of %j has each turn as it was told, newest first", (rules, moves, lines) => {
   expect(logOf(small(rules, ...moves))).toEqual(lines);
+});
+
+test("one seat's moves in a row are a line each, in a solo game and where salvos are told as totals", () => {
+  const solo = table({ preset: "practice" }, ["random", "random"]);
+  for (const at of ["A1", "B1"]) solo.fire(0, at);
+  expect(logOf(solo)).toHaveLength(2);
+  // Once the other seat is out of shots, salvos come in a row.
+  const { game, events } = recordOf(small(TOTALS, "A1 C3"));
+  const lines = nodesOf(logView({ game, events: [...events, ...events] }, english)).filter(({ tag }) => tag === "li");
+  expect(lines).toHaveLength(2);
 });
 
 test("a plane's head looks like one once it is hit, and the roster loses a plane", () => {
