@@ -1,11 +1,11 @@
 import type {
-  FollowOptions,
   GameClient,
   GameEvent,
   GameRecord,
   GameReply,
   GameView,
   HintReply,
+  Presence,
   Shot,
 } from "../../client/index.ts";
 import type { Phrase } from "./say.ts";
@@ -30,8 +30,6 @@ export interface Source {
   /** Called when both have sat down to the rematch. */
   moveOn(next: GameView): void;
 }
-
-type Presence = Parameters<NonNullable<FollowOptions["onPresence"]>>[0];
 
 /** If a command's events have not come by socket after this long, they are fetched. */
 const CATCH_UP_MS = 1000;

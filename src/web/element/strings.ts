@@ -23,6 +23,8 @@ export const PLAY_STRINGS = {
 
   "move.yours": "You: {shots}.",
   "move.theirs": "{name}: {shots}.",
+  // It stands between the shots of one move.
+  "move.separator": "; ",
 
   "board.own": "Your fleet",
   "board.hidden": "Hidden fleet",

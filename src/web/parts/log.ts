@@ -38,7 +38,7 @@ function entriesOf({ opponent }: GameView, events: readonly GameEvent[]): (Turn 
 
 function describeTurn({ shots }: Turn, { rules }: GameView, say: Say): string {
   const totals = tellsTotals(rules) && shots.at(-1)?.salvo;
-  if (!totals) return shots.map((shot) => describeShot(shot, say)).join("; ");
+  if (!totals) return shots.map((shot) => describeShot(shot, say)).join(say("move.separator"));
   const cells = shots.map(({ at }) => say.cell(at)).join(" ");
   return say("notepad.entry", { cells, totals: describeSalvo(totals, say) });
 }

@@ -57,6 +57,6 @@ function lastMoves(game: GameView, shots: readonly Shot[], say: Say): Child[] {
     const told = tellsTotals(game.rules)
       ? parts.notepad?.describeSalvos(move, say)
       : move.map((shot) => describeShot(shot, say));
-    return told?.[0] ? [...sayOfSeat(say, "move", game, seat, { shots: told.join("; ") }), " "] : [];
+    return told?.[0] ? [...sayOfSeat(say, "move", game, seat, { shots: told.join(say("move.separator")) }), " "] : [];
   });
 }
