@@ -27,9 +27,8 @@ const CHOICES = "battleship choices";
 
 /** With `needsTwo`, as for a challenge, a solo mode gives way to the classic one. */
 export function lastChoices(needsTwo = false): Choices {
-  // Release 0.1 kept the name in its one list of notes, and up to 0.3 the only clock was `clock`, of a minute.
-  const name =
-    recall<string>(NAME) ?? recall<string[][]>("battleship")?.find?.((note) => note?.[0] === "name")?.[1] ?? "";
+  const name = recall<string>(NAME) ?? "";
+  // Up to release 0.3, the only clock was `clock`, of a minute.
   const { clock, ...saved } = recall<Partial<Choices> & { readonly clock?: boolean }>(CHOICES) ?? {};
   const usual = { place: false, time: clock ? "60" : "usual", rated: false } as const;
   const choices =

@@ -22,10 +22,8 @@ function LeaderboardPage(): VNode {
   const preset = matchName(fields.get("preset"), RATED_PRESETS) ?? "classic";
   const kind = matchName(fields.get("kind"), KINDS) ?? "everyone";
   const choose = (change: object): void => location.replace(`#${new URLSearchParams({ preset, kind, ...change })}`);
-  const read = (after?: string): Promise<Leaderboard> => {
-    const query = { kind: kind === "everyone" ? undefined : kind, after };
-    return api.leaderboard(preset, query);
-  };
+  const read = (after?: string): Promise<Leaderboard> =>
+    api.leaderboard(preset, { kind: kind === "everyone" ? undefined : kind, after });
   const { value, error } = useLoad<Leaderboard>(async (show) => show(await read()), [preset, kind]);
   useTitle(say("ranks.title"));
   return (
