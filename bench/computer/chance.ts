@@ -8,7 +8,7 @@ export function streamFor(purpose: string): Random {
   return seededRandom(createHash("sha256").update(`${SEED} ${purpose}`).digest("hex"));
 }
 
-/** `BENCH_GAMES` sets the size of the `presets`, `hiding`, `rivals` and `ratings` runs. */
+/** `BENCH_GAMES` sets the size of the runs that play many games. */
 export function gamesOr(usual: number): number {
   return Number(process.env.BENCH_GAMES ?? usual);
 }

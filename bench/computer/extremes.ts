@@ -24,7 +24,7 @@ import { situationsIn } from "./presets.ts";
 import { turnsIn } from "./replies.ts";
 
 const POSITIONS = 2;
-const REPEATS = 4;
+const REPEATS = 6;
 const ROWS_SHOWN = 3;
 
 const LIES: RulesInput[] = [{}, {}, { diagonals: true }, { touching: false }, { touching: false, touchCorners: true }];
@@ -38,7 +38,7 @@ const TURNS: RulesInput[] = [
 ];
 
 /** A shape that has grown at random from one cell, so that it most likely has eight poses. */
-function anyShape(size: number, hasHead: boolean, random: Random): string[] {
+export function anyShape(size: number, hasHead: boolean, random: Random): string[] {
   const marks = times(6, () => Array<string>(6).fill("."));
   for (let [row, col, count] = [3, 3, 0]; count < size; ) {
     if (marks[row][col] === ".") marks[row][col] = count++ === 0 && hasHead ? "@" : "#";
@@ -96,13 +96,14 @@ function forget(): void {
   }
 }
 
-/** The quickest of several runs, so that a pause of the machine is not taken for work. */
+/** The least CPU time of several runs, so that neither other programs nor the compiler are taken for this work. */
 function quickest(work: () => unknown, runs: number, before?: () => void): number {
   const timings = times(runs, () => {
     before?.();
-    const start = performance.now();
+    const start = process.cpuUsage();
     work();
-    return performance.now() - start;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000;
   });
   return Math.min(...timings);
 }
@@ -124,7 +125,7 @@ export function extremes(): void {
   const worst: { what: string; rules: Rules; work: () => unknown; ms: number }[] = [];
   const held: { rules: Rules; megabytes: number }[] = [];
 
-  for (let game = gamesOr(300); game > 0; game--) {
+  for (let game = gamesOr(100); game > 0; game--) {
     const settings = anyExtreme(random);
     const { rules } = settings;
     const fleet = game % 2 ? randomFleet(rules, random) : assignPlaces(rules.ships, packFleet(rules) ?? [], random);
@@ -150,7 +151,7 @@ export function extremes(): void {
   }
 
   const classic = { rules: PRESETS.classic.rules, level: "expert", random } as const;
-  const moves = times(20, () => situationsIn(classic, randomFleet(classic.rules, random))).flat();
+  const moves = times(10, () => situationsIn(classic, randomFleet(classic.rules, random))).flat();
   const yardstick = Math.max(...moves.map((move) => quickest(() => chooseShots(move), REPEATS)));
   const rows = [...new Set(worst.map(({ what }) => what))].flatMap((what) =>
     worst

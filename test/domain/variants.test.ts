@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { verify } from "../../src/client/game/verify.ts";
 import { checkRematch } from "../../src/domain/game/decide.ts";
 import { blankGame, outcomeOf, PRESETS, randomFleet, resolveSettings, viewOf } from "../../src/domain/index.ts";
-import { ADDED_RULES, withoutNewDefaults } from "../../src/domain/rules/added-rules.ts";
 import { accepted } from "../support/examples.ts";
 import { table } from "../support/table.ts";
 
@@ -112,11 +111,9 @@ test("an open puzzle shows its fleet only to whoever sank it, and has no rematch
   expect(shownAfter({ type: "fire", cells: ["A1"] }, 0)).toEqual([true, ["A1"]]);
 });
 
-test("rules from before the new fields get their defaults, and give the same JSON without them", () => {
-  const old = Object.fromEntries(Object.entries(PRESETS.duel.rules).filter(([rule]) => !(rule in ADDED_RULES)));
+test("rules from before the newer fields get their usual values", () => {
+  const { diagonals, touchCorners, land, salvoSize, report, sinkings, lastRound, ...old } = PRESETS.duel.rules;
   expect(blankGame({ ...accepted(resolveSettings({})), rules: old }).settings.rules).toEqual(PRESETS.duel.rules);
-  expect(JSON.stringify(withoutNewDefaults(PRESETS.duel.rules))).toBe(JSON.stringify(old));
-  expect(withoutNewDefaults({ ...old, ...ADDED_RULES, land: ["A1"] })).toEqual({ ...old, land: ["A1"] });
 });
 
 test("unnamed sinkings with differing shots are refused in a new game, and a stored one still plays", () => {

@@ -2,7 +2,6 @@
 import { groupAsTold } from "../board/report.ts";
 import { drawnPose, formOf, type Pose, SHAPE_CELL, SHAPE_HEAD } from "../fleet/pose.ts";
 import type { Shot } from "../game/facts.ts";
-import type { BoardView, GameView } from "../game/view.ts";
 import type { Rules, ShipClass } from "../rules/rules.ts";
 import { hasHead, hasShapes, isPlanes } from "../rules/traits.ts";
 import { describeSalvo } from "../words/describe.ts";
@@ -63,14 +62,4 @@ export function salvoNotes(shots: readonly Shot[], rules: Rules, showCell = (at:
       ? [`${salvo.map(({ at }) => showCell(at)).join(", ")}: ${describeSalvo(totals, englishFor(rules))}.`]
       : [];
   });
-}
-
-/** Whether a board's `shipsLeft` is true. Where sinkings are silent, it is so only for a viewer who sees the fleet. */
-export function knowsShipsLeft({ ships }: BoardView, { sinkings }: Rules): boolean {
-  return sinkings !== "silent" || ships.every(({ cells }) => cells);
-}
-
-/** Whether the viewer can tell that one fleet has sunk, and that its owner is taking a last turn to draw. */
-export function isLastRound({ status, seats }: GameView): boolean {
-  return status === "playing" && seats.some((seat) => seat?.board?.shipsLeft === 0);
 }

@@ -63,7 +63,7 @@ function list<Item>(kind: "ships" | "cells", about: string): Field<readonly Item
  * this table. A game that was stored before a field existed gets its usual value, so that must leave play as it was.
  */
 // The call is marked as pure, so that a bundle which needs only this file's constants can leave the table out.
-export const RULE_FIELDS = /* @__PURE__ */ (() => ({
+const RULE_FIELDS = /* @__PURE__ */ (() => ({
   rows: side("The height of both boards."),
   cols: side("The width of both boards."),
   ships: list<ShipClass>("ships", "The fleet of each side."),
