@@ -151,7 +151,10 @@ export function extremes(): void {
   }
 
   const classic = { rules: PRESETS.classic.rules, level: "expert", random } as const;
-  const moves = times(10, () => situationsIn(classic, randomFleet(classic.rules, random))).flat();
+  // The earlier games only warm the code up.
+  const moves = times(150, () => situationsIn(classic, randomFleet(classic.rules, random)))
+    .slice(-15)
+    .flat();
   const yardstick = Math.max(...moves.map((move) => quickest(() => chooseShots(move), REPEATS)));
   const rows = [...new Set(worst.map(({ what }) => what))].flatMap((what) =>
     worst

@@ -56,7 +56,8 @@ export function explain(known: Knowledge, groups: readonly ShipGroup[], budget: 
     }
     if (open === 0 || ships === 0) return true;
     const next = startingAt[31 - Math.clz32(open & -open)];
-    if (!budget.spend(next.length)) return false;
+    // Each option is also set against the ships that are chosen already.
+    if (!budget.spend(next.length * Math.max(1, chosen.length))) return false;
     for (const option of next) {
       const { group, place, woundMask } = options[option];
       const fits = ships === 1 ? woundMask === open : (woundMask & ~open) === 0;

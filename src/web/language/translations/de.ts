@@ -112,7 +112,7 @@ export default {
   shotsLeft: { one: "Noch 1 Schuss", other: "Noch {count} Schüsse" },
   timeLeft: "Noch {time}",
   hoursLeft: "Noch {count} Std.",
-  "turn.salvo": { one: "Du bist dran: Wähle 1 Feld", other: "Du bist dran: Wähle {count} Felder" },
+  "turn.salvo": { one: "Wähle 1 Feld", other: "Wähle {count} Felder" },
   cheat: "Schummeln",
   hint: "Tipp",
   hintGiven: "Versuch {at}. Die Zahlen sind die Trefferchance jedes Feldes in %.",

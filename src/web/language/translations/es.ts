@@ -109,7 +109,7 @@ export default {
   shotsLeft: { one: "Queda 1 disparo", other: "Quedan {count} disparos" },
   timeLeft: "Quedan {time}",
   hoursLeft: "Quedan {count} h",
-  "turn.salvo": { one: "Te toca: elige 1 casilla", other: "Te toca: elige {count} casillas" },
+  "turn.salvo": { one: "Elige 1 casilla", other: "Elige {count} casillas" },
   cheat: "Trampa",
   hint: "Pista",
   hintGiven: "Prueba {at}. Los números son la probabilidad de acertar en cada casilla, en %.",

@@ -109,7 +109,7 @@ export default {
   shotsLeft: { one: "Resta {count} tiro", other: "Restam {count} tiros" },
   timeLeft: "Restam {time}",
   hoursLeft: "Restam {count} h",
-  "turn.salvo": { one: "Sua vez: escolha {count} casa", other: "Sua vez: escolha {count} casas" },
+  "turn.salvo": { one: "Escolha {count} casa", other: "Escolha {count} casas" },
   cheat: "Trapacear",
   hint: "Dica",
   hintGiven: "Tente {at}. Os números são a chance de acerto de cada casa, em %.",
