@@ -131,6 +131,7 @@ export default {
   "result.over": "انتهت المباراة",
   "move.yours": "أنت: {shots}.",
   "move.theirs": "{name}: {shots}.",
+  "move.separator": "؛ ",
   "board.own": "أسطولك",
   "board.hidden": "الأسطول المخفي",
   "board.enemy": "مياه العدو: {name}",

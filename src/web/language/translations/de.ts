@@ -89,6 +89,7 @@ export default {
   "result.over": "Spiel vorbei",
   "move.yours": "Du: {shots}.",
   "move.theirs": "{name}: {shots}.",
+  "move.separator": "; ",
   "board.own": "Deine Flotte",
   "board.hidden": "Versteckte Flotte",
   "board.enemy": "Gegnerische Gewässer: {name}",

@@ -86,6 +86,7 @@ export default {
   "result.over": "Fin de la partida",
   "move.yours": "Tú: {shots}.",
   "move.theirs": "{name}: {shots}.",
+  "move.separator": "; ",
   "board.own": "Tu flota",
   "board.hidden": "Flota oculta",
   "board.enemy": "Aguas enemigas: {name}",

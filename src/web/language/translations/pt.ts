@@ -86,6 +86,7 @@ export default {
   "result.over": "Fim de jogo",
   "move.yours": "Você: {shots}.",
   "move.theirs": "{name}: {shots}.",
+  "move.separator": "; ",
   "board.own": "Sua frota",
   "board.hidden": "Frota escondida",
   "board.enemy": "Águas inimigas: {name}",

@@ -122,6 +122,7 @@ export default {
   "result.over": "Игра окончена",
   "move.yours": "Вы: {shots}.",
   "move.theirs": "{name}: {shots}.",
+  "move.separator": "; ",
   "board.own": "Ваш флот",
   "board.hidden": "Спрятанный флот",
   "board.enemy": "Поле соперника: {name}",
