@@ -138,6 +138,18 @@ test.each([1, 2])("seats that were stored in format %i resume", async (format) =
   await cell(enemy(page), "F5, (hit|miss)").waitFor();
 });
 
+test("the name in the oldest notes is kept, and a host page's own list under their name is left alone", async () => {
+  const page = await embed("");
+  const after = async (notes) => {
+    await page.evaluate((text) => (localStorage.battleship = text), notes);
+    await page.goto(publish(element("match")));
+    await sees(page, "Find an opponent");
+    return page.evaluate(() => [localStorage.battleship, localStorage["battleship name"]]);
+  };
+  expect(await after('[["score",12]]')).toEqual(['[["score",12]]', undefined]);
+  expect(await after('[["name","Ann"]]')).toEqual([undefined, '"Ann"']);
+});
+
 test("an old invite leads to the rematch in play, with no offer to decline", async () => {
   const { host, guest, link } = await twoAtPlay(url);
   await concede(guest);

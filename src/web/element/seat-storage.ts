@@ -128,7 +128,8 @@ export function savedSeats(url: string): SavedSeat[] {
 function importOldNotes(): void {
   const notes = recall<[string, string][]>(OLD_NOTES);
   // A host page may keep something of its own under so plain a name.
-  if (!Array.isArray(notes) || !/(^|,)token /.test(`${notes}`)) return;
+  if (!Array.isArray(notes) || !/^name,|(^|,)token /.test(`${notes}`)) return;
+  remember(NAME, recall(NAME) ?? notes.find((note) => note?.[0] === "name")?.[1]);
   if (`${notes}` !== recall(IMPORTED)) {
     for (const [age, [name, secret]] of notes.filter(Array.isArray).entries()) {
       const [, kind, url, id] = /^(token|invite) (.*) (\w+)$/.exec(name) ?? [];
