@@ -23,6 +23,12 @@ export const SETTLED_DEVIATION = 110;
 export const MAX_LEAD = 5;
 export const LEAD_DAYS = 30;
 
+/**
+ * Each point that wins over provisional players add above this rating widens the deviation by as much. Otherwise
+ * somebody who was one game short of a rank could first raise their rating as far as they liked with second accounts.
+ */
+const MAX_UNPROVEN = 1700;
+
 /** What a game changes: the rating and its deviation, the rating alone, or neither. It is counted in `games` anyway. */
 export type Weight = "full" | "rating" | "none";
 
@@ -59,8 +65,13 @@ export function afterGame(
   if (weight === "none") return { ...(rating ?? UNRATED), ...counts, playedAt };
   const before = strengthAt(rating, time);
   const after = afterPeriod(before, [{ opponent, score }]);
-  const { deviation, volatility } = weight === "full" ? after : before;
-  return { rating: after.rating, deviation, volatility, ...counts, playedAt: Math.max(playedAt, time) };
+  const strength = weight === "full" ? after : movedOnly(before, after.rating);
+  return { ...strength, ...counts, playedAt: Math.max(playedAt, time) };
+}
+
+function movedOnly(before: Glicko, rating: number): Glicko {
+  const doubt = Math.max(0, rating - Math.max(before.rating, MAX_UNPROVEN));
+  return { rating, deviation: Math.min(UNRATED.deviation, before.deviation + doubt), volatility: before.volatility };
 }
 
 export function viewOfRating(rating: Rating, time: number): RatingView {

@@ -224,10 +224,11 @@ export class Player extends BaseObject implements PlayerRpc {
 
   protected override openSocket(wanted: SocketRequest): Promise<CallResult<Response>> {
     const { sockets, polls } = this.context;
-    return this.#as(wanted.token ?? "", (player) =>
+    const key = wanted.token ?? "";
+    return this.#as(key, (player) =>
       wanted.isPoll
         ? polls.accept(OWNER, wanted, player.list.version, READ_AGAIN)
-        : sockets.accept(OWNER, wanted, gamesMessage(player)),
+        : sockets.accept(OWNER, { ...wanted, expiresAt: expiryInKey(key) }, gamesMessage(player)),
     );
   }
 
