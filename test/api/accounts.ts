@@ -1,9 +1,9 @@
 // Players and their tournaments, for tests that speak to the Worker.
 import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { sleep } from "../support/examples.ts";
-import { ok, seatOf, send } from "./harness.ts";
+import { ADMIN, ok, seatOf, send } from "./harness.ts";
 
 export function playerOf(handle, key) {
   const call = (method, path, body, retryKey) => send(method, `/v1${path}`, body, { token: key, key: retryKey });
@@ -25,6 +25,37 @@ let registered = 0;
 export async function register(name = "Ada", more = {}) {
   const handle = `${name}-${registered++}`;
   return playerOf(handle, (await ok(send("POST", "/v1/players", { handle, ...more }))).key);
+}
+
+export const asOperator = (method, path, body) => send(method, `/v1${path}`, body, ADMIN);
+
+/** A user of the operator's app, with a new short-lived key. */
+export async function signIn(userId, body = {}) {
+  const { key, player } = await ok(asOperator("PUT", `/admin/users/${encodeURIComponent(userId)}`, body));
+  return playerOf(player.handle, key);
+}
+
+export async function socketOf({ key }) {
+  const { webSocket } = await send("GET", "/v1/me/socket", undefined, {
+    headers: { upgrade: "websocket", "sec-websocket-protocol": `battleship.v1, bearer.${key}` },
+  });
+  const heard = [];
+  webSocket.addEventListener("message", ({ data }) => heard.push(JSON.parse(data)));
+  const closed = new Promise((resolve) => webSocket.addEventListener("close", ({ code }) => resolve(code)));
+  webSocket.accept();
+  return { heard, closed };
+}
+
+/** Gives the objects of these classes a CREATE_KEY for one test. The settings of a request reach only the Worker. */
+export function closeServerFor(...classes) {
+  for (const { prototype } of classes) {
+    const { guard } = prototype;
+    prototype.guard = function (work) {
+      this.env = { ...env, CREATE_KEY: "door" };
+      return guard.call(this, work);
+    };
+    onTestFinished(() => void delete prototype.guard);
+  }
 }
 
 export async function ratedPair(host, guest, body = {}) {

@@ -1,27 +1,37 @@
+import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { PushSubscribers } from "../../src/objects/shared/push.ts";
+import { Player } from "../../src/worker.ts";
 import { times } from "../support/examples.ts";
-import { organize, playerOf, ratedPair, register, soon, stateOf, tablesOf } from "./accounts.ts";
+import {
+  asOperator,
+  organize,
+  playerOf,
+  ratedPair,
+  register,
+  rowsIn,
+  socketOf,
+  soon,
+  stateOf,
+  tablesOf,
+} from "./accounts.ts";
 import { ADMIN, codeOf, ok, seatOf, send, skipAhead } from "./harness.ts";
 import { receiver } from "./receiver.ts";
+import { disturb } from "./unreliable.ts";
 
 const signUp = (handle, options) => send("POST", "/v1/players", { handle }, options);
-
-async function socketOf({ key }) {
-  const { webSocket } = await send("GET", "/v1/me/socket", undefined, {
-    headers: { upgrade: "websocket", "sec-websocket-protocol": `battleship.v1, bearer.${key}` },
-  });
-  const heard = [];
-  webSocket.addEventListener("message", ({ data }) => heard.push(JSON.parse(data)));
-  const closed = new Promise((resolve) => webSocket.addEventListener("close", ({ code }) => resolve(code)));
-  webSocket.accept();
-  return { heard, closed };
-}
 
 describe("handles and keys", () => {
   test("of those who ask for one handle at once, in any case, one gets it", async () => {
     const codes = await Promise.all(["Grace", "grace", "GRACE", "Expert"].map((handle) => codeOf(signUp(handle))));
     expect(codes.toSorted()).toEqual(["handle_taken", "handle_taken", "handle_taken", "ok"]);
+  });
+
+  test("handles that pass for the operator's or for an app's user are taken, and ordinary ones are not", async () => {
+    for (const handle of ["moderator", "Admin_", "_staff_", "0-Official", "expert2", "user-0123456789abcdef"])
+      expect(await codeOf(signUp(handle)), handle).toBe("handle_taken");
+    for (const handle of ["modest", "Stafford", "badminton", "hardy", "user-1"]) await ok(signUp(handle));
   });
 
   test("a retried registration gives the same key, until that key is replaced", async () => {
@@ -79,7 +89,7 @@ describe("handles and keys", () => {
       await stranger.call("POST", "/games", {}),
     ].map(({ status }) => status);
     expect(statuses).toEqual([404, 404, 404, 404, 401, 401]);
-    expect([await tablesOf(stranger.object()), (await tablesOf(ada.object())).length]).toEqual([[], 3]);
+    expect([await tablesOf(stranger.object()), (await tablesOf(ada.object())).length]).toEqual([[], 6]);
   });
 
   test("a key is stored only as a hash, and no public reply holds it or a token", async () => {
@@ -189,6 +199,20 @@ describe("my games", () => {
     expect(codes.filter((code) => code === "ok")).toHaveLength(3);
   });
 
+  test("a few senders cannot crowd a challenge out, and whoever has no room is told", async () => {
+    const [ada, friend] = [await register(), await register()];
+    const welcome = await friend.create({ challenge: ada.handle, preset: "duel" });
+    await soon(ada.games, { length: 1 });
+    const sent = [];
+    for (const pest of await Promise.all(times(7, () => register())))
+      sent.push(...(await Promise.all(times(3, () => pest.create({ challenge: ada.handle, preset: "duel" })))));
+    const cancelled = async () =>
+      (await Promise.all(sent.map(({ view }) => view()))).filter(({ reason }) => reason === "cancelled");
+    const told = await soon(cancelled, { length: 2 });
+    const seen = (await ada.games()).map(({ game }) => game.id);
+    expect([...seen, ...told.map(({ id }) => id)].sort()).toEqual([welcome, ...sent].map(({ game }) => game.id).sort());
+  });
+
   test("the list and its sockets name the program that last said it plays", async () => {
     const ada = await register();
     const socket = await socketOf(ada);
@@ -223,28 +247,121 @@ describe("a deleted player's name", () => {
   const DELETED = { name: "Deleted player", player: null };
   const opponentsOf = async (player) => (await player.results()).map(({ seats }) => seats[0]);
 
-  test("leaves opponents' results when the operator deletes them, also for a game that ends later", async () => {
+  test("leaves opponents' results when they delete themselves, also for a game that ends later", async () => {
     const rude = await register("Rude");
     const opponents = await Promise.all(times(20, () => register()));
     const seats = [];
     for (const opponent of opponents) seats.push((await ratedPair(rude, opponent, { name: "A rude name" }))[1]);
     for (const seat of seats.slice(1)) await ok(seat.post("/concede"));
     await soon(rude.results, { length: 19 });
-    await ok(send("DELETE", `/v1/players/${rude.handle}`, undefined, ADMIN));
+    await ok(rude.call("DELETE", `/players/${rude.handle}`));
     await ok(seats[0].post("/concede"));
     for (const opponent of opponents) await soon(() => opponentsOf(opponent), [DELETED]);
     const published = await ok(send("GET", `/v1/players/${opponents[0].handle}/results`));
     expect(published.results[0].seats).toMatchObject([DELETED, { player: opponents[0].handle }]);
   });
 
-  test("stays when they delete themselves", async () => {
+  test("is left on no challenge, since all that was waiting is cancelled", async () => {
     const [ada, bob] = [await register(), await register()];
-    await ok((await ratedPair(ada, bob))[1].post("/concede"));
-    await soon(ada.results, { length: 1 });
-    await ok(ada.call("DELETE", `/players/${ada.handle}`));
-    await soon(async () => (await stateOf(ada.object())).untold, null);
-    await soon(() => opponentsOf(bob), [{ player: ada.handle }]);
+    const waiting = [await ada.create({ challenge: bob.handle }), await bob.create({ challenge: ada.handle })];
+    await ok(asOperator("DELETE", `/players/${ada.handle}`));
+    for (const seat of waiting) await soon(seat.view, { reason: "cancelled" });
+    await soon(() => rowsIn(ada.object(), "SELECT * FROM errands"), []);
+    expect([await bob.games(), await stateOf(ada.object())]).toEqual([
+      [],
+      { handle: ada.handle, deletedAt: expect.any(Number) },
+    ]);
   });
+});
+
+test("a ban stops the key and ends what was waiting, and lifting it gives the key back", async () => {
+  const [ada, bob] = [await register(), await register()];
+  const [played, cup, socket] = [await ada.create(), await organize(bob, [bob, ada]), await socketOf(ada)];
+  const waiting = [await ada.create({ opponent: "human" }), await bob.create({ challenge: ada.handle })];
+  await ok(asOperator("PUT", `/admin/bans/players/${ada.handle}`));
+  waiting.push(await bob.create({ challenge: ada.handle }));
+  for (const request of [
+    ada.call("GET", "/me"),
+    ada.call("POST", "/games"),
+    ada.call("POST", `/players/${ada.handle}/key`),
+  ])
+    expect(await codeOf(request)).toBe("not_allowed");
+  await ok(played.post("/concede"));
+  expect([await codeOf(played.post("/rematch")), await socket.closed]).toEqual(["not_allowed", 4004]);
+  for (const seat of waiting) await soon(seat.view, { reason: "cancelled" });
+  await soon(cup.view, { standings: [{ player: bob.handle }] });
+  await ada.read("/me/export");
+  await ok(asOperator("DELETE", `/admin/bans/players/${ada.handle}`));
+  await ok(played.post("/rematch"));
+  await ok(asOperator("PUT", `/admin/bans/players/${ada.handle}`));
+  await ok(ada.call("DELETE", `/players/${ada.handle}`));
+});
+
+test("a blocked player's challenges and offers of a rematch leave the list and stay out, and they are not told", async () => {
+  const [ada, pest, friend] = [await register(), await register("Pest"), await register()];
+  const [host] = await ratedPair(pest, ada);
+  await ok(host.post("/concede"));
+  const early = await pest.create({ challenge: ada.handle });
+  await soon(ada.games, { length: 1 });
+  for (let nth = 0; nth < 2; nth++) await ok(ada.call("PUT", `/me/blocks/@${pest.handle.toUpperCase()}`));
+  expect([await ada.read("/me/blocks"), await ada.games()]).toEqual([{ handles: [pest.handle] }, []]);
+  const unseen = [early, await pest.create({ challenge: ada.handle }), seatOf(await ok(host.post("/rematch")))];
+  const welcome = await friend.create({ challenge: ada.handle });
+  await soon(ada.games, [{ game: { id: welcome.game.id } }]);
+  for (const seat of unseen) expect((await seat.view()).status).toBe("waiting");
+  const refusals = [ada.handle, "nobody"].map((handle) => codeOf(ada.call("PUT", `/me/blocks/${handle}`)));
+  expect(await Promise.all(refusals)).toEqual(["not_allowed", "not_found"]);
+  await ok(ada.call("DELETE", `/me/blocks/${pest.handle.toLowerCase()}`));
+  await pest.create({ challenge: ada.handle });
+  await soon(ada.games, { length: 2 });
+});
+
+test("an export has what is stored of a player, and nothing that opens anything", async () => {
+  const [ada, bob, { hook }] = [await register(), await register(), receiver()];
+  const [host, guest] = await ratedPair(ada, bob);
+  await ok(guest.post("/concede"));
+  const [waiting, puzzle] = [
+    await ada.create({ opponent: "human" }),
+    await ada.create({ puzzle: "out", preset: "duel" }),
+  ];
+  const cup = await organize(ada, []);
+  await ok(ada.call("PUT", "/me/webhook", hook));
+  await ok(ada.call("PUT", `/me/blocks/${bob.handle}`));
+  const exported = await soon(() => ada.read("/me/export"), {
+    player: { handle: ada.handle, ratings: { classic: { games: 1 } } },
+    results: [{ game: host.game.id }],
+    games: [{ id: waiting.game.id }, { id: puzzle.game.id }],
+    tournaments: [{ id: cup.id }],
+    puzzles: [{ name: "out", shots: null }],
+    blocks: [bob.handle],
+  });
+  const secrets = [ada.key, host.token, waiting.token, waiting.invite, puzzle.token, cup.invite, hook.secret];
+  expect(secrets.filter((secret) => JSON.stringify(exported).includes(secret))).toEqual([]);
+});
+
+test("a device hears once of a challenge and of a turn in a game that began before it, until the key changes", async () => {
+  const [ada, bob, service] = [await register(), await register(), receiver()];
+  const host = await bob.create({ opponent: "human", rules: { turnSeconds: 60 } });
+  await ada.join(host);
+  const { publicKey } = await crypto.subtle.generateKey({ name: "ECDH", namedCurve: "P-256" }, true, ["deriveBits"]);
+  const p256dh = btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.exportKey("raw", publicKey))));
+  const notify = vi.spyOn(PushSubscribers.prototype, "notify");
+  const sent = async () => (await fetch(service.address)).json();
+  await ok(ada.call("PUT", "/me/push", { endpoint: service.address, keys: { p256dh, auth: "A".repeat(22) } }));
+  await soon(() => rowsIn(ada.object(), "SELECT * FROM errands"), []);
+
+  const network = disturb([[Player, "receiveNews"]], () => "repeat");
+  await ok(host.fire("A1"));
+  await soon(sent, { length: 1 });
+  await bob.create({ challenge: ada.handle });
+  await soon(sent, { length: 2 });
+  network.stop();
+  expect(notify.mock.calls.filter((_, nth) => notify.mock.contexts[nth].devices.length > 0)).toMatchObject([
+    [{ type: "turn", opponent: bob.handle }],
+    [{ type: "challenge", opponent: bob.handle }],
+  ]);
+  await ok(asOperator("POST", `/players/${ada.handle}/key`));
+  expect(await runInDurableObject(ada.object(), (_, { storage }) => storage.kv.get("push"))).toBeUndefined();
 });
 
 describe("a player's webhook", () => {

@@ -4,9 +4,19 @@ import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { dayAt, formatPuzzleId, PUZZLE_PRESETS } from "../../src/competition/puzzle.ts";
 import { DAY_MS } from "../../src/domain/time.ts";
-import { GameRoom } from "../../src/worker.ts";
+import { GameRoom, Puzzle } from "../../src/worker.ts";
 import { times } from "../support/examples.ts";
-import { DUEL_CELLS, fireAt, readPuzzle, register, rowsIn, sinkAll, soon, tablesOf } from "./accounts.ts";
+import {
+  closeServerFor,
+  DUEL_CELLS,
+  fireAt,
+  readPuzzle,
+  register,
+  rowsIn,
+  sinkAll,
+  soon,
+  tablesOf,
+} from "./accounts.ts";
 import { ADMIN, captureErrors, codeOf, crashOn, create, ok, send, skipAhead } from "./harness.ts";
 
 let puzzles = 0;
@@ -97,6 +107,7 @@ test("a player has one attempt, through a rush, a crash, its end and its deletio
 });
 
 test("leaders are players, the earlier first among equals, and a deletion takes one off for good", async () => {
+  closeServerFor(Puzzle);
   const body = fresh();
   const win = await solve(body);
   const [ada, bob, cy, dan] = await Promise.all(times(4, () => register()));
@@ -116,12 +127,62 @@ test("leaders are players, the earlier first among equals, and a deletion takes 
 
   await ok(bob.call("DELETE", `/players/${bob.handle}`));
   await ok(send("DELETE", `/v1/players/${dan.handle}`, undefined, ADMIN));
-  await soon(() => rowsIn(dan.object(), "SELECT * FROM attempts"), []);
+  await soon(() => rowsIn(dan.object(), "SELECT * FROM errands"), []);
   await win(late, 3);
   await soon(() => readPuzzle(body), { solved: 5, leaders: [leader(ada, 1, 4), leader(cy, 2, 6)] });
 });
 
+test("an open server keeps a player's score, and no leaders", async () => {
+  const body = fresh();
+  await sinkAll(await (await register()).create(body));
+  await soon(() => readPuzzle(body), { solved: 1, leaders: [] });
+});
+
+test("a game that is counted while par is being worked out stays counted", async () => {
+  const body = fresh();
+  await runInDurableObject(objectOf(body), async (puzzle, { storage }) => {
+    const id = { name: body.puzzle, preset: body.preset, day: body.day };
+    await puzzle.start(id);
+    await storage.deleteAlarm();
+    const ringing = puzzle.alarm();
+    await puzzle.countGame({ game: "early", player: null, shots: 9, won: true, finishedAt: Date.now() });
+    expect(JSON.parse((await puzzle.read(id, false)).value).puzzle).toMatchObject({ played: 1, par: null });
+    await ringing;
+  });
+  expect(await readPuzzle(body)).toMatchObject({ played: 1, solved: 1, par: expect.any(Number) });
+});
+
+test("a par that an earlier release stored is shown within the shots that are allowed", async () => {
+  const body = fresh("ten-turns");
+  await create(body);
+  await soon(() => readPuzzle(body), { par: expect.any(Number) });
+  await rowsIn(objectOf(body), "UPDATE state SET json = json_set(json, '$.par', 57)");
+  await runInDurableObject(objectOf(body), (_, state) => state.abort("restart")).catch(() => {});
+  expect((await readPuzzle(body)).par).toBe(10);
+});
+
+test("a player's days follow their key, with a score only for a win before the close", async () => {
+  const [ada, { puzzle, preset }] = [await register(), fresh()];
+  const play = () => ada.create({ puzzle, preset });
+  const won = await sinkAll(await play());
+  skipAhead(DAY_MS);
+  const conceded = (await ok((await play()).post("/concede"))).game;
+  skipAhead(DAY_MS);
+  const late = await play();
+  await ada.create(fresh());
+  skipAhead(2 * DAY_MS);
+  await sinkAll(late);
+  await soon(ada.results, { length: 3 });
+  const attempt = ({ id, puzzle }, shots) => ({ day: puzzle.day, game: id, shots });
+  expect((await ada.read(`/me/puzzles/${puzzle.toUpperCase()}/duel`)).attempts).toEqual([
+    attempt(late.game, null),
+    attempt(conceded, null),
+    attempt(won, won.seats[0].hits + won.seats[0].misses),
+  ]);
+});
+
 test("only the best hundred are leaders", async () => {
+  closeServerFor(Puzzle);
   const body = fresh();
   await create(body);
   const result = (nth) => ({ game: `${nth}`, player: `p${nth}`, shots: 25 - (nth % 20), won: true, finishedAt: nth });
@@ -130,8 +191,8 @@ test("only the best hundred are leaders", async () => {
   expect([solved, leaders.length, leaders[0], leaders[99]]).toEqual([
     120,
     100,
-    { rank: 1, handle: "p19", shots: 6 },
-    { rank: 97, handle: "p63", shots: 22 },
+    { rank: 1, handle: "p19", name: "p19", shots: 6 },
+    { rank: 97, handle: "p63", name: "p63", shots: 22 },
   ]);
 });
 
@@ -142,7 +203,7 @@ test("a retry after midnight gets the day before's seat, and old attempts are dr
   skipAhead(DAY_MS);
   expect((await today("once")).token).toBe(token);
   expect((await today()).token).not.toBe(token);
-  skipAhead(40 * DAY_MS);
+  skipAhead(400 * DAY_MS);
   await today();
   expect(await rowsIn(ada.object(), "SELECT day FROM attempts")).toEqual([{ day: dayAt(Date.now()) }]);
 });

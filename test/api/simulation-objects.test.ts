@@ -4,7 +4,7 @@ import { dayAt } from "../../src/competition/puzzle.ts";
 import { pick, shuffled } from "../../src/domain/random.ts";
 import { GameRoom, Ladder, Player, Puzzle, Tournament } from "../../src/worker.ts";
 import { seeded, sleep, times } from "../support/examples.ts";
-import { organize, ratedPair, readPuzzle, register, ring, sinkAll, soon } from "./accounts.ts";
+import { closeServerFor, organize, ratedPair, readPuzzle, register, ring, sinkAll, soon } from "./accounts.ts";
 import { captureErrors, create, ok, roomOf, seatOf } from "./harness.ts";
 import { countDepth, disturb } from "./unreliable.ts";
 
@@ -82,7 +82,6 @@ test.each(SEEDS)("seed %i: each rated result counts once for both players", asyn
   const network = disturb(
     [
       [Ladder, "rate"],
-      [Ladder, "release"],
       [Player, "receiveNews"],
     ],
     fates(random),
@@ -157,6 +156,7 @@ test.each(SEEDS)("seed %i: each pairing of a tournament is played once and count
 });
 
 test("each game of a puzzle counts once", async () => {
+  closeServerFor(Puzzle);
   captureErrors();
   const players = await Promise.all(times(4, () => register()));
   const body = { puzzle: "unreliable", preset: "duel", day: dayAt(Date.now()) };

@@ -76,8 +76,6 @@ test("at its close a puzzle shows its fleet and counts no more, and later it is 
   expect([(await read()).ships, fleetIn((await watched()).game)]).toEqual([fleet, fleet]);
   await sinkAll(late);
 
-  await ada.delete();
-  await soon(read, { leaders: [{ rank: 1, handle: "Bob" }] });
   await moveClockTo("2091-06-05T11:58Z");
   expect(await read()).toMatchObject({ played: 3, solved: 2 });
   await moveClockTo("2091-06-05T12:00:01Z");

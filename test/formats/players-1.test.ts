@@ -13,6 +13,8 @@ test("players, ladders and tournaments of format 1 open whole and play on", asyn
   expect(await codeOf(send("POST", "/v1/players", { handle: "Gone" }))).toBe("handle_taken");
   const challenge = await ada.create(sample.challenge.body, sample.challenge.retryKey);
   expect(challenge.token).toBe(sample.challenge.token);
+  await ok(robo.call("PUT", `/me/blocks/${ada.handle}`));
+  expect((await robo.games()).map(({ game }) => game.id)).not.toContain(challenge.game.id);
   await robo.join(challenge);
 
   await ok((await ratedPair(ada, robo, { preset: "duel" }))[1].post("/concede"));

@@ -1,13 +1,14 @@
 // players-2.json is frozen: a puzzle of format 1, a tournament of format 2 with a draw and a deleted entrant, and
 // players and a ladder with all that release 0.3 added to theirs. Its webhook has ended, so nothing is sent. Never regenerate it.
-import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { playerOf, readPuzzle, sinkAll, soon, tournamentOf } from "../api/accounts.ts";
+import { Puzzle } from "../../src/worker.ts";
+import { closeServerFor, playerOf, readPuzzle, sinkAll, soon, tournamentOf } from "../api/accounts.ts";
 import { ok, seatOf } from "../api/harness.ts";
 import frozen from "./players-2.json";
 import { restore } from "./restore.ts";
 
-test("a puzzle, its attempts, a tournament of format 2 and a ladder's releases open whole and play on", async () => {
+test("a puzzle, its attempts, a tournament of format 2 and a ladder open whole and play on", async () => {
+  closeServerFor(Puzzle);
   const sample = await restore(frozen);
   const [ada, bob] = Object.entries(sample.keys).map((entry) => playerOf(...entry));
 
@@ -20,6 +21,9 @@ test("a puzzle, its attempts, a tournament of format 2 and a ladder's releases o
     leaders: [{ handle: "Ada" }, { handle: "Bob" }],
   });
 
+  const { attempts } = await ada.read(`/me/puzzles/${sample.puzzle.puzzle}/${sample.puzzle.preset}`);
+  expect(attempts).toEqual([{ day: sample.puzzle.day, game: won.game.id, shots: 20 }]);
+
   const { runner, games } = await bob.read("/me/games");
   expect(runner).toBe("frozen");
   await ok(seatOf(games[0]).post("/concede"));
@@ -31,14 +35,4 @@ test("a puzzle, its attempts, a tournament of format 2 and a ladder's releases o
       { place: 3, name: "Deleted player" },
     ],
   });
-
-  const { game } = (await ada.results()).find(({ rated }) => rated);
-  const again = {
-    id: game,
-    preset: "classic",
-    finishedAt: 1,
-    sides: [ada, bob].map(({ handle }) => ({ handle })),
-    winner: 0,
-  };
-  expect((await env.LADDERS.getByName("classic").rate(again)).code).toBe("unavailable");
 });
