@@ -4,15 +4,17 @@ import { isDeepStrictEqual } from "node:util";
 import { Battleship } from "../../src/client/node.ts";
 import { dayAt } from "../../src/competition/puzzle.ts";
 import { printTable, times } from "../figures.ts";
-import type { Serve } from "../serve.ts";
+import { Serve } from "../serve.ts";
 import { ALARM_PATIENCE_MS } from "./ratings.ts";
 
 const KILLS = 20;
 /** At each kill, half of them by players. */
 const GAMES = 12;
 
-export async function killDuringPuzzle(server: Serve, url: string): Promise<boolean> {
-  const api = new Battleship({ url });
+/** It has a server of its own, since only one with a create key records leaders. */
+export async function killDuringPuzzle(): Promise<boolean> {
+  const server = new Serve({ CREATE_KEY: "door" });
+  const api = new Battleship({ url: await server.start(), createKey: "door" });
   // The day is given, so that midnight changes nothing.
   const request = { puzzle: "faults", preset: "duel", day: dayAt(Date.now()) } as const;
   const read = async (): Promise<{ played: number; solved: number; leaders: string[] }> => {
@@ -54,6 +56,7 @@ export async function killDuringPuzzle(server: Serve, url: string): Promise<bool
   // It waits out the alarms even if the count is right, since a game that is told of again could still count twice.
   await sleep(ALARM_PATIENCE_MS);
   const found = await read();
+  server.kill();
   printTable(
     `${KILLS} kills, ${GAMES} of a puzzle's games ending at each`,
     ["Games", "Kills that left games to count", "Counted", "Players", "Leaders"],

@@ -2,8 +2,8 @@ import type { Command } from "commander";
 import type { MyGame } from "../../client/node.ts";
 import { isOffer } from "../../client/player/my-games.ts";
 import { looksLikeKey } from "../../competition/handles.ts";
-import { dueFromYou, opponentOf } from "../../domain/format/commentary.ts";
 import { quote } from "../../domain/format/text.ts";
+import { dueFromYou, opponentOf } from "../../domain/game/viewing.ts";
 import { parseServer, UsageError } from "../arguments.ts";
 import { checkServer } from "../connect.ts";
 import { resume } from "../play/play.ts";
@@ -20,6 +20,14 @@ interface GamesFlags {
 }
 
 const SHOWN_ID = 6;
+const NOW = {
+  challenge: "Challenges you",
+  rematch: "Offers a rematch",
+  fire: "Your turn",
+  place: "Place your fleet",
+  theirs: "Their turn",
+  waiting: "Waiting for them",
+};
 
 export function addLogin(program: Command): void {
   program
@@ -92,7 +100,7 @@ function formatList(listed: readonly MyGame[], handle: string): string {
       .filter(Boolean)
       .join(", "),
     game.opponent === "none" ? "nobody" : (opponentOf(game, game.you ?? 1) ?? "whoever joins"),
-    dueFromYou(game) ?? (game.status === "playing" ? "Their turn" : "Waiting for them"),
+    NOW[dueFromYou(game) ?? (game.status === "playing" ? "theirs" : "waiting")],
   ]);
   return `${formatTable([["#", "Id", "Game", "Against", "Now"], ...rows], 1, 2, 3, 4)}\n\nGo to one with: battleship games NUMBER`;
 }
