@@ -20,6 +20,12 @@ test("players, a ladder and a puzzle of format 2 open whole and play on", async 
   const { rating, games } = await bob.rating("duel");
   await ok((await ratedPair(bob, user, { preset: "duel" }))[1].post("/concede"));
   await soon(() => bob.rating("duel"), { rating, games: games + 1 });
-  const again = { id: "g0", preset: "duel", finishedAt: sample.now, sides: [{ handle: user.handle }, "medium"], winner: 1 };
+  const again = {
+    id: "g0",
+    preset: "duel",
+    finishedAt: sample.now,
+    sides: [{ handle: user.handle }, "medium"],
+    winner: 1,
+  };
   expect((await env.LADDERS.getByName("duel").rate(again)).value[0].rating).toMatchObject({ games: 1, wins: 1 });
 });
