@@ -2,6 +2,7 @@
 import type { PushRequest } from "../../../client/index.ts";
 import { recall, remember, savedSeats } from "../../element/seat-storage.ts";
 import type { SignedInPlayer } from "../account/signed-in.ts";
+import { isShared } from "../games/shared-device.ts";
 import { api } from "../server.ts";
 import { say } from "../words/say.ts";
 import { leaveWords } from "./notice-words.ts";
@@ -45,9 +46,9 @@ export function renewSubscription(player: SignedInPlayer | undefined): Promise<v
   });
 }
 
-/** A player's own seats are covered by the player's subscription. */
+/** A player's own seats are covered by the player's subscription, and two people at one device need no telling. */
 export function openSeats(): { readonly id: string; readonly token?: string }[] {
-  return savedSeats(location.origin).filter(({ token, over, owner }) => token && !over && !owner);
+  return savedSeats(location.origin).filter(({ id, token, over, owner }) => token && !over && !owner && !isShared(id));
 }
 
 /** The push service then refuses the server's next message, upon which the server forgets this browser. */
