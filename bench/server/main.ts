@@ -10,7 +10,7 @@ import { boards, coldMoves, refusals, startUp } from "./overheads.ts";
 import { ladderStorage, ratingDelay, rowsRead } from "./players.ts";
 import { parDelay, puzzleCosts } from "./puzzles.ts";
 import { quickMatches } from "./quick-matches.ts";
-import { againstFloor, againstPeers } from "./throughput.ts";
+import { againstFloor, againstFloorInWrangler, againstPeers } from "./throughput.ts";
 import { tournamentRate, wholeClass } from "./tournaments.ts";
 import { webhookDelay, webhookRows } from "./webhooks.ts";
 import { writes } from "./writes.ts";
@@ -25,6 +25,7 @@ process.setMaxListeners(0);
 await runParts({
   socket: () => againstFloor("socket"),
   lean: () => againstFloor("lean socket"),
+  plain: againstFloorInWrangler,
   http: () => againstFloor("HTTP"),
   peers: againstPeers,
   client: clientTransports,

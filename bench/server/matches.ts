@@ -35,7 +35,8 @@ export interface Match {
 /** All that a race needs, and all that another server's match can do. */
 export type RacedMatch = Pick<Match, "shoot" | "finish">;
 
-export type Transport = "socket" | "lean socket" | "HTTP";
+/** A plain socket is a lean one whose client compresses nothing. */
+export type Transport = "socket" | "lean socket" | "plain socket" | "HTTP";
 
 /** A new game with both seats taken, by `players` or else anonymously. Both sides get the request's fleet. */
 export async function seatPair(
@@ -72,8 +73,10 @@ export async function floorMatch(url: string, transport: Transport, padding?: st
 
 /** `version` is the game's before the first shot. The floor has none. */
 async function match(path: string, tokens: readonly string[], transport: Transport, version?: number): Promise<Match> {
-  const query = transport === "lean socket" ? "?updates=lean" : "";
-  const lines = await Promise.all(tokens.map((token) => Line.open(`${path}/socket${query}`, token)));
+  const query = transport === "lean socket" || transport === "plain socket" ? "?updates=lean" : "";
+  const lines = await Promise.all(
+    tokens.map((token) => Line.open(`${path}/socket${query}`, token, transport !== "plain socket")),
+  );
   async function shootByHttp(shot: number, key: string): Promise<void> {
     const headers = { authorization: `Bearer ${tokens[shot % 2]}`, "idempotency-key": key };
     const status = await post(`${path}/shots`, JSON.stringify({ at: cellOfShot(shot) }), headers);

@@ -61,6 +61,8 @@ export class GameRoom extends metered(objects.GameRoom) {
 export class Puzzle extends metered(objects.Puzzle) {
   /** Counts a win for each of `count` players, without the games. */
   async fill(count) {
+    // Only a closed server records leaders.
+    this.env = { ...this.env, CREATE_KEY: "door" };
     for (let n = 0; n < count; n++)
       await this.countGame({ game: `g${n}`, player: `p${n}`, shots: 3 + (n % 23), won: true, finishedAt: n });
   }

@@ -1,9 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { Miniflare, type MiniflareOptions } from "miniflare";
+import { unstable_startWorker } from "wrangler";
 import { workerOptions } from "../../scripts/miniflare-options.ts";
 import type { Server } from "../../src/cli/serve/private-server.ts";
 
@@ -43,6 +44,26 @@ export async function launch(worker: keyof typeof MODULES, data = scratchFolder(
     handleRuntimeStdio: (...streams: Readable[]) => streams.map((stream) => stream.resume()),
   } as MiniflareOptions);
   return { url: (await miniflare.ready).origin, stop: () => miniflare.dispose() };
+}
+
+/** The Worker or the floor as `npm start` runs it, behind Wrangler's proxy. */
+export async function launchInWrangler(worker: "api" | "floor"): Promise<Server> {
+  Object.assign(process.env, { WRANGLER_SEND_METRICS: "false", CLOUDFLARE_CF_FETCH_ENABLED: "false" });
+  const floorConfig = join(scratchFolder(), "wrangler.json");
+  const floor = {
+    name: "floor",
+    main: resolve(MODULES.floor[0]),
+    compatibility_date: OPTIONS.compatibilityDate,
+    durable_objects: { bindings: [{ name: "GAMES", class_name: "GameRoom" }] },
+    migrations: [{ tag: "v1", new_sqlite_classes: ["GameRoom"] }],
+  };
+  writeFileSync(floorConfig, JSON.stringify(floor));
+  const server = { hostname: "127.0.0.1", port: 0 };
+  const started = await unstable_startWorker({
+    config: worker === "api" ? "wrangler.toml" : floorConfig,
+    dev: { server, persist: scratchFolder(), inspector: false, watch: false, logLevel: "error" },
+  });
+  return { url: (await started.url).origin, stop: () => started.dispose() };
 }
 
 export async function withServer<T>(

@@ -1,7 +1,7 @@
 import { millisecondsFor, printRatios, times } from "../figures.ts";
 import { apiMatch, floorMatch, playShots, type RacedMatch, SHOTS_PER_MATCH, type Transport } from "./matches.ts";
 import { launchPeer, peerMatch } from "./peer.ts";
-import { launch, scratchFolder } from "./runtime.ts";
+import { launch, launchInWrangler, scratchFolder } from "./runtime.ts";
 
 const GAMES = 16;
 const ROUNDS = 9;
@@ -37,6 +37,15 @@ export async function againstPeers(): Promise<void> {
   }
   await race(`${GAMES} games at once, by socket`, contenders);
   await Promise.all([api, ...peers].map((server) => server.stop()));
+}
+
+export async function againstFloorInWrangler(): Promise<void> {
+  const [api, floor] = [await launchInWrangler("api"), await launchInWrangler("floor")];
+  await race(`${GAMES} games at once, by plain socket under npm start`, {
+    "battleship-api": () => apiMatch(api.url, "plain socket"),
+    floor: () => floorMatch(floor.url, "plain socket"),
+  });
+  await Promise.all([api.stop(), floor.stop()]);
 }
 
 export async function againstFloor(transport: Transport): Promise<void> {

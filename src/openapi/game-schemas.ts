@@ -52,7 +52,12 @@ const board = z
         name: z.string(),
         size: count,
         sunk: z.boolean(),
-        cells: z.array(cellName).nullable().describe("In reading order, or null while you may not see them."),
+        cells: z
+          .array(cellName)
+          .nullable()
+          .describe(
+            "In reading order, or null while you may not see them. You see your own, the enemy's after a cheat or once a named sinking has cleared the water around them, and all at the end.",
+          ),
       }),
     ),
   })
@@ -62,11 +67,11 @@ const occupant = z
   .object({
     name: z.string(),
     player: z.string().nullable().describe("The handle of a registered player."),
-    kind: z.enum(SEAT_KINDS),
+    kind: z.enum(SEAT_KINDS).describe("A target is seat 1 of a solo game, and never fires."),
     hits: count.describe("Of the shots that this seat fired."),
     misses: count,
-    shotsLeft: count.nullable(),
-    board: board.nullable(),
+    shotsLeft: count.nullable().describe("It is null without a shotLimit."),
+    board: board.nullable().describe("It is null until the seat has deployed, and always for a solo shooter."),
   })
   .meta({ id: "Seat" })
   .nullable();
@@ -78,22 +83,22 @@ export const game = z
     status: z.enum(STATUSES),
     preset: z.enum(PRESET_NAMES),
     ...setup,
-    seeded: z.boolean(),
-    cheated: z.boolean(),
+    seeded: z.boolean().describe("It has a seed, from which anyone can work out a random fleet."),
+    cheated: z.boolean().describe("Its player has looked at the enemy's ships."),
     ownFleet: z.boolean().describe("A solo shooter laid out the fleet to be found."),
     rated: z.boolean(),
     listed: z.boolean().describe("It is in the hall, or was until it ended."),
     challenge: z.string().nullable().describe("The handle of the only player who may join."),
-    tournament: z.string().nullable(),
+    tournament: z.string().nullable().describe("The id of the tournament that it is part of."),
     puzzle: z
       .object({ name: z.string(), day: z.string().meta({ format: "date" }), closesAt: time })
       .nullable()
       .describe("The daily puzzle that this game is an attempt at."),
     previous: z.string().nullable().describe("The id of the game that this is a rematch of."),
     you: seat.nullable().describe("Your seat, or null for a spectator."),
-    turn: seat.nullable(),
+    turn: seat.nullable().describe("Who is to fire. It is null outside play."),
     shotsDue: count.describe("How many cells the next move holds."),
-    deadline: time.nullable(),
+    deadline: time.nullable().describe("When the clock, or the wait for an opponent, runs out."),
     now: time.describe("The server's clock."),
     winner: seat.nullable().describe("It is null in a draw too, where the reason is draw."),
     reason: reason.nullable(),
@@ -168,7 +173,11 @@ const seatReview = z
         at: cellName,
         result: z.enum(SHOT_RESULTS),
         odds: chance.describe("The chance that the cell held a ship, from this seat's earlier moves."),
-        best: z.object({ at: cellName, odds: chance }),
+        best: z
+          .object({ at: cellName, odds: chance })
+          .describe(
+            "A hint's choice, or the cell fired at if that was as good. A salvo's shots are compared in order of merit.",
+          ),
       }),
     ),
   })

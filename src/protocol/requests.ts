@@ -11,7 +11,10 @@ import type { FireReply, GameReply } from "./wire.ts";
 const SEED_ERROR = "must be a string, or an integer below 2^53";
 
 export const preset = optional(oneOf(PRESET_NAMES)).describe("Default: classic.");
-const seatRequest = { name: optional(name), fleet: optional(fleet) };
+const seatChoice = {
+  name: optional(name).describe("Default: a player's own name, or else Player 1 or Player 2."),
+  fleet: optional(fleet).describe("Default: random. In a solo game, it is the fleet that you shoot at."),
+};
 const rated = optional(flag).describe("Needs a player's key, and a preset for two as it stands.");
 const first = z.union([seat, oneOf(["random"])], `must be 0, 1 or "random"`);
 
@@ -25,13 +28,15 @@ export const createBody = fields({
   preset,
   rules: optional(rulesInput),
   opponent: optional(oneOf(OPPONENTS)).describe("Default: the preset's."),
-  level: optional(oneOf(LEVELS)).describe("For the computer only."),
-  ...seatRequest,
+  level: optional(oneOf(LEVELS)).describe("For the computer only. Default: the preset's, or medium."),
+  ...seatChoice,
   first: optional(first).describe("The seat that fires first. Default: 0."),
   seed: optional(z.union([z.string(), z.int(SEED_ERROR)], SEED_ERROR)).describe(
     "Makes the game repeatable within one release. Not against a human.",
   ),
-  waitSeconds: optional(integer(1, MAX_TURN_SECONDS)).describe("How long to wait for a human opponent to join."),
+  waitSeconds: optional(integer(1, MAX_TURN_SECONDS)).describe(
+    "How long to wait for a human opponent before the game ends as unmatched. Default: no limit, unless it is rated or listed.",
+  ),
   rated,
   listed: optional(flag).describe(
     "Puts a game against a human in the hall, where anyone can take its seat or watch it. It needs turnSeconds.",
@@ -46,12 +51,12 @@ export const matchBody = fields({
   pool: optional(name).describe("Only callers with the same pool are paired. Case does not matter."),
   rules: optional(rulesInput).describe("Only callers with the same rules are paired. turnSeconds defaults to 60."),
   rated,
-  ...seatRequest,
+  ...seatChoice,
 }).meta({ id: "MatchRequest" });
 
 export const invite = z.string("must be the invite, as a string").trim();
 
-export const joinBody = fields({ invite, ...seatRequest }).meta({ id: "JoinRequest" });
+export const joinBody = fields({ invite, ...seatChoice }).meta({ id: "JoinRequest" });
 
 export const deployBody = fields({ fleet: fleet.optional() })
   .refine((body) => "fleet" in body, `needs a "fleet"`)
@@ -68,7 +73,7 @@ export const fireBody = fields({ at: cell.optional(), salvo: optional(z.array(ce
 export const sayBody = fields({ phrase: oneOf(PHRASES) }).meta({ id: "SayRequest" });
 
 export const rematchBody = fields({
-  fleet: seatRequest.fleet,
+  fleet: seatChoice.fleet,
   again: optional(flag).describe("Makes a new offer if the last one was declined, cancelled or left to lapse."),
 }).meta({ id: "RematchRequest" });
 

@@ -1,4 +1,4 @@
-// Runs the examples of the pages on the API, live play and webhooks.
+// Runs the examples of the pages on the API, live play, playing with people and webhooks.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
@@ -49,6 +49,12 @@ test("the live page's script fires over a socket", async () => {
     30_000,
   );
   socket.close();
+});
+
+test("the people page's script takes a seat from the hall, and says hello", async () => {
+  const log = vi.fn();
+  await new Function("console", `return (async () => { ${example("people", "js", "listed")} })()`)({ log });
+  expect(log.mock.calls.flat()).toMatchObject([{ game: { listed: true, you: 1, seats: [{ name: "Ada" }, { name: "Bo" }] } }]);
 });
 
 test("the webhooks page's receiver plays a game to its end", async () => {
