@@ -1,7 +1,7 @@
 import { Battleship, playGame } from "../../src/client/node.ts";
 import { printTable } from "../figures.ts";
 import { medium, playPair, playTournament, register, shotsIn } from "./bots.ts";
-import { usageOf } from "./meter.ts";
+import { usageOf, warmDirectory } from "./meter.ts";
 import { withServer } from "./runtime.ts";
 
 const GAMES = 30;
@@ -9,6 +9,7 @@ const GAMES = 30;
 /** What whole games through the client use, besides a row and a message for each move. */
 export function costs(): Promise<void> {
   return withServer("metered", async (url) => {
+    await warmDirectory(url);
     const players = await register(url, 6);
     const inTurn = async (play: () => Promise<number>): Promise<number> => {
       let moves = 0;

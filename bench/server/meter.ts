@@ -13,6 +13,11 @@ async function settledUsage(url: string): Promise<Usage> {
   }
 }
 
+/** Each shard of the directory makes its tables for its first game, which would be counted against that game. */
+export async function warmDirectory(url: string): Promise<void> {
+  for (let game = 0; game < 60; game++) await (await fetch(`${url}/v1/games`, { method: "POST" })).arrayBuffer();
+}
+
 /** What `work` used, divided by `count`. */
 export async function usageOf(url: string, count: number, work: () => Promise<unknown>): Promise<Usage> {
   const before = await settledUsage(url);

@@ -3,13 +3,14 @@ import { Battleship } from "../../src/client/index.ts";
 import { printTable } from "../figures.ts";
 import { register } from "./bots.ts";
 import { apiMatch, cellOfShot, playShots } from "./matches.ts";
-import { usageOf } from "./meter.ts";
+import { usageOf, warmDirectory } from "./meter.ts";
 import { withServer } from "./runtime.ts";
 
 const SHOTS = 80;
 
 export function writes(): Promise<void> {
   return withServer("metered", async (url) => {
+    await warmDirectory(url);
     const api = new Battleship({ url });
     const rows: string[][] = [];
     const measure = async (what: string, count: number, work: () => Promise<unknown>): Promise<void> => {

@@ -54,7 +54,9 @@ test("the live page's script fires over a socket", async () => {
 test("the people page's script takes a seat from the hall, and says hello", async () => {
   const log = vi.fn();
   await new Function("console", `return (async () => { ${example("people", "js", "listed")} })()`)({ log });
-  expect(log.mock.calls.flat()).toMatchObject([{ game: { listed: true, you: 1, seats: [{ name: "Ada" }, { name: "Bo" }] } }]);
+  expect(log.mock.calls.flat()).toMatchObject([
+    { game: { listed: true, you: 1, seats: [{ name: "Ada" }, { name: "Bo" }] } },
+  ]);
 });
 
 test("the webhooks page's receiver plays a game to its end", async () => {
