@@ -186,7 +186,8 @@ test("the operator's webhook keeps every result through a day of failures, and s
 
   const start = Date.now();
   for (let failures = 1; failures <= 8; failures++) {
-    const note = "SELECT json ->> 'failures' AS failures, json ->> 'retryAt' AS retryAt FROM notes";
+    const note =
+      "SELECT json ->> 'failures' AS failures, json ->> 'retryAt' AS retryAt FROM notes WHERE name = 'webhook'";
     const { retryAt } = await soon(() => runInDurableObject(sender, (_, { storage }) => storage.sql.exec(note).one()), {
       failures,
     });

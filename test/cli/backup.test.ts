@@ -50,7 +50,7 @@ test("a server moves whole, through a restore that was cut off, and its games go
     expect(await look(old)).toMatchObject([{ games: { length: 2 } }, {}, [{ finished: 1 }], { results: [{}] }]),
   );
   const before = await look(old);
-  expect(await run("backup", file, old)).toMatchObject({ code: 0, out: expect.stringContaining("2 games, 1 player") });
+  expect(await run("backup", file, old)).toMatchObject({ code: 0, out: expect.stringContaining("2 games, 2 players") });
   expect([statSync(file).mode & 0o777, readdirSync(folder)]).toEqual([0o600, ["all.backup"]]);
 
   // These are a restore's first requests. What they load is out of use until the rest has come.

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { type FileHandle, open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
-import { Readable } from "node:stream";
+import { pipeline as connect } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import type { ObjectDump, ObjectKind } from "../../protocol/admin-wire.ts";
@@ -101,7 +101,8 @@ export class BackupFile {
   }
 
   async *#lines(): AsyncGenerator<object> {
-    const text = Readable.from(chunksOf(this.#file)).compose(createGunzip()).setEncoding("utf8");
+    // An error on the way reaches the loop below.
+    const text = connect(chunksOf(this.#file), createGunzip(), () => {}).setEncoding("utf8");
     let start = "";
     try {
       for await (const chunk of text) {
