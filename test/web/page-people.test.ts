@@ -24,6 +24,12 @@ const hall = (page) => page.locator(".hall");
 const rows = (page) => page.getByRole("region", { name: "Your games" }).getByRole("listitem");
 const tab = async (page) => [await page.title(), await page.locator("link[rel=icon]").getAttribute("href")];
 
+const setHidden = (page, value) =>
+  page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+  }, value);
+
 /** The page invites a guest, who joins through the API. */
 async function invite(page, name) {
   await page.goto(url);
@@ -49,6 +55,7 @@ test("two strangers meet in the hall, play over days, and have a rematch", async
   await follow(bo, "Your games");
   await sees(rows(bo), "Their turn");
   expect(await tab(bo)).toEqual(["Battleship", "/icon.svg"]);
+  await setHidden(bo, true);
 
   await advance(2 * DAY);
   await ann.goto(url);
@@ -57,6 +64,7 @@ test("two strangers meet in the hall, play over days, and have a rematch", async
   await fire(ann, "A1");
   await expect.poll(() => tab(bo)).toEqual(["(1) Battleship", "/icon-turn.svg"]);
   await advance(2 * DAY);
+  await setHidden(bo, false);
   await follow(bo, "Your turn");
   await fire(bo, "B2");
   await expect.poll(() => tab(ann)).toEqual(["Your turn · Battleship", "/icon-turn.svg"]);
@@ -163,4 +171,21 @@ test("two people share a device, and neither is shown the other's fleet", async 
   await concede(page);
   await sees(page, "Player 1 wins");
   expect(await buttons(page, "Rematch")).toBe(0);
+});
+
+test("when nobody takes a rated listed game, the computer's game in its place is neither", async () => {
+  const { key } = await api.register({ handle: "Kim" });
+  const page = await openAs({ handle: "Kim", key }, url);
+  await page.getByLabel("Rated").check();
+  await press(page, "List an open game");
+  await sees(page, "Waiting");
+  await advance(700);
+  await sees(page, "Nobody came");
+  await page.getByRole("button", { name: /computer/ }).click();
+  await sees(page, "Your turn");
+  expect((await api.game(gameIdOf(page)).read()).game).toMatchObject({
+    opponent: "computer",
+    listed: false,
+    rated: false,
+  });
 });

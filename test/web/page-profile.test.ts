@@ -59,6 +59,10 @@ test("an app's user goes by their name, as text, and no other player can take on
   await page.getByRole("link", { name }).click();
   await page.getByRole("heading", { name }).waitFor();
   await sees(page.getByRole("row"), "Lost against Fay");
+  await page.goto(`${url}/account`);
+  await page.getByLabel("Key").fill(key);
+  await press(page, "Sign in");
+  await page.getByRole("banner").getByRole("link", { name }).waitFor();
 });
 
 test("the widest handle is shown whole on the narrowest phone", async () => {

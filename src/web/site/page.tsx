@@ -68,7 +68,7 @@ function Header(): VNode {
       <nav aria-label={say("site.navigation")}>
         {players && link("/leaderboard", say("site.ranks"))}
         {players && link("/tournament", say("site.tournaments"))}
-        {players && link("/account", player ? `@${player.handle}` : say("account.signIn"))}
+        {players && link("/account", player ? (player.name ?? `@${player.handle}`) : say("account.signIn"))}
       </nav>
     </header>
   );

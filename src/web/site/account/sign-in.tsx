@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { Battleship } from "../../../client/index.ts";
 import { newIdempotencyKey } from "../../../client/transport/transport.ts";
-import { HANDLE, handleInKey } from "../../../competition/handles.ts";
+import { HANDLE, handleInKey, isUserHandle } from "../../../competition/handles.ts";
 import { recall, remember } from "../../element/seat-storage.ts";
 import { readHandle } from "../players/typed-handle.ts";
 import { api, CLIENT, useServer } from "../server.ts";
@@ -69,7 +69,8 @@ function KeyForm(): VNode {
     const key = /bsp_[\w.-]*[\da-f]/.exec(fieldOf(event, "key"))?.[0] ?? "";
     const check = async (): Promise<void> => {
       if (!handleInKey(key)) throw new Error(say("account.badKey", { prefix: "bsp_" }));
-      signIn({ handle: (await api.signIn(key).profile()).player.handle, key });
+      const { handle, name } = (await api.signIn(key).profile()).player;
+      signIn({ handle, key, ...(isUserHandle(handle) && { name }) });
     };
     run(check, { unauthorized: say("account.unknownKey") });
   };

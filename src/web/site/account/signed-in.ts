@@ -11,6 +11,8 @@ import { useIsVisible, useLoad, useStored } from "../ui/hooks.ts";
 export interface Credentials {
   readonly handle: string;
   readonly key: string;
+  /** What an app's user is called. */
+  readonly name?: string;
 }
 
 export interface SignedInPlayer extends Credentials {

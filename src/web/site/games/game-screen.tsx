@@ -78,7 +78,8 @@ export function GameScreen(props: { readonly screen: Exclude<Screen, { kind: "me
       {isSeated && !isOver && !shared && (
         <div class="stack after-game">
           <TellMe game={game} />
-          <OtherDevice id={game.id} />
+          {/* Beside an invite, a link that gives the seat away could be sent by mistake. */}
+          {game.status !== "waiting" && <OtherDevice id={game.id} />}
         </div>
       )}
     </>

@@ -25,7 +25,9 @@ function AccountPage(): VNode {
   return (
     <div class="stack">
       <h2>
-        {player ? say.pieces("account.youAre", { name: <Handle handle={player.handle} /> }) : say("account.title")}
+        {player
+          ? say.pieces("account.youAre", { name: <Handle handle={player.handle} name={player.name} /> })
+          : say("account.title")}
       </h2>
       {player ? <Settings key={player.handle} player={player} /> : <SignIn />}
     </div>
