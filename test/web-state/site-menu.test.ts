@@ -4,6 +4,7 @@ import { choicesOf, effectiveChoices, inMode, lastChoices } from "../../src/web/
 import { toggleLand } from "../../src/web/site/menu/land-field.ts";
 import { newGameFor } from "../../src/web/site/menu/new-game.ts";
 import { boardOf, changedRules, playableRules } from "../../src/web/site/menu/own-rules.ts";
+import stored from "../formats/site/4.json";
 import { accepted } from "../support/examples.ts";
 
 const form = (preset, change) => ({
@@ -82,8 +83,8 @@ test("a rated game sets the host's own rules aside, but only for a player", () =
 });
 
 test("choices that the last release stored still hold, and a challenge replaces a solo mode", () => {
-  const stored = `{"preset":"ten-turns","rows":"9","cols":"8","ships":"4","hints":false,"place":true,"clock":true,"rated":false,"name":"Al"}`;
-  vi.stubGlobal("localStorage", { "battleship choices": stored, "battleship name": '"Al"' });
+  const released = `{"preset":"ten-turns","rows":"9","cols":"8","ships":"4","hints":false,"place":true,"clock":true,"rated":false,"name":"Al"}`;
+  vi.stubGlobal("localStorage", { "battleship choices": released, "battleship name": '"Al"' });
   expect(lastChoices()).toMatchObject({ name: "Al", place: true, time: "60" });
   expect(accepted(rulesOf(lastChoices()))).toMatchObject({ rows: 9, shotLimit: 10, ships: Array(4).fill({ size: 1 }) });
   expect(lastChoices(true).preset).toBe("classic");
@@ -136,4 +137,13 @@ test.each([
 test("the board stays while the fleet does not fit, with the islands that are on it", () => {
   expect(boardOf(form("duel", { ships: "40", land: "A1 Z9" }), PRESETS.duel).land).toEqual(["A1"]);
   expect(boardOf(form("duel", { rows: "" }), PRESETS.duel)).toBeUndefined();
+});
+
+test("the choices and the shared seats of the frozen sample still hold", async () => {
+  vi.stubGlobal("localStorage", stored);
+  expect(lastChoices()).toMatchObject({ preset: "duel", time: "86400", land: "C3" });
+  expect(inMode(lastChoices(), "classic").rows).toBe("12");
+  vi.stubGlobal("location", { origin: "https://ships.example" });
+  const { sharedTokens } = await import("../../src/web/site/games/shared-device.ts");
+  expect(sharedTokens("abc")).toEqual(["first", "second"]);
 });
