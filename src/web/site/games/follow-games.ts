@@ -1,14 +1,13 @@
 // Keeps the visitor's games up to date: a player's from their list, and the rest from the seats in this browser.
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { BattleshipError, GameView, MyGame } from "../../../client/index.ts";
 import { backOff } from "../../../client/transport/retry.ts";
 import { isSlow } from "../../../domain/rules/rules.ts";
-import { forgetSeat, remember, type SavedSeat, savedSeat, savedSeats, saveSeat } from "../../element/seat-storage.ts";
-import { type SignedInPlayer, useSignedIn } from "../account/signed-in.ts";
+import { forgetSeat, type SavedSeat, savedSeat, savedSeats, saveSeat } from "../../element/seat-storage.ts";
+import type { SignedInPlayer } from "../account/signed-in.ts";
 import { api } from "../server.ts";
-import { useFromStorage, useIsVisible, useLoad, useStored } from "../ui/hooks.ts";
-import { isAwaited, isListed, mostUrgentFirst, seatsToFollow } from "./game-list.ts";
-import { isShared } from "./shared-device.ts";
+import { useFromStorage, useLoad } from "../ui/hooks.ts";
+import { isListed, seatsToFollow } from "./game-list.ts";
 
 /** Following a game takes a socket, so any beyond this many are read only once. */
 const MAX_FOLLOWED = 12;
@@ -16,8 +15,6 @@ const MAX_FOLLOWED = 12;
 const REREAD_MS = 10_000;
 /** The refusals which mean that a stored seat is of no more use. */
 const GONE = ["not_found", "unauthorized"];
-const LAST_SEEN = "battleship last tab";
-const THIS_TAB = Math.random();
 
 type OnConnection = (connected: boolean, error?: unknown) => void;
 
@@ -26,58 +23,6 @@ export interface Games {
   readonly games?: readonly MyGame[];
   /** Why the server is not answering, while it is being asked again. */
   readonly failure?: unknown;
-}
-
-export interface MyGames extends Games {
-  /** Most urgent first. */
-  readonly games: readonly MyGame[];
-  /** Those in which a person is waiting for the visitor. */
-  readonly awaited: readonly GameView[];
-}
-
-/** All the visitor's games, `except` one that the element is following. */
-export function useMyGames({ except, paused }: { readonly except?: string; readonly paused?: boolean } = {}): MyGames {
-  const isResting = !useIsOnWatch() || Boolean(paused);
-  const listed = usePlayerGames(useSignedIn(), isResting, except);
-  const seated = useSeatGames(listed.games, isResting, except);
-  const games = mostUrgentFirst([...(listed.games ?? []), ...(seated.games ?? [])]).filter(
-    ({ game }) => game.id !== except,
-  );
-  useStayInHall(games, isResting);
-  const awaited = games.map(({ game }) => game).filter((game) => isAwaited(game) && !isShared(game.id));
-  return { games, awaited, failure: listed.failure ?? seated.failure };
-}
-
-/**
- * A hidden tab follows the games too, so that its title can call the visitor back. But a seat has only a few sockets, so
- * only the tab that was last seen does. And the server sends no notice of a game that is being followed, so none does
- * where notices are allowed.
- */
-function useIsOnWatch(): boolean {
-  const isVisible = useIsVisible();
-  useEffect(() => {
-    if (isVisible) remember(LAST_SEEN, THIS_TAB);
-  }, [isVisible]);
-  const wasLastSeen = useStored(LAST_SEEN) === THIS_TAB;
-  return isVisible || (wasLastSeen && globalThis.Notification?.permission !== "granted");
-}
-
-/** A game with a short clock leaves the hall with its host, and a player's list alone does not count as being there. */
-function useStayInHall(games: readonly MyGame[], paused: boolean): void {
-  const hosted = games.filter(
-    ({ game: { id, listed, status, rules } }) =>
-      listed && status === "waiting" && !isSlow(rules) && savedSeat(location.origin, id).owner,
-  );
-  useLoad(
-    (_, signal) =>
-      Promise.all(
-        hosted.map(async ({ game, token }) => {
-          for await (const _update of api.game(game.id, token ?? undefined).follow({ signal }));
-        }),
-      ),
-    [`${hosted.map(({ game }) => game.id)}`],
-    paused,
-  );
 }
 
 /** Stores the tokens of a player's games, so that the element finds its seat in any of them. */
@@ -123,7 +68,7 @@ function isAwaitingQuickMove({ status, turn, you, rules }: GameView): boolean {
 }
 
 /** The games of this browser's seats that are not in the player's list, which is `listed`. */
-function useSeatGames(listed: Games["games"], paused: boolean, except?: string): Games {
+export function useSeatGames(listed: Games["games"], paused: boolean, except?: string): Games {
   const seats = useFromStorage(() =>
     seatsToFollow(savedSeats(location.origin), listed, Date.now()).filter(({ id }) => id !== except),
   );

@@ -14,8 +14,8 @@ import { describeFailure } from "../ui/errors.ts";
 import { useAction, useLoad, useTitle } from "../ui/hooks.ts";
 import { timeAgo } from "../words/format.ts";
 import { say } from "../words/say.ts";
-import { useMyGames } from "./follow-games.ts";
 import { describeMode, describeNews, describeTurn, isDue } from "./game-list.ts";
+import { useMyGames } from "./my-games.ts";
 import { gameHref } from "./screen.ts";
 import { isShared } from "./shared-device.ts";
 
