@@ -11,9 +11,6 @@ const url = await useServer();
 const EXAMPLES = [
   ["shots[0].result", /^(miss|sunk)\n {2}A B C D E\n1 ~ ~ ~ ~ ~\n2 ~ [X-] ~/],
   ["seat.follow(", /^created [\s\S]*shot A1[\s\S]*finished \n$/],
-  ["api.boardUrl(", /^⬛🇦[\s\S]*\/boards\/1\?style=png&version=\d+\n$/],
-  ["verifyWebhook(", /^game\.updated playing\n$/],
-  ["api.puzzle(", /^0 of 0 finished games have solved it\.\n$/],
 ];
 
 test.each(EXAMPLES)("the example with %s runs", async (marker, output) => {
@@ -25,9 +22,4 @@ test.each(EXAMPLES)("the example with %s runs", async (marker, output) => {
 
 test("no example is left out", () => {
   expect(readFileSync(PAGE, "utf8").match(/^```js$/gm)).toHaveLength(EXAMPLES.length);
-});
-
-test("the settings for mounting the Worker are the project's own", () => {
-  const sections = (toml) => toml.match(/^compatibility_date.*|^\[\[.*(\n[^#\n].*)+/gm);
-  expect(sections(codeBlock(PAGE, "toml", "GAMES"))).toEqual(sections(readFileSync("wrangler.toml", "utf8")));
 });

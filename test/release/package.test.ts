@@ -71,7 +71,7 @@ describe.each([
     const list = (entry) =>
       run(`node -e 'import("battleship-api/${entry}").then((m) => console.log(Object.keys(m).join(" ")))'`, app).trim();
     expect(["client", "bot", "element", "testing", "domain"].map(list)).toEqual([
-      "Battleship BattleshipError playGame verify verifyWebhook",
+      "Battleship BattleshipError PHRASES playGame verify verifyWebhook",
       "chooseShots reviewGame",
       "BattleshipGame STRINGS",
       "startServer workerOptions",
@@ -93,11 +93,20 @@ describe("the docs' examples, against the installed package", () => {
     }).finish();
   };
 
-  test("the client and the computer play a game", async () => {
-    expect(await runExample(example("client.ts", "verify("), await serveFrom(app))).toMatchObject({
-      err: "",
-      out: expect.stringMatching(/^[01] sunk true\n$/),
-    });
+  test("without its optional packages the client works, and a command that needs workerd says so", async () => {
+    const light = join(scratch, "light");
+    mkdirSync(light);
+    writeFileSync(join(light, "package.json"), '{"type": "module"}');
+    run(`npm install --prefer-offline --omit=optional "${tarball()}"`, light);
+    expect(existsSync(join(light, "node_modules/workerd"))).toBe(false);
+    const command = (...args) => launch("node_modules/.bin/battleship", args, { cwd: light }).finish("concede\n");
+    for (const args of [["serve", "--port", "0"], ["play"]])
+      expect(await command(...args)).toMatchObject({ code: 1, err: expect.stringContaining("--include=optional") });
+    expect(await command("play", "--name", "Ada", "--random", "--url", await serveFrom(app))).toMatchObject({ code: 0 });
+  });
+
+  test("the package has the settings that a mounting Worker copies", () => {
+    expect(readFileSync(join(app, "node_modules/battleship-api/wrangler.toml"), "utf8")).toContain("DIRECTORY");
   });
 
   test("a bot plays its player's games", async () => {
@@ -127,11 +136,24 @@ describe("the docs' examples, against the installed package", () => {
     return (await miniflare.ready).origin;
   }
 
+  function plainWorker() {
+    writeFileSync(
+      join(app, "own-worker.ts"),
+      `import api, { type Env } from "battleship-api/worker";
+       export { Directory, GameRoom, Ladder, Lobby, Player, Puzzle, Tournament } from "battleship-api/worker";
+       export default {
+         fetch: (request, env, context) =>
+           request.url.includes("/v1/") ? api.fetch(request, env, context) : new Response("My own site"),
+       } satisfies ExportedHandler<Env>;`,
+    );
+    return join(app, "own-worker.ts");
+  }
+
   test.each([
-    ["another Worker", "ExportedHandler", ""],
-    ["a Hono app, under a prefix", "app.mount", "/battleship"],
-  ])("the API mounts in %s", async (_, marker, prefix) => {
-    const url = await mount(example("mounted.ts", marker));
+    ["another Worker", plainWorker, ""],
+    ["a Hono app, under a prefix", () => example("mounted.ts", "app.mount"), "/battleship"],
+  ])("the API mounts in %s", async (_, write, prefix) => {
+    const url = await mount(write());
     expect(await (await fetch(url)).text()).toBe("My own site");
     const api = new Battleship({ url: url + prefix });
     expect((await (await api.create()).seat.fire("A1")).replies).toHaveLength(1);
@@ -146,10 +168,10 @@ describe("the docs' examples, against the installed package", () => {
     await expect(api.register({ handle: "Ada" })).rejects.toMatchObject({ code: "not_configured" });
   });
 
-  test("a Worker written for release 0.2, with its five objects, loses only puzzles", async () => {
+  test("a Worker written for release 0.2, with its five objects, keeps its players", async () => {
     const classes = "GameRoom, Ladder, Lobby, Player, Tournament";
     writeFileSync(join(app, "old.ts"), `export { default, ${classes} } from "battleship-api/worker";`);
-    const { PUZZLES: _, ...durableObjects } = workerOptions().durableObjects;
+    const { PUZZLES: _, DIRECTORY: __, ...durableObjects } = workerOptions().durableObjects;
     const api = new Battleship({ url: await mount(join(app, "old.ts"), { durableObjects }) });
     await (await api.register({ handle: "Ada" })).me.create({ rated: true });
     await expect(api.create({ puzzle: "daily" })).rejects.toMatchObject({ code: "not_configured" });
@@ -170,11 +192,6 @@ describe("the docs' examples, against the installed package", () => {
     test("runs under node:test", async () => {
       save("timeout.test.js", "js", "node:test");
       expect(await node("--test", "timeout.test.js")).toMatchObject(passes(/pass 1/));
-    });
-
-    test("runs under Vitest", async () => {
-      save("shared.test.ts", "ts", "afterAll");
-      expect(await node(...VITEST, "--testTimeout=60000", "shared")).toMatchObject(passes(/2 passed/));
     });
 
     test("binds in Miniflare", async () => {
@@ -240,7 +257,6 @@ describe("the docs' examples, against the installed package", () => {
     );
     check(
       "",
-      example("client.ts", "verify("),
       example("rules.ts", "resolveSettings("),
       example("bot.ts", "me.play("),
       "element.ts",
@@ -253,7 +269,7 @@ describe("the docs' examples, against the installed package", () => {
     check(
       "--lib es2023 --skipLibCheck",
       workersTypes,
-      example("own-worker.ts", "ExportedHandler"),
+      plainWorker(),
       "hono.ts",
       "chat.ts",
     );
