@@ -13,7 +13,8 @@ export class Serve {
 
   constructor(settings: Record<string, string> = {}) {
     this.#settings = settings;
-    process.prependListener("exit", () => this.kill()).on("SIGINT", () => process.exit(130));
+    process.prependListener("exit", () => this.kill());
+    for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
   }
 
   get pid(): number | undefined {

@@ -40,7 +40,7 @@ export type { BoardOptions, FollowOptions, GameClient, ReadOptions, RematchOptio
 export { type PlayedGame, type PlayGameOptions, playGame, type Shooter, type Turn } from "./game/play-game.ts";
 export type { Seated } from "./game/seating.ts";
 export { type Verdict, verify } from "./game/verify.ts";
-export * from "./hall-client.ts";
+export type * from "./hall-client.ts";
 export type * from "./operator-client.ts";
 export type { PlayOptions } from "./player/play-all.ts";
 export type { PlayerClient } from "./player/player-client.ts";

@@ -96,3 +96,12 @@ test("a proxy of another kind is ignored, with a warning", async () => {
   const { code, err } = await play({ HTTP_PROXY: `socks5://${proxy.host}` }, "--url", url).finish("concede\n");
   expect([code, err]).toEqual([0, expect.stringContaining("HTTP_PROXY is ignored")]);
 });
+
+test.each([
+  ["an older server", 200, '{"version": "0.3.0"}', /^battleship: \S+ runs release 0\.3 and .*@0\.3\.\n$/],
+  ["a spent allowance", 429, "error code: 1027", /^battleship: .*daily Cloudflare allowance.*00:00 UTC\.\n$/],
+])("%s is told in one line", async (_, status, body, line) => {
+  const server = createServer((_, reply) => reply.writeHead(status, { "cf-ray": "1" }).end(body));
+  const { code, err } = await play({}, "--url", await listen(server, "127.0.0.1")).finish();
+  expect([code, err]).toEqual([1, expect.stringMatching(line)]);
+});

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -8,7 +8,7 @@ import { Battleship } from "../../src/client/index.ts";
 import { battleship, launch, withCommand } from "../support/command.ts";
 import { codeBlock } from "../support/docs.ts";
 import { times } from "../support/examples.ts";
-import { descendants, newFolder, runtimeOf, scratch, serve, serveArgs, started, until } from "../support/serve.ts";
+import { descendants, newFolder, runtimeOf, scratch, serve, serveAfter, serveArgs, started, until } from "../support/serve.ts";
 
 const killRuntime = (run) => process.kill(runtimeOf(run), "SIGKILL");
 
@@ -67,6 +67,31 @@ test("a folder that release 0.3 wrote opens with its puzzle, its tournament and 
   const seat = api.game(game.id, token);
   expect(await seat.read({ after: 0 })).toMatchObject({ game: { ...game, now: expect.any(String) }, events });
   expect((await seat.fire("J10")).shots).toHaveLength(1);
+});
+
+test("all that an older folder holds is listed from the first start, with few files to spare", async () => {
+  const data = newFolder();
+  for (const release of [1, 3]) cpSync(`test/formats/serve-${release}/data`, data, { recursive: true });
+  const [first, third] = [1, 3].map((n) => JSON.parse(readFileSync(`test/formats/serve-${n}/expected.json`, "utf8")));
+  const { api } = await serveAfter("ulimit -n 160; export RETENTION_DAYS=36500 ADMIN_KEY=key", data);
+  const operator = api.operator("key");
+  expect((await operator.games()).games.map(({ id }) => id)).toEqual([third.game.id, first.game.id]);
+  expect((await operator.players()).players).toHaveLength(1);
+  expect((await operator.tournaments()).tournaments).toMatchObject([{ id: third.tournament.id }]);
+  expect(readdirSync(data)).toContain("listed");
+});
+
+test("without ADMIN_KEY it makes one, keeps it to its owner, and never prints it", async () => {
+  const data = newFolder();
+  const file = join(data, "admin-key");
+  const first = await serve(data, [], { ADMIN_KEY: "" });
+  const key = readFileSync(file, "utf8").trim();
+  await first.run.says(`${first.url}/admin and its key is in ${file}`);
+  expect([statSync(file).mode & 0o777, (first.run.out + first.run.err).includes(key)]).toEqual([0o600, false]);
+  first.run.child.kill();
+  await first.run.ended;
+  const { settings } = await (await serve(data)).api.operator(key).settings();
+  expect(settings.DAILY_GAMES).toBe(null);
 });
 
 test("the docs' backup restores a player and their game", async () => {
@@ -227,6 +252,9 @@ test("it serves the pages and the API, and no route or header of a development r
     (await get("/docs.html")).headers.get("location"),
     (await get("/index.html")).headers.get("location"),
   ]).toEqual(["/docs", "/"]);
+  const [part] = readdirSync("dist/public/embed").filter((name) => name.endsWith(".js"));
+  expect((await get(`/embed/${part}`)).headers.get("cache-control")).toContain("immutable");
+  expect((await get("/embed.js")).headers.get("cache-control")).toContain("must-revalidate");
   expect((await get("/embed.js")).headers.get("access-control-allow-origin")).toBe("*");
   for (const path of [
     "/_headers",

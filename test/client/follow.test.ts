@@ -154,7 +154,7 @@ describe("while a seat is followed by socket", () => {
 
 describe.each([
   ["a server that sends lean messages", (address) => address, true],
-  ["an older server, which ignores the request for them", (address) => address.replace("updates=lean", ""), false],
+  ["a socket that was not asked for them", (address) => address.replace("updates=lean", ""), false],
 ])("against %s", (_, asUnderstood, sendsLean) => {
   test.each(["classic", "sea-battle", "paper-salvo"])(
     "every game of %s is whole, however far the loop lags",

@@ -100,3 +100,20 @@ test("an idempotency key goes by its new name and by its old one", async () => {
   const first = await seat.fire("A1", { key: "once" });
   expect((await seat.fire("A1", { idempotencyKey: "once" })).game.version).toBe(first.game.version);
 });
+
+test.each([
+  ["error 1027", "error code: 1027", { "cf-ray": "1" }, "allowance_spent"],
+  ["Cloudflare's bare 429", "", { "cf-ray": "1" }, "allowance_spent"],
+  ["a limit that soon passes", "error code: 1015", { "cf-ray": "1", "retry-after": "100" }, "unreachable"],
+  ["another proxy's 429", "1027 requests", { "retry-after": "100" }, "unreachable"],
+])("%s is told at once, for what it is", async (_, body, headers, code) => {
+  let calls = 0;
+  const send = async () => ++calls && new Response(body, { status: 429, headers });
+  await expect(new Battleship({ url, fetch: send }).create()).rejects.toMatchObject({ code, status: 429 });
+  expect(calls).toBe(1);
+});
+
+test("a route that the server lacks is put down to its age", async () => {
+  const older = answered(/hall/, () => fetch(`${url}/v1/no-hall`));
+  await expect(older.api.hall().read()).rejects.toThrow("is older than this client");
+});

@@ -22,10 +22,10 @@ const MAX_CHECKS = 200;
 const EMPTY_BYTES = 4096;
 
 /**
- * An object that stores nothing, or woke only for an errand, goes to sleep in any case. One whose alarm has rung, or
- * whose last socket has closed, may be sending a webhook, so it goes only if files are short.
+ * Why an object looks whether it can sleep. One that stores nothing, or was woken only for an errand, always can. One
+ * whose alarm has rung, or whose last socket has closed, may be sending a webhook, so it sleeps only if files are short.
  */
-type When = "in any case" | "if files are short";
+type Cause = "woken" | "rung" | "deserted";
 
 /** The class that the runtime is given in place of one of the Worker's. The build calls this for each in wrangler.toml. */
 export function hostObject(Base: ObjectClass, binding: string, folder: string): ObjectClass {
@@ -49,12 +49,12 @@ export function hostObject(Base: ObjectClass, binding: string, folder: string): 
       budget?.waking.delete(id);
       if (budget && isUnasked) budget.wakes++;
       this.#noteSockets();
-      if (!isUnasked && (this.#isEmpty() || !activityOf(id)?.isInUse)) this.#sleepSoon("in any case");
+      if (!isUnasked && (this.#isEmpty() || !activityOf(id)?.isInUse)) this.#sleepSoon("woken");
     }
 
     override async alarm(): Promise<void> {
       await whileAtWork(this.#id, () => super.alarm());
-      this.#sleepSoon("if files are short");
+      this.#sleepSoon("rung");
     }
 
     override async fetch(request: Request): Promise<Response> {
@@ -70,10 +70,7 @@ export function hostObject(Base: ObjectClass, binding: string, folder: string): 
 
     override webSocketClose(socket: WebSocket, ...reasons: unknown[]): unknown {
       this.#noteSockets(socket);
-      if (budgetOf(this.#env) && !withSockets.has(this.#id)) {
-        noteActivity(this.#id).isInUse = false;
-        this.#sleepSoon("if files are short", DESERTED_MS);
-      }
+      if (budgetOf(this.#env) && !withSockets.has(this.#id)) this.#sleepSoon("deserted");
       return super.webSocketClose(socket, ...reasons);
     }
 
@@ -93,26 +90,26 @@ export function hostObject(Base: ObjectClass, binding: string, folder: string): 
       return this.#state.storage.sql.databaseSize <= EMPTY_BYTES;
     }
 
-    #sleepSoon(when: When, pauseMs = SETTLE_MS): void {
-      this.#sleepUnlessUsed(when, pauseMs).catch(() => {});
+    #sleepSoon(cause: Cause): void {
+      this.#sleepUnlessUsed(cause).catch(() => {});
     }
 
-    async #sleepUnlessUsed(when: When, pauseMs: number): Promise<void> {
+    async #sleepUnlessUsed(cause: Cause): Promise<void> {
       const [id, budget] = [this.#id, budgetOf(this.#env)];
-      let mayGo: boolean;
-      let checks = 0;
-      do {
-        if (checks++ === MAX_CHECKS) return;
+      const pauseMs = cause === "deserted" ? DESERTED_MS : SETTLE_MS;
+      for (let checks = 0; checks < MAX_CHECKS; checks++) {
         await scheduler.wait(pauseMs);
         await this.#state.storage.sync();
-        mayGo = when === "in any case" || Boolean(await budget?.isShort());
-        if (withSockets.has(id) || (activityOf(id)?.isInUse && !this.#isEmpty())) return;
-      } while (activityOf(id)?.calls);
-      if (this.#isEmpty()) noteEmpty(binding, id);
-      else if (!mayGo) return;
-      noteAsleep(id);
-      if (budget) budget.wakes--;
-      this.#state.abort(PUT_TO_SLEEP);
+        const mayGo = cause === "woken" || (await budget?.isShort());
+        const { calls = 0, time = 0, isInUse = false } = activityOf(id) ?? {};
+        const isEmpty = this.#isEmpty();
+        if (withSockets.has(id) || (!isEmpty && (!mayGo || (isInUse && cause !== "deserted")))) return;
+        if (calls > 0 || Date.now() < time + pauseMs / 2) continue;
+        if (isEmpty) noteEmpty(binding, id);
+        noteAsleep(id);
+        if (budget) budget.wakes--;
+        return this.#state.abort(PUT_TO_SLEEP);
+      }
     }
   };
 }
