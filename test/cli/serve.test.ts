@@ -8,7 +8,17 @@ import { Battleship } from "../../src/client/index.ts";
 import { battleship, launch, withCommand } from "../support/command.ts";
 import { codeBlock } from "../support/docs.ts";
 import { times } from "../support/examples.ts";
-import { descendants, newFolder, runtimeOf, scratch, serve, serveAfter, serveArgs, started, until } from "../support/serve.ts";
+import {
+  descendants,
+  newFolder,
+  runtimeOf,
+  scratch,
+  serve,
+  serveAfter,
+  serveArgs,
+  started,
+  until,
+} from "../support/serve.ts";
 
 const killRuntime = (run) => process.kill(runtimeOf(run), "SIGKILL");
 

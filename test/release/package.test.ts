@@ -102,7 +102,9 @@ describe("the docs' examples, against the installed package", () => {
     const command = (...args) => launch("node_modules/.bin/battleship", args, { cwd: light }).finish("concede\n");
     for (const args of [["serve", "--port", "0"], ["play"]])
       expect(await command(...args)).toMatchObject({ code: 1, err: expect.stringContaining("--include=optional") });
-    expect(await command("play", "--name", "Ada", "--random", "--url", await serveFrom(app))).toMatchObject({ code: 0 });
+    expect(await command("play", "--name", "Ada", "--random", "--url", await serveFrom(app))).toMatchObject({
+      code: 0,
+    });
   });
 
   test("the package has the settings that a mounting Worker copies", () => {
@@ -255,24 +257,12 @@ describe("the docs' examples, against the installed package", () => {
       join(app, "kit.ts"),
       'import { startServer } from "battleship-api/testing"; (await startServer({ settings: { ADMIN_KEY: "k" } })).api.create();',
     );
-    check(
-      "",
-      example("rules.ts", "resolveSettings("),
-      example("bot.ts", "me.play("),
-      "element.ts",
-      "kit.ts",
-    );
+    check("", example("rules.ts", "resolveSettings("), example("bot.ts", "me.play("), "element.ts", "kit.ts");
     const workersTypes = resolve("node_modules/@cloudflare/workers-types/index.d.ts");
     const passing = 'app.all("/v1/*", (c) => api.fetch(c.req.raw, c.env, c.executionCtx));';
     appendFileSync(example("hono.ts", "app.mount"), passing);
     cpSync("examples/chat/worker.ts", join(app, "chat.ts"));
-    check(
-      "--lib es2023 --skipLibCheck",
-      workersTypes,
-      plainWorker(),
-      "hono.ts",
-      "chat.ts",
-    );
+    check("--lib es2023 --skipLibCheck", workersTypes, plainWorker(), "hono.ts", "chat.ts");
     writeFileSync(
       join(app, "wrong.ts"),
       'import { Battleship } from "battleship-api/client"; new Battleship({ url: "" }).create({ level: "nice" });',
