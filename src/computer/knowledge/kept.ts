@@ -11,8 +11,9 @@ interface Shelf {
   readonly items: Map<string, unknown>;
 }
 
-/** By their rules' name, from the oldest to the newest. */
+/** By their rules' name, from the one that was used longest ago to the one that was used last. */
 const shelves = new Map<string, Shelf>();
+let lastUsed: Shelf | undefined;
 /** Rules hold their shelf's name and not the shelf, or every room in memory would keep one alive. */
 const names = new WeakMap<Rules, string>();
 
@@ -37,7 +38,11 @@ function shelfFor(rules: Rules): Shelf {
       shelves.delete(oldest);
       total -= other.places;
     }
+  }
+  if (shelf !== lastUsed) {
+    shelves.delete(name);
     shelves.set(name, shelf);
+    lastUsed = shelf;
   }
   return shelf;
 }

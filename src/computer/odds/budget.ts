@@ -1,7 +1,13 @@
+import { hitsToWin } from "../../domain/rules/traits.ts";
 import type { Knowledge } from "../knowledge/knowledge.ts";
 
 /** Each further shot of a streak gets this share of the one before, so that a streak of any length has one bound. */
 const STREAK_DECAY = 0.75;
+/**
+ * However long a streak is, its shots share this many moves' steps evenly. Without that the expert would stop thinking
+ * halfway through a fleet that it knows by heart.
+ */
+const SHARED_MOVES = 3;
 
 /**
  * Bounds work by steps and not by time. A Worker's clock stands still while it computes, and a seeded game must be
@@ -30,5 +36,5 @@ export class Budget {
 export function budgetForMove({ rules, history }: Knowledge, steps: number): Budget {
   const streak =
     rules.turn === "streak" ? history.length - 1 - history.findLastIndex(({ result }) => result === "miss") : 0;
-  return new Budget(steps * STREAK_DECAY ** streak);
+  return new Budget(steps * Math.max(STREAK_DECAY ** streak, Math.min(1, SHARED_MOVES / hitsToWin(rules))));
 }
