@@ -7,6 +7,7 @@ import { isBody } from "./protocol.ts";
 
 /** A spreadsheet saves an empty row as its separators alone. */
 const BLANK = /^[\s,;]*$/;
+const JSON_LINE = /^\s*[{["]/;
 /** Some programs put quotes around each mark of a row. */
 const QUOTED_MARKS = /^"[^"]?"[,;\t]/;
 
@@ -15,13 +16,14 @@ export function parseFleetFile(text: string, rules: Rules): Result<Fleet[]> {
   const lines = text.split(/\r\n?|\n/).map((line) => (QUOTED_MARKS.test(line) ? line.replaceAll('"', "") : line));
   // Only where the file is one picture can a blank line safely be taken for a row of water.
   const alone = parseLayout(lines.join("\n"), rules);
-  if (alone.ok) return accept([alone.value]);
+  // A picture may have a title above it, and a line of JSON would pass for one.
+  if (alone.ok && !lines.slice(0, -rules.rows).some((line) => JSON_LINE.test(line))) return accept([alone.value]);
 
   const fleets: Fleet[] = [];
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index].trim();
     if (BLANK.test(line)) continue;
-    const picture = /^[{["]/.test(line) ? undefined : pictureAt(lines, index, rules);
+    const picture = JSON_LINE.test(line) ? undefined : pictureAt(lines, index, rules);
     const fleet = picture ? parseLayout(picture, rules) : parseJsonLine(line, rules);
     if (!fleet.ok) return refuse("invalid_fleet", `line ${index + 1}: ${fleet.detail}`);
     fleets.push(fleet.value);

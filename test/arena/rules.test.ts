@@ -152,6 +152,11 @@ test.each([
   expect(fleets.map((ships) => ships.map(({ cells }) => cells.join()))).toEqual(Array(3).fill(["A1,B1,C1", "A2,A3"]));
 });
 
+test("a line of JSON above a picture is a fleet, and a title is not", () => {
+  const countWith = (line) => accepted(parseFleetFile([line, "", ...ROWS].join("\n"), SMALL)).length;
+  expect(['{"Ship 1": "A1", "Ship 2": "A3"}', "My fleet"].map(countWith)).toEqual([2, 1]);
+});
+
 test("a picture that is a row short is refused with its line, and borrows no row from the next", () => {
   const text = [...ROWS, "", ...ROWS.slice(0, 3), "", ...ROWS].join("\n");
   expect(parseFleetFile(text, SMALL).detail).toMatch(/^line 6: .* has 3 rows/);
