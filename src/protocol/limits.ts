@@ -22,6 +22,8 @@ export const MAX_WEBHOOK_PUTS = 20;
 export const MAX_UNFINISHED_GAMES = 50;
 /** Waiting, from one player to another. */
 export const MAX_CHALLENGES = 3;
+/** Somebody who could leave the games that go badly unfinished would be rated by their best ones alone. */
+export const MAX_RATED_AGAINST_COMPUTER = 3;
 export const MAX_OFFERS_SHOWN = 20;
 export const MAX_RESULTS_KEPT = 1000;
 export const USUAL_PAGE = 20;

@@ -4,7 +4,7 @@ import { Slots } from "../../client/player/slots.ts";
 import { matchName } from "../../domain/input/names.ts";
 import { LEVELS } from "../../domain/rules/rules.ts";
 import { USUAL_SECONDS } from "../../domain/rules/settings.ts";
-import { MAX_CHALLENGES } from "../../protocol/limits.ts";
+import { MAX_CHALLENGES, MAX_RATED_AGAINST_COMPUTER } from "../../protocol/limits.ts";
 import { describeOutage } from "../connect.ts";
 import type { Contestant } from "./contestant.ts";
 import type { Duties } from "./duties.ts";
@@ -93,7 +93,9 @@ export async function playSeries(
   const work = async (): Promise<void> => {
     while (toPlay-- > 0 && !hasFailed && !duties.isReplaced) while (!(await playOne()));
   };
-  const outcomes = await Promise.allSettled(Array.from({ length: GAMES_AT_ONCE }, work));
+  const isLimited = series.rated && matchName(series.against, LEVELS);
+  const atOnce = isLimited ? MAX_RATED_AGAINST_COMPUTER : GAMES_AT_ONCE;
+  const outcomes = await Promise.allSettled(Array.from({ length: atOnce }, work));
   clearTimeout(slowAnswer);
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
 }

@@ -4,7 +4,7 @@ import { sameHandle } from "../../competition/handles.ts";
 import type { Status } from "../../domain/game/game.ts";
 import { refuse } from "../../domain/result.ts";
 import type { StoredSettings } from "../../domain/rules/settings.ts";
-import { MAX_CHALLENGES, MAX_UNFINISHED_GAMES } from "../../protocol/limits.ts";
+import { MAX_CHALLENGES, MAX_RATED_AGAINST_COMPUTER, MAX_UNFINISHED_GAMES } from "../../protocol/limits.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
 import { callRoom, WRONG_KEY } from "../calls.ts";
 import { type GameList, type ListedGame, ownGames } from "./game-list.ts";
@@ -15,8 +15,6 @@ export const TOO_MANY_GAMES: Failure = refuse(
   `You have ${MAX_UNFINISHED_GAMES} unfinished games, which is the most. Finish or cancel one first.`,
 );
 
-/** Somebody who could leave the games that go badly unfinished would be rated by their best ones alone. */
-const MAX_RATED_AGAINST_COMPUTER = 3;
 /** Rematches are free of the usual limit, but old tokens must not make the list endless. */
 const MAX_WITH_REMATCHES = 4 * MAX_UNFINISHED_GAMES;
 
