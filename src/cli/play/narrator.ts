@@ -5,7 +5,7 @@ import { plural } from "../../domain/format/text.ts";
 import { shotsBy } from "../../domain/game/facts.ts";
 import { outcomeOf } from "../../domain/game/outcome.ts";
 import { isLastRound, knowsShipsLeft } from "../../domain/game/viewing.ts";
-import { firesSalvos, isPlanes, tellsTotals } from "../../domain/rules/traits.ts";
+import { allowsPartFleet, firesSalvos, helpOffered, isPlanes, tellsTotals } from "../../domain/rules/traits.ts";
 import type { GameKey } from "../../domain/words/catalogue.ts";
 import { describeEnding, describeRules, describeSalvo, describeShot, nameOf } from "../../domain/words/describe.ts";
 import { englishFor } from "../../domain/words/english.ts";
@@ -24,16 +24,16 @@ export function lookOf({ preset, rules }: Plan, terminal: Terminal): Look {
 }
 
 export function explainRules(terminal: Terminal, game: Plan): void {
-  const { rows, cols, ships, hints, cheat, partialFleet } = game.rules;
+  const { rows, cols, ships } = game.rules;
   const look = lookOf(game, terminal);
   const { notation } = look;
   const fleet = ships.every(({ size }) => size === 1) ? plural(ships.length, "one-cell ship") : listShips(ships);
-  const commands = ["concede", hints && "hint", cheat && "cheat", game.opponent === "human" && "say", "help"]
+  const commands = ["concede", ...helpOffered(game.rules), game.opponent === "human" && "say", "help"]
     .filter(Boolean)
     .join(", ");
   for (const line of [
     describeRules(game, englishFor(game.rules)),
-    `The board is ${rows}×${cols}, with ${partialFleet ? "some of: " : ""}${fleet}.`,
+    `The board is ${rows}×${cols}, with ${allowsPartFleet(game.rules) ? "some of: " : ""}${fleet}.`,
     ...explainShapes(game.rules),
     legendOf(look),
     `Fire by typing ${firesSalvos(game.rules) ? "your cells on one line" : "a cell"}: ${describeNotation(notation)}${notation.numeric ? " (B1 is 0 1)" : ""}.`,

@@ -10,6 +10,7 @@ import { plural } from "../../domain/format/text.ts";
 import { matchName } from "../../domain/input/names.ts";
 import { accept, type Result, refuse } from "../../domain/result.ts";
 import type { ShipClass } from "../../domain/rules/rules.ts";
+import { allowsDiagonals, allowsPartFleet } from "../../domain/rules/traits.ts";
 import type { Terminal } from "../terminal.ts";
 import { lookOf, type Plan } from "./narrator.ts";
 import { describeNotation, parseTyped, showCell, tidy } from "./notation.ts";
@@ -32,11 +33,11 @@ async function askFleet(terminal: Terminal, plan: Plan): Promise<FleetInput> {
   const straight = rules.ships.filter(({ shape }) => !shape);
   const turning =
     rules.orientation === "any" && straight.some(({ size }) => size > 1) ? ", then v to stand it upright" : "";
-  const skipping = rules.partialFleet ? "skip to leave one out, " : "";
+  const skipping = allowsPartFleet(rules) ? "skip to leave one out, " : "";
   const which = straight.length < rules.ships.length ? "each straight ship" : "each ship";
   if (straight.length > 0)
     terminal.say(`Give ${which}'s top-left cell (${describeNotation(look.notation)})${turning}, or its two ends.`);
-  if (rules.diagonals) terminal.say("For a ship that lies diagonally, give its two ends.");
+  if (allowsDiagonals(rules)) terminal.say("For a ship that lies diagonally, give its two ends.");
   if (straight.length < rules.ships.length)
     terminal.say(
       "For a shaped ship, give the cell for its drawing's top-left corner and the drawing's number, or all its cells.",
@@ -76,7 +77,7 @@ function parseAnswer(
   look: Look,
 ): Result<"random" | "restart" | "skip" | { placements: Placements; fleet: Fleet }> {
   const { rules } = look;
-  const word = matchName(text, rules.partialFleet ? ["random", "restart", "skip"] : ["random", "restart"]);
+  const word = matchName(text, allowsPartFleet(rules) ? ["random", "restart", "skip"] : ["random", "restart"]);
   if (word) return accept(word);
   const place = parseTypedPlace(text, ship, look);
   if (!place.ok) return refuse(place.code, place.detail[0].toUpperCase() + place.detail.slice(1));

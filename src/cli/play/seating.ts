@@ -6,6 +6,7 @@ import { accept, type Result, refuse } from "../../domain/result.ts";
 import { PRESETS } from "../../domain/rules/presets.ts";
 import { MAX_SHIPS, MAX_SIDE, MIN_SIDE, type Rules, type RulesInput } from "../../domain/rules/rules.ts";
 import { pairedSettings, resolveSettings } from "../../domain/rules/settings.ts";
+import { allowsPartFleet } from "../../domain/rules/traits.ts";
 import type { SignedInPlayer } from "../account/sign-in.ts";
 import { usable } from "../arguments.ts";
 import type { Terminal } from "../terminal.ts";
@@ -73,7 +74,7 @@ export async function takeSeats(
 
   const fleetOf = async (who: string): Promise<FleetInput> => {
     if (options.fleet) return usable(parseFleet(options.fleet, plan.rules), "--fleet: ");
-    const isHunt = plan.opponent === "none" && (asksNothing || !plan.rules.partialFleet);
+    const isHunt = plan.opponent === "none" && (asksNothing || !allowsPartFleet(plan.rules));
     if (isHunt && !options.place) return "random";
     if (hotseat) terminal.say(`${who}, place your fleet while the other looks away.`);
     const fleet = await chooseFleet(terminal, plan, options.place && false);

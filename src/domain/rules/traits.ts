@@ -20,6 +20,16 @@ export function isPlanes({ ships }: Pick<Rules, "ships">): boolean {
   return ships.every(hasHead);
 }
 
+/** Whether a fleet may be deployed with some of its ships left out. */
+export function allowsPartFleet({ partialFleet }: Rules): boolean {
+  return partialFleet;
+}
+
+/** Whether a straight ship may lie on a diagonal, which one cell and a direction cannot describe. */
+export function allowsDiagonals({ diagonals }: Rules): boolean {
+  return diagonals;
+}
+
 /** Whether a move is several cells, which are picked first and then fired together. */
 export function firesSalvos({ turn }: Rules): boolean {
   return turn === "salvo";
