@@ -2,6 +2,7 @@
 import { execFile } from "node:child_process";
 import { rmSync } from "node:fs";
 import { promisify } from "node:util";
+import manifest from "../package.json" with { type: "json" };
 import { buildServer } from "./build-server.ts";
 import { bundle } from "./bundle.ts";
 
@@ -15,6 +16,7 @@ function run(script: string, ...args: string[]): Promise<unknown> {
 }
 
 async function buildLibrary(): Promise<void> {
+  const { dependencies, optionalDependencies } = manifest;
   await bundle({
     entryPoints: {
       client: "src/client/index.ts",
@@ -29,7 +31,8 @@ async function buildLibrary(): Promise<void> {
     },
     outdir: "dist/lib",
     splitting: true,
-    packages: "external",
+    // Whatever users do not install is bundled. That is the Web Push library, which would warn them about their Node.
+    external: [...Object.keys({ ...dependencies, ...optionalDependencies }), "node:*", "cloudflare:*"],
   });
 
   await bundle({

@@ -35,5 +35,5 @@ export const pushBody = fields({
 /** Its keys are placeholders that are refused, since only a browser can make real ones. */
 export const PUSH_EXAMPLE: PushRequest = {
   endpoint: "https://push.example.org/DEVICE",
-  keys: { p256dh: "PUBLIC_KEY", auth: "SECRET" },
+  keys: { p256dh: "PUBLIC_KEY".padEnd(87, "_"), auth: "SECRET".padEnd(22, "_") },
 };
