@@ -79,12 +79,36 @@ test("a folder that release 0.3 wrote opens with its puzzle, its tournament and 
   expect((await seat.fire("J10")).shots).toHaveLength(1);
 });
 
+// The sample was made on a clock set a century ahead, so that its games and its user's key have not run out.
+test("a folder that release 0.4 wrote opens with its directory, its hall, its user and its knockout", async () => {
+  const data = newFolder();
+  cpSync("test/formats/serve-4/data", data, { recursive: true });
+  const expected = JSON.parse(readFileSync("test/formats/serve-4/expected.json", "utf8"));
+  const { key, userKey, hall, tournament, pushKey, bans, games, players, days, webhook } = expected;
+  const { api } = await serve(data, [], { ADMIN_KEY: "key" });
+  const [me, operator] = [api.signIn(key), api.operator("key")];
+  const reads = [operator.games(), operator.players(), operator.usage(), operator.bans(), operator.webhook.read()];
+  expect(await Promise.all(reads)).toMatchObject([{ games }, { players }, { days }, bans, webhook]);
+  expect([await api.hall().read(), await api.pushKey()]).toMatchObject([hall, pushKey]);
+  expect((await api.signIn(userKey).profile()).player.name).toBe("李雷");
+  expect(await api.tournament(tournament.id).read()).toMatchObject({ tournament });
+
+  // The listener that these two point at is long gone.
+  await Promise.all([operator.webhook.delete(), me.unsubscribe()]);
+  const [{ game, token }] = (await me.games()).games;
+  await api.game(game.id, token).concede();
+  await until(async () =>
+    expect((await api.tournament(tournament.id).read()).tournament.playing).toEqual([["李雷", "Bob"]]),
+  );
+});
+
 test("all that an older folder holds is listed from the first start, with few files to spare", async () => {
   const data = newFolder();
   for (const release of [1, 3]) cpSync(`test/formats/serve-${release}/data`, data, { recursive: true });
   const [first, third] = [1, 3].map((n) => JSON.parse(readFileSync(`test/formats/serve-${n}/expected.json`, "utf8")));
-  const { api } = await serveAfter("ulimit -n 160; export RETENTION_DAYS=36500 ADMIN_KEY=key", data);
-  const operator = api.operator("key");
+  const { url } = await serveAfter("ulimit -n 160; export RETENTION_DAYS=36500 ADMIN_KEY=key", data);
+  // With so few files a request may be told to wait, so this client retries, as one does by default.
+  const operator = new Battleship({ url }).operator("key");
   expect((await operator.games()).games.map(({ id }) => id)).toEqual([third.game.id, first.game.id]);
   expect((await operator.players()).players).toHaveLength(1);
   expect((await operator.tournaments()).tournaments).toMatchObject([{ id: third.tournament.id }]);
