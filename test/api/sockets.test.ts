@@ -142,11 +142,12 @@ test("500 spectators fill a game's long polls", async () => {
 test("polls that may have hung up make way for a newcomer, oldest first", async () => {
   const seat = await create({ preset: "duel" });
   const poll = () => ok(seat.spectator().get(`?after=${seat.game.version}&wait=25`));
+  const sockets = () => inRoom(seat, (state) => state.getWebSockets().length);
   const oldest = poll();
-  await seat.view();
-  const others = times(499, poll);
-  await seat.view();
+  await soon(sockets, 1);
   skipAhead(1000);
+  const others = times(499, poll);
+  await soon(sockets, 500);
   others.push(poll());
   expect((await oldest).events).toEqual([]);
   await ok(seat.fire("A1"));

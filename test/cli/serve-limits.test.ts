@@ -4,7 +4,7 @@ import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Battleship } from "../../src/client/node.ts";
-import { times } from "../support/examples.ts";
+import { sleep, times } from "../support/examples.ts";
 import { canIsolate, newFolder, runtimeOf, serve, serveAfter, until } from "../support/serve.ts";
 
 const FEW_FILES = "ulimit -n 256";
@@ -84,6 +84,8 @@ test.skipIf(!canIsolate)(
     const mount = 'mkdir "$0"; mount -t tmpfs -o size=4m tmpfs "$0"';
     const { run, api } = await serveAfter(mount, data, ["unshare", "-Urm"]);
     const { seat } = await api.create();
+    // Objects that store nothing go to sleep and lose their files within two seconds, which would make room again.
+    await sleep(2500);
     const filler = `/proc/${run.child.pid}/root${data}/filler`;
     expect(() => writeFileSync(filler, Buffer.alloc(5e6))).toThrow("ENOSPC");
     for (const request of [() => seat.fire("A1"), () => api.create(), () => api.health()])

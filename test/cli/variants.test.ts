@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { formatStandings, formatStandingsCsv } from "../../src/cli/tournament/standings.ts";
+import { formatStandings } from "../../src/cli/tournament/standings.ts";
 import { Battleship } from "../../src/client/index.ts";
+import { standingsCsv } from "../../src/competition/tournaments/standings-csv.ts";
 import { battleship, launch } from "../support/command.ts";
 import { codeBlock } from "../support/docs.ts";
 import { times } from "../support/examples.ts";
@@ -10,6 +11,8 @@ import { useFolder } from "../support/folder.ts";
 import { useServer } from "../support/server.ts";
 
 const url = await useServer();
+const CREATE_KEY = "sesame";
+const closedUrl = await useServer({ CREATE_KEY });
 const scratch = useFolder();
 const run = (args, lines = [], env = {}) =>
   battleship([...args, "--url", url], { XDG_CONFIG_HOME: join(scratch, "nobody"), ...env }).finish(lines.join("\n"));
@@ -43,16 +46,14 @@ test("shapes are placed by a drawing's number or by their cells, and diagonals b
 test("a salvo's totals take one line, and are listed again at that player's next turn", async () => {
   const rules = { rows: 3, cols: 3, ships: [3], turn: "salvo", salvoSize: 2, report: "salvo" };
   const out = await hotseat(rules, { "Ship 1": "A1" }, ["A1 A3", "A2 B2"]);
-  expect(out).toMatch(
-    /Ada fires at A1, A3: 1 of 2 shots hit\.\n[\s\S]*1 ~ ~ ~ +1 \? ~ ~[\s\S]*Bo fires at A2, B2: 0 of 2/,
-  );
+  expect(out).toMatch(/Ada fires at A1, A3: 1 hit\.\n[\s\S]*1 ~ ~ ~ +1 \? ~ ~[\s\S]*Bo fires at A2, B2: no hits/);
   expect(out.match(/.*salvos that hit:\n.*/g)).toEqual(["Ada's salvos that hit:\n  A1, A3: 1 of 2 shots hit."]);
 });
 
 test("your own board shows which untold shots hit, and silent sinkings are not counted", async () => {
   const rules = { rows: 2, cols: 4, ships: [4], turn: "salvo", salvoSize: 5, report: "salvo", sinkings: "silent" };
   const out = await play(rules, [], "--name", "Ada", "--random", "--first", "1", "--level", "easy", "--seed", "1");
-  expect(out).toMatch(/Computer fires at .*: [123] of 5 shots hit\.[^?]*Ships afloat: Ada 1, Computer not told/);
+  expect(out).toMatch(/Computer fires at .*: [123] hits?\.[^?]*Ships afloat: Ada 1, Computer not told/);
 });
 
 test("a last round is announced, and ends in a draw", async () => {
@@ -66,16 +67,17 @@ test("a last round is announced, and ends in a draw", async () => {
 });
 
 test("a puzzle is resumed by its player, and ends with par and the leaders", async () => {
-  const env = { XDG_CONFIG_HOME: join(scratch, "ada"), TZ: "Pacific/Kiritimati" };
-  await run(["login", "Ada"], [], env);
+  const env = { XDG_CONFIG_HOME: join(scratch, "ada"), TZ: "Pacific/Kiritimati", CREATE_KEY };
+  const run = (args, lines) => battleship([...args, "--url", closedUrl], env).finish(lines.join("\n"));
+  await run(["login", "Ada"], []);
   const cells = times(25, (cell) => `${Math.floor(cell / 5)} ${cell % 5}`);
   const args = ["play", "duel", "--puzzle", "Class"];
-  expect((await run(args, cells.slice(0, 2), env)).out).toContain("The game is kept");
-  const { out } = await run(args, cells.slice(2), env);
+  expect((await run(args, cells.slice(0, 2))).out).toContain("The game is kept");
+  const { out } = await run(args, cells.slice(2));
   const [, day, shots] = /Puzzle class, (\S+): solved in (\d+) shots\. Par is \d+\./.exec(out);
   expect(day).toBe(new Date().toLocaleDateString("sv", { timeZone: env.TZ }));
   expect(out).toContain(`So far 1 of 1 game solved it, 0 in fewer shots.\nLeaders: Ada ${shots}.\n`);
-  expect((await new Battleship({ url }).puzzle("class", { preset: "duel", day })).puzzle.played).toBe(1);
+  expect((await new Battleship({ url: closedUrl }).puzzle("class", { preset: "duel", day })).puzzle.played).toBe(1);
 });
 
 test("a puzzle that is given up keeps its fleet hidden, and takes no rules", async () => {
@@ -124,9 +126,9 @@ test("standings are in order of place, with draws and forfeits, and the CSV keep
   expect(formatStandings(tournament)).toMatch(
     /Won +By forfeit +Drawn.*\n1 +bob +2 +1 +0 +2 .*\n2 +ann +2 +1 +1 +0 [\s\S]*1 +bob +· +2/,
   );
-  expect(formatStandingsCsv(tournament).split("\n").slice(0, 2)).toEqual([
-    "rank,name,player,level,played,wins,share,margin,shots,timeouts,withdrawn,place,draws,forfeits",
-    "1,ann,,,2,1,0.5,0.4,,0,,2,0,1",
+  expect(standingsCsv(tournament).split("\n").slice(0, 2)).toEqual([
+    "rank,name,player,level,played,wins,share,margin,shots,timeouts,withdrawn,place,draws,forfeits,seed",
+    "1,ann,,,2,1,0.5,0.4,,0,,2,0,1,",
   ]);
 });
 

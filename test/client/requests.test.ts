@@ -29,8 +29,11 @@ test("it covers every route", async () => {
       `${init.method.toLowerCase()} ${new URL(address).pathname
         .replace(/[0-9a-f]{64}/, "{id}")
         .replace(/\/[01]$/, "/{seat}")
-        .replace("/ada", "/{handle}")
+        .replace(/\/(ada|bob)/, "/{handle}")
+        .replace("/203.0.113.7", "/{address}")
+        .replace("/users/42", "/users/{userId}")
         .replace("/daily/classic/today", "/{name}/{preset}/{day}")
+        .replace("/daily", "/{name}")
         .replace("/classic", "/{preset}")}`,
     );
     return fetch(address, init);
@@ -48,6 +51,7 @@ test("it covers every route", async () => {
   const drawn = await api.game(host.game.id).board(1, "emoji", before);
   expect([drawn.includes("🔟"), drawn.includes("💥")]).toEqual([true, false]);
   expect(await (await fetch(api.boardUrl(host.game.id, 1, { style: "emoji", ...before }))).text()).toBe(drawn);
+  await host.seat.say("hello");
   await guest.seat.concede();
   expect((await (await host.seat.rematch()).seat.read()).game).toMatchObject({ you: 0, status: "waiting" });
   expect((await host.seat.review()).seats[0].hits).toBe(1);
@@ -57,6 +61,7 @@ test("it covers every route", async () => {
   const { seat } = await api.create({ preset: "practice" });
   expect([(await seat.hint()).odds.length, (await seat.cheat()).game.cheated]).toEqual([10, true]);
 
+  const operator = api.operator("operator");
   const { me } = await api.register({ handle: "ada" });
   expect(await me.profile()).toEqual(await api.player("ada"));
   expect([(await me.games()).games, (await me.results()).results, (await api.results("ada")).results]).toEqual([
@@ -65,12 +70,31 @@ test("it covers every route", async () => {
     [],
   ]);
   expect((await api.leaderboard("classic", { kind: "bots" })).levels.medium).toBe(1500);
-  for (const webhook of [api.webhook(seat), me.webhook()]) {
+  for (const webhook of [api.webhook(seat), me.webhook(), operator.webhook]) {
     await expect(webhook.set({ url: "", secret: "" })).rejects.toMatchObject({ code: "invalid_request" });
     await webhook.delete();
     await expect(webhook.read()).rejects.toMatchObject({ code: "not_found" });
   }
   expect((await api.puzzle("daily")).puzzle).toMatchObject({ played: 0, par: null });
+  for (const owner of [seat, me]) {
+    await expect(owner.subscribe({ endpoint: "" })).rejects.toMatchObject({ code: "invalid_request" });
+    await owner.unsubscribe();
+  }
+  expect([(await api.pushKey()).key.length, (await api.hall().read()).waiting]).toEqual([87, []]);
+  await me.puzzles("daily");
+  await api.register({ handle: "bob" });
+  await me.block("bob");
+  expect([(await me.blocks()).handles, (await me.export()).blocks]).toEqual([["bob"], ["bob"]]);
+  await me.unblock("bob");
+
+  await Promise.all([operator.banPlayer("bob"), operator.banAddress("203.0.113.7")]);
+  await expect.poll(() => operator.bans()).toEqual({ players: ["bob"], addresses: ["203.0.113.7"] });
+  await Promise.all([operator.unbanPlayer("bob"), operator.unbanAddress("203.0.113.7")]);
+  await Promise.all(["games", "players", "tournaments", "usage", "settings"].map((list) => operator[list]()));
+  const user = operator.user("42");
+  expect((await user.signIn()).player).toEqual((await user.profile()).player);
+  await user.delete();
+
   await me.announce("laptop");
   for await (const runner of me.runners()) {
     expect(runner).toBe("laptop");
@@ -89,7 +113,9 @@ test("it covers every route", async () => {
   const routes = Object.entries((await api.openApi()).paths).flatMap(([path, item]) =>
     Object.keys(item).map((method) => `${method} ${path}`),
   );
-  expect(routes.filter((route) => !called.has(route) && !route.endsWith("/socket"))).toEqual(["get /v1/problems"]);
+  // The routes that copy objects serve `battleship backup` and `restore`, whose tests cover them.
+  const isForClients = (route) => !/\/socket$|\/admin\/(objects|restores)/.test(route);
+  expect(routes.filter((route) => !called.has(route) && isForClients(route))).toEqual(["get /v1/problems"]);
 });
 
 test("a refusal is a typed error, and is not retried", async () => {

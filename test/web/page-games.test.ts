@@ -68,7 +68,7 @@ test("a double click on Play makes one game and stays in it, even if its second 
   const page = await open(url, { viewport: { width: 1280, height: 800 } });
   const created = [];
   page.on("request", (request) => request.method() === "POST" && request.url().endsWith("/games") && created.push(1));
-  await page.getByRole("button", { name: "Play the computer" }).dblclick({ delay: 60 });
+  await page.getByRole("button", { name: "Play the computer", exact: true }).dblclick({ delay: 60 });
   await sees(page, "Your turn");
   const id = gameIdOf(page);
   await page.getByRole("link", { name: "Your games" }).hover();

@@ -201,7 +201,7 @@ test("a guest whose Join got no reply has the seat after a reload", async () => 
 
 test("a double click does no more than a single one", async () => {
   const page = await open(url);
-  await page.getByRole("button", { name: "Play the computer" }).click();
+  await page.getByRole("button", { name: "Play the computer", exact: true }).click();
   await sees(page, "Your turn");
   // The second click of that pair, landing on the board that the first brought up.
   const { x, y } = await cell(enemy(page), "C3").boundingBox();
