@@ -83,7 +83,9 @@ test("each tradition on the rules page starts a game", async () => {
 });
 
 test("every link between the docs leads somewhere", () => {
-  const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+  const pages = [".", "docs"].flatMap((folder) =>
+    readdirSync(folder).flatMap((name) => (name.endsWith(".md") ? join(folder, name) : [])),
+  );
   const anchorsOf = (page) =>
     [...readFileSync(page, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) =>
       title
