@@ -110,7 +110,7 @@ async function createAnonymously({ env, body, request }: CreateInput, settings: 
 function settingsOf(env: Env, body: CreateInput["body"], hasKey: boolean): CallResult<Settings> {
   if (body.puzzle !== undefined) return hasPuzzles(env) ? puzzleSettings(body.puzzle, body, Date.now()) : NO_PUZZLES;
   if (body.day !== undefined) return refuse("invalid_request", `"day" is a puzzle's, so name the "puzzle" too.`, "day");
-  const { challenge = null, listed, opponent = challenge || listed ? "human" : undefined, rated } = body;
+  const { challenge = null, listed, opponent = challenge ? "human" : undefined, rated } = body;
   if (challenge && listed)
     return refuse("invalid_request", `"listed" lets anyone join, and "challenge" only one player. Give one.`, "listed");
   if (!hasKey && (rated || challenge)) return needsPlayer(env, rated ? "A rated game" : "A challenge");

@@ -8,7 +8,7 @@ import { ratedPair, register, soon } from "./accounts.ts";
 import { alarmOf, codeOf, create, listen, ok, pair, restart, roomOf, seatOf, send, skipAhead, sql } from "./harness.ts";
 import { receiver } from "./receiver.ts";
 
-const QUICK = { listed: true, rules: { turnSeconds: 60 } };
+const QUICK = { opponent: "human", listed: true, rules: { turnSeconds: 60 } };
 const rowsOf = async (seat) => (await sql(seat, "SELECT id FROM log")).length;
 
 async function leave(socket) {
@@ -89,7 +89,8 @@ describe("phrases", () => {
 
 describe("listed games", () => {
   test.each([
-    { listed: true },
+    { opponent: "human", listed: true },
+    { ...QUICK, opponent: undefined },
     { ...QUICK, opponent: "computer" },
     { ...QUICK, challenge: "somebody" },
     { listed: true, puzzle: "daily" },
@@ -104,7 +105,7 @@ describe("listed games", () => {
     [{ turnSeconds: 60 }, 30, 30],
   ])("with %j and waitSeconds %s, it waits %d seconds", async (rules, waitSeconds, seconds) => {
     skipAhead(0);
-    const { game } = await create({ listed: true, rules, waitSeconds });
+    const { game } = await create({ opponent: "human", listed: true, rules, waitSeconds });
     expect([game.listed, Date.parse(game.deadline) - Date.now()]).toEqual([true, seconds * 1000]);
   });
 
@@ -140,7 +141,10 @@ describe("listed games", () => {
   });
 
   test("a restart, which drops the host's socket with no event, counts as leaving", async () => {
-    const [quick, slow] = [await create(QUICK), await create({ listed: true, rules: { turnSeconds: 3600 } })];
+    const [quick, slow] = [
+      await create(QUICK),
+      await create({ opponent: "human", listed: true, rules: { turnSeconds: 3600 } }),
+    ];
     const statuses = () => Promise.all([quick, slow].map(async (host) => (await host.spectator().view()).status));
     for (const host of [quick, slow]) await listen(host).then(() => restart(host));
     expect(await statuses()).toEqual(["waiting", "waiting"]);

@@ -36,7 +36,7 @@ test("one player lists a game and another picks it, and they see each other's ph
 });
 
 test("whoever picks a game too late is told, and sees the hall again", async () => {
-  const { game, invite } = await api.create({ listed: true, rules: { turnSeconds: 86_400 } });
+  const { game, invite } = await api.create({ opponent: "human", listed: true, rules: { turnSeconds: 86_400 } });
   await soon(waiting).toHaveLength(1);
   const late = run("play", "--hall", "--name", "Cy", "--random");
   await late.says(/Type a game's number/);
@@ -52,7 +52,7 @@ test("whoever picks a game too late is told, and sees the hall again", async () 
 
 test("two bots meet in the hall, leave a person's game alone, and take their own away when they stop", async () => {
   const { me } = await api.register({ handle: "person" });
-  await me.create({ preset: "duel", listed: true, rules: { turnSeconds: 600 } });
+  await me.create({ preset: "duel", opponent: "human", listed: true, rules: { turnSeconds: 600 } });
   const bots = ["one", "two"].map((handle) => run("bot", "easy", "--handle", handle, "--hall", "--preset", "duel"));
   await bots[0].says(/(against two[\s\S]*){2}/);
   const hosts = async () => (await waiting()).map(({ player }) => player).sort();

@@ -45,7 +45,7 @@ test("in a longer language, no page has English left in it or overflows at 320 p
   const bob = await api.register({ handle: "Bob" });
   await (await ada.me.create({ rated: true })).seat.concede();
   await bob.me.create({ opponent: "human", challenge: "Ada", rated: true });
-  await bob.me.create({ listed: true, rules: { turnSeconds: 86_400 } });
+  await bob.me.create({ opponent: "human", listed: true, rules: { turnSeconds: 86_400 } });
   await ada.me.createTournament({ name: "Ada" });
   const page = await openAs(ada, `${url}/icon.svg`, { ...phone(320, 640), locale: "ru" });
   const body = `export default ${JSON.stringify(MADE_UP)}`;

@@ -18,7 +18,8 @@ export function isListedBySelf({ listed, status, you }: GameView): boolean {
 /** Keeps one game waiting in the hall, while the bot has room to play it. */
 export async function keepOneListed({ me, duties, signal }: Session, { preset, rated, clock }: Series): Promise<void> {
   const first = rated ? undefined : "random";
-  const request = { preset, rated, first, fleet: "later", listed: true, waitSeconds: WAIT_SECONDS } as const;
+  const listing = { opponent: "human", listed: true, waitSeconds: WAIT_SECONDS } as const;
+  const request = { preset, rated, first, fleet: "later", ...listing } as const;
   let leftOver = (await me.games({ signal })).games.find(({ game }) => isListedBySelf(game));
   for (; !duties.isReplaced && !signal.aborted; leftOver = undefined) {
     const seat = leftOver
