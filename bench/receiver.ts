@@ -5,7 +5,7 @@ import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
-import type { WebhookMessage } from "../src/protocol/webhook-wire.ts";
+import type { WebhookMessage } from "../src/protocol/wire/webhooks.ts";
 
 export const SECRET = `whsec_${randomBytes(32).toString("base64")}`;
 

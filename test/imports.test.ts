@@ -33,7 +33,7 @@ test("the linter refuses a circle of types", () => {
 });
 
 test.each([
-  ["domain/a.ts", "../protocol/wire.ts", false],
+  ["domain/a.ts", "../protocol/wire/games.ts", false],
   ["client/a.ts", "zod", false],
   ["http/a.ts", "../objects/game/log.ts", false],
   ["objects/lobby/a.ts", "../game/log.ts", false],

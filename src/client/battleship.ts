@@ -1,5 +1,9 @@
 import type { SeatIndex } from "../domain/game/seat.ts";
 import type { PresetName } from "../domain/rules/presets.ts";
+import type { ServerReply } from "../protocol/replies.ts";
+import type { Routes } from "../protocol/routes/index.ts";
+import type { QueryOf } from "../protocol/routes/route.ts";
+import type { CreateRequest, JoinRequest, MatchRequest, PresetsReply } from "../protocol/wire/games.ts";
 import type {
   KeyReply,
   Leaderboard,
@@ -8,11 +12,7 @@ import type {
   PuzzleReply,
   RegisterRequest,
   ResultsReply,
-} from "../protocol/player-wire.ts";
-import type { ServerReply } from "../protocol/replies.ts";
-import type { Routes } from "../protocol/routes/index.ts";
-import type { QueryOf } from "../protocol/routes/route.ts";
-import type { CreateRequest, JoinRequest, MatchRequest, PresetsReply } from "../protocol/wire.ts";
+} from "../protocol/wire/players.ts";
 import { GameClient } from "./game/game-client.ts";
 import { createGame, joinGame, quickMatch, type Seated } from "./game/seating.ts";
 import { HallClient } from "./hall-client.ts";

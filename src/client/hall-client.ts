@@ -1,11 +1,11 @@
-import type { HallMessage, HallReply } from "../protocol/hall-wire.ts";
+import type { HallMessage, HallReply } from "../protocol/wire/hall.ts";
 import { call, pathOf } from "./transport/call.ts";
 import { follow, type ReconnectOptions } from "./transport/follow.ts";
 import { backOff } from "./transport/retry.ts";
 import type { CallOptions, ClientOptions } from "./transport/transport.ts";
 
-export type { GameUnderWay, HallReply, WaitingGame } from "../protocol/hall-wire.ts";
-export type { PushRequest, TurnNotice } from "../protocol/push-wire.ts";
+export type { GameUnderWay, HallReply, WaitingGame } from "../protocol/wire/hall.ts";
+export type { PushRequest, TurnNotice } from "../protocol/wire/push.ts";
 
 /** The server answers from a cache for a moment, so a read may be older than the change that led to it. */
 const REREADS = 3;

@@ -21,10 +21,7 @@ export type { GameRecord, Review, ReviewedShot, SeatReview } from "../domain/gam
 export type { BoardView, GameView, SeatView, ShipView } from "../domain/game/view.ts";
 export type { Preset } from "../domain/rules/presets.ts";
 export type { Rules } from "../domain/rules/rules.ts";
-export type * from "../protocol/player-wire.ts";
 export type { ServerReply } from "../protocol/replies.ts";
-export type * from "../protocol/tournament-wire.ts";
-export type { WebhookMessage, WebhookReply, WebhookRequest, WebhookView } from "../protocol/webhook-wire.ts";
 export type {
   CreateRequest,
   FireReply,
@@ -34,7 +31,10 @@ export type {
   MatchRequest,
   Presence,
   ReadReply,
-} from "../protocol/wire.ts";
+} from "../protocol/wire/games.ts";
+export type * from "../protocol/wire/players.ts";
+export type * from "../protocol/wire/tournaments.ts";
+export type { WebhookMessage, WebhookReply, WebhookRequest, WebhookView } from "../protocol/wire/webhooks.ts";
 export { Battleship, type BoardUrlOptions, type LeaderboardOptions, type PuzzleOptions } from "./battleship.ts";
 export type { BoardOptions, FollowOptions, GameClient, ReadOptions, RematchOptions } from "./game/game-client.ts";
 export { type PlayedGame, type PlayGameOptions, playGame, type Shooter, type Turn } from "./game/play-game.ts";

@@ -1,3 +1,5 @@
+import type { Routes } from "../protocol/routes/index.ts";
+import type { ReplyOf } from "../protocol/routes/route.ts";
 import type {
   BansReply,
   GameList,
@@ -6,10 +8,8 @@ import type {
   SettingsReply,
   TournamentList,
   UsageReply,
-} from "../protocol/admin-wire.ts";
-import type { KeyReply } from "../protocol/player-wire.ts";
-import type { Routes } from "../protocol/routes/index.ts";
-import type { ReplyOf } from "../protocol/routes/route.ts";
+} from "../protocol/wire/admin.ts";
+import type { KeyReply } from "../protocol/wire/players.ts";
 import { UserClient } from "./player/user-client.ts";
 import { call, type RouteCall } from "./transport/call.ts";
 import type { CallOptions, ClientOptions } from "./transport/transport.ts";
@@ -28,8 +28,8 @@ export type {
   TournamentList,
   TournamentRow,
   UsageReply,
-} from "../protocol/admin-wire.ts";
-export type { FinishedGame } from "../protocol/webhook-wire.ts";
+} from "../protocol/wire/admin.ts";
+export type { FinishedGame } from "../protocol/wire/webhooks.ts";
 
 /**
  * For whoever holds the server's `ADMIN_KEY`.

@@ -1,5 +1,5 @@
-import type { ResultsReply } from "../protocol/player-wire.ts";
-import type { TournamentMessage, TournamentReply } from "../protocol/tournament-wire.ts";
+import type { ResultsReply } from "../protocol/wire/players.ts";
+import type { TournamentMessage, TournamentReply } from "../protocol/wire/tournaments.ts";
 import type { ReadOptions } from "./game/game-client.ts";
 import { call, pathOf } from "./transport/call.ts";
 import { follow, type ReconnectOptions } from "./transport/follow.ts";

@@ -1,8 +1,8 @@
 import { DAY_MS } from "../domain/time.ts";
 import type { Env } from "../objects/env.ts";
 import { isClosed, operatorSettings } from "../platform/operator.ts";
-import type { SettingsReply } from "../protocol/admin-wire.ts";
 import { MIN_SECRET_KEY_LENGTH } from "../protocol/limits.ts";
+import type { SettingsReply } from "../protocol/wire/admin.ts";
 
 /** The settings in force, without any key, and what is unsafe about them. */
 export function settingsReport(env: Env): SettingsReply {

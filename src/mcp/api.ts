@@ -8,7 +8,7 @@ import { outcomeOf } from "../domain/game/outcome.ts";
 import type { GameView } from "../domain/game/view.ts";
 import type { Routes } from "../protocol/routes/index.ts";
 import type { ReplyOf } from "../protocol/routes/route.ts";
-import type { ReadReply } from "../protocol/wire.ts";
+import type { ReadReply } from "../protocol/wire/games.ts";
 
 /** Whoever sent one MCP request, and their way to the API. */
 export interface Caller extends ClientOptions {

@@ -8,7 +8,7 @@ import type { GameView } from "../domain/game/view.ts";
 import { dueFromYou } from "../domain/game/viewing.ts";
 import { describeEnding } from "../domain/words/describe.ts";
 import { englishFor } from "../domain/words/english.ts";
-import type { MyGame, PuzzleView } from "../protocol/player-wire.ts";
+import type { MyGame, PuzzleView } from "../protocol/wire/players.ts";
 import { formatSeat } from "./api.ts";
 
 const WEAKEST_SHOTS = 3;

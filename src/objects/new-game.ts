@@ -6,7 +6,7 @@ import { digest, newSecret } from "../platform/secrets.ts";
 import { type Json, withGame } from "../protocol/json.ts";
 import type { CallResult } from "../protocol/problems.ts";
 import type { SeatChoice } from "../protocol/requests.ts";
-import type { SeatReply } from "../protocol/wire.ts";
+import type { SeatReply } from "../protocol/wire/games.ts";
 import { callPlayer, callPuzzle } from "./calls.ts";
 import type { Env } from "./env.ts";
 import type { Identity, NewGame, Opened, SeatTaker } from "./game/rpc.ts";

@@ -5,7 +5,7 @@ import { operatorSettings } from "../platform/operator.ts";
 import { matchPushHost } from "../platform/push-hosts.ts";
 import { isDeviceKey, newPushKey, type PushKey } from "../platform/push-key.ts";
 import type { CallResult } from "../protocol/problems.ts";
-import type { PushDevice, PushRequest } from "../protocol/push-wire.ts";
+import type { PushDevice, PushRequest } from "../protocol/wire/push.ts";
 import { hasDirectory, NO_DIRECTORY } from "./calls.ts";
 import type { Env } from "./env.ts";
 import { serverSecret } from "./policy.ts";

@@ -1,7 +1,8 @@
 // What every object offers, so that it can be listed, backed up and restored. `BaseObject` implements it.
-import type { ObjectDump } from "../protocol/admin-wire.ts";
+
 import type { Json } from "../protocol/json.ts";
 import type { CallResult } from "../protocol/problems.ts";
+import type { ObjectDump } from "../protocol/wire/admin.ts";
 
 /** Every method is safe to repeat. */
 export interface Restorable {

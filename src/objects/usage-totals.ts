@@ -1,5 +1,5 @@
 // Adding up use by day, which each shard of the directory does, and then the Worker over the shards.
-import type { DayUsage } from "../protocol/admin-wire.ts";
+import type { DayUsage } from "../protocol/wire/admin.ts";
 
 export const DAYS_SHOWN = 90;
 export const ADDRESSES_SHOWN = 20;

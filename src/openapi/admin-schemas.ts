@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { TOURNAMENT_STATUSES } from "../competition/tournament.ts";
 import { PRESET_NAMES } from "../domain/rules/presets.ts";
-import type { AdminReplies } from "../protocol/admin-wire.ts";
+import type { AdminReplies } from "../protocol/wire/admin.ts";
 import type { Describing } from "./agreement.ts";
 import { count, openEnum, pairOf, time } from "./game-schemas.ts";
 

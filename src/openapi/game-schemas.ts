@@ -9,7 +9,7 @@ import { seat } from "../protocol/fields.ts";
 import { PROBLEM_TYPES, type ProblemCode } from "../protocol/problems.ts";
 import { createBody, joinBody, matchBody } from "../protocol/requests.ts";
 import { rules } from "../protocol/rules.ts";
-import type { CreateRequest, GameReplies, JoinRequest, MatchRequest } from "../protocol/wire.ts";
+import type { CreateRequest, GameReplies, JoinRequest, MatchRequest } from "../protocol/wire/games.ts";
 import type { Describing, Reading } from "./agreement.ts";
 
 /** The values that a field has today. Later releases add more, so a generated client must take any string. */

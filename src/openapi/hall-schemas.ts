@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { PRESET_NAMES } from "../domain/rules/presets.ts";
-import type { HallReplies } from "../protocol/hall-wire.ts";
-import type { PushReplies } from "../protocol/push-wire.ts";
 import { rules } from "../protocol/rules.ts";
+import type { HallReplies } from "../protocol/wire/hall.ts";
+import type { PushReplies } from "../protocol/wire/push.ts";
 import type { Describing } from "./agreement.ts";
 import { count, openEnum, time } from "./game-schemas.ts";
 

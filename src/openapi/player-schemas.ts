@@ -3,7 +3,7 @@ import { TOURNAMENT_STATUSES } from "../competition/tournament.ts";
 import { PRESET_NAMES } from "../domain/rules/presets.ts";
 import { LEVELS } from "../domain/rules/rules.ts";
 import { seat } from "../protocol/fields.ts";
-import type { PlayerReplies, PuzzleView } from "../protocol/player-wire.ts";
+import type { PlayerReplies, PuzzleView } from "../protocol/wire/players.ts";
 import type { Describing } from "./agreement.ts";
 import { count, game, pairOf, reason, time } from "./game-schemas.ts";
 

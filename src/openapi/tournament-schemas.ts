@@ -2,7 +2,7 @@ import * as z from "zod";
 import { TOURNAMENT_FORMATS, TOURNAMENT_STATUSES } from "../competition/tournament.ts";
 import { seat } from "../protocol/fields.ts";
 import { rules } from "../protocol/rules.ts";
-import type { TournamentReplies } from "../protocol/tournament-wire.ts";
+import type { TournamentReplies } from "../protocol/wire/tournaments.ts";
 import type { Describing } from "./agreement.ts";
 import { count, pairOf } from "./game-schemas.ts";
 import { preset, who } from "./player-schemas.ts";

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import type { ZodOpenApiPathsObject } from "zod-openapi";
 import { MAX_WEBHOOK_EVENTS } from "../protocol/limits.ts";
-import type { WebhookMessage } from "../protocol/webhook-wire.ts";
+import type { WebhookMessage } from "../protocol/wire/webhooks.ts";
 import { count, event, game, openEnum, pairOf, time } from "./game-schemas.ts";
 import { PLAYER_REPLIES, who } from "./player-schemas.ts";
 

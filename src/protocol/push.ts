@@ -2,8 +2,8 @@
 import * as z from "zod";
 import { fields, optional } from "./fields.ts";
 import { MAX_WEBHOOK_URL_LENGTH } from "./limits.ts";
-import type { PushRequest } from "./push-wire.ts";
 import { parseUrl } from "./url.ts";
+import type { PushRequest } from "./wire/push.ts";
 
 const ENDPOINT_ERROR = `must be the URL that the browser gave, of at most ${MAX_WEBHOOK_URL_LENGTH} characters`;
 

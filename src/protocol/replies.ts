@@ -1,11 +1,11 @@
-// Every reply, and those in which the server speaks of itself. Like wire.ts, it holds types alone.
-import type { AdminReplies } from "./admin-wire.ts";
-import type { HallReplies } from "./hall-wire.ts";
-import type { PlayerReplies } from "./player-wire.ts";
-import type { PushReplies } from "./push-wire.ts";
-import type { TournamentReplies } from "./tournament-wire.ts";
-import type { WebhookReply } from "./webhook-wire.ts";
-import type { GameReplies } from "./wire.ts";
+// Every reply, and those in which the server speaks of itself. It holds types alone.
+import type { AdminReplies } from "./wire/admin.ts";
+import type { GameReplies } from "./wire/games.ts";
+import type { HallReplies } from "./wire/hall.ts";
+import type { PlayerReplies } from "./wire/players.ts";
+import type { PushReplies } from "./wire/push.ts";
+import type { TournamentReplies } from "./wire/tournaments.ts";
+import type { WebhookReply } from "./wire/webhooks.ts";
 
 export interface ServerReply {
   /** The package's. */

@@ -6,7 +6,7 @@ import { LEVELS, MAX_TURN_SECONDS, OPPONENTS } from "../domain/rules/rules.ts";
 import { cell, fields, flag, fleet, handle, idempotencyKey, integer, name, oneOf, optional, seat } from "./fields.ts";
 import { MAX_PAGE, MIN_SECRET_KEY_LENGTH } from "./limits.ts";
 import { rulesInput } from "./rules.ts";
-import type { FireReply, GameReply } from "./wire.ts";
+import type { FireReply, GameReply } from "./wire/games.ts";
 
 const SEED_ERROR = "must be a string, or an integer below 2^53";
 

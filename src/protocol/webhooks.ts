@@ -4,7 +4,7 @@ import { fields } from "./fields.ts";
 import { MAX_WEBHOOK_URL_LENGTH } from "./limits.ts";
 import { parseUrl } from "./url.ts";
 import { isWebhookSecret } from "./webhook-signature.ts";
-import type { WebhookRequest } from "./webhook-wire.ts";
+import type { WebhookRequest } from "./wire/webhooks.ts";
 
 const SECRET_ERROR = "must be whsec_ and then 24 to 64 bytes in base64";
 const URL_ERROR = `must be an http or https URL of at most ${MAX_WEBHOOK_URL_LENGTH} characters, without a user name or password`;

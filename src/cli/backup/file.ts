@@ -5,8 +5,8 @@ import { type FileHandle, open, realpath, rename, rm, stat, writeFile } from "no
 import { pipeline as connect } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
-import type { ObjectDump, ObjectKind } from "../../protocol/admin-wire.ts";
 import { VERSION } from "../../protocol/generated.ts";
+import type { ObjectDump, ObjectKind } from "../../protocol/wire/admin.ts";
 
 const TYPE = "battleship backup";
 const FORMAT = 1;

@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import { BattleshipError, type ClientOptions } from "../../client/node.ts";
 import { call, pathOf } from "../../client/transport/call.ts";
 import { request } from "../../client/transport/transport.ts";
-import type { InventoryReply, ObjectKind, RestoreStage } from "../../protocol/admin-wire.ts";
+import type { InventoryReply, ObjectKind, RestoreStage } from "../../protocol/wire/admin.ts";
 import type { BackupFile, StoredObject } from "./file.ts";
 
 /** How many objects are on their way at once. */

@@ -6,10 +6,17 @@ import type { Phrase } from "../../domain/game/phrases.ts";
 import type { Review } from "../../domain/game/record.ts";
 import type { SeatIndex } from "../../domain/game/seat.ts";
 import type { GameView } from "../../domain/game/view.ts";
-import type { PushRequest } from "../../protocol/push-wire.ts";
 import type { Routes } from "../../protocol/routes/index.ts";
 import type { ReplyOf } from "../../protocol/routes/route.ts";
-import type { FireReply, GameReply, GameSocketMessage, HintReply, Presence, ReadReply } from "../../protocol/wire.ts";
+import type {
+  FireReply,
+  GameReply,
+  GameSocketMessage,
+  HintReply,
+  Presence,
+  ReadReply,
+} from "../../protocol/wire/games.ts";
+import type { PushRequest } from "../../protocol/wire/push.ts";
 import { call, pathOf, type RouteCall } from "../transport/call.ts";
 import { BattleshipError } from "../transport/error.ts";
 import { type Feed, follow, type ReconnectOptions } from "../transport/follow.ts";

@@ -1,5 +1,5 @@
 // The three ways to a seat. They are plain functions so that the element can have them without the whole client.
-import type { CreateRequest, JoinRequest, MatchRequest, SeatReply } from "../../protocol/wire.ts";
+import type { CreateRequest, JoinRequest, MatchRequest, SeatReply } from "../../protocol/wire/games.ts";
 import { call } from "../transport/call.ts";
 import { type ClientOptions, type CommandOptions, withIdempotencyKey } from "../transport/transport.ts";
 import { GameClient } from "./game-client.ts";

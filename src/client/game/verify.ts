@@ -8,7 +8,7 @@ import { outcomeOf } from "../../domain/game/outcome.ts";
 import { otherSeat, SEATS, type SeatIndex } from "../../domain/game/seat.ts";
 import type { GameView } from "../../domain/game/view.ts";
 import { type Rules, withRuleDefaults } from "../../domain/rules/rules.ts";
-import type { ReadReply } from "../../protocol/wire.ts";
+import type { ReadReply } from "../../protocol/wire/games.ts";
 
 export interface Verdict {
   readonly ok: boolean;

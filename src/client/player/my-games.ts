@@ -1,6 +1,6 @@
 import type { RatingChange } from "../../competition/game-result.ts";
 import type { GameView } from "../../domain/game/view.ts";
-import type { GamesMessage, MyGamesReply, ResultsReply } from "../../protocol/player-wire.ts";
+import type { GamesMessage, MyGamesReply, ResultsReply } from "../../protocol/wire/players.ts";
 import type { ReadOptions } from "../game/game-client.ts";
 import { call, pathOf } from "../transport/call.ts";
 import { follow, type ReconnectOptions } from "../transport/follow.ts";

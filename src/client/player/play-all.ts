@@ -1,5 +1,5 @@
 import type { GameView } from "../../domain/game/view.ts";
-import type { MyGame, MyGamesReply } from "../../protocol/player-wire.ts";
+import type { MyGame, MyGamesReply } from "../../protocol/wire/players.ts";
 import type { GameClient } from "../game/game-client.ts";
 import { type PlayedGame, type PlayGameOptions, playGame, type Shooter } from "../game/play-game.ts";
 import type { ReconnectOptions } from "../transport/follow.ts";

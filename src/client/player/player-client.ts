@@ -1,6 +1,7 @@
 import { handleInKey } from "../../competition/handles.ts";
 import type { FleetInput } from "../../domain/fleet/fleet.ts";
 import type { PresetName } from "../../domain/rules/presets.ts";
+import type { CreateRequest, GameReply, JoinRequest, MatchRequest } from "../../protocol/wire/games.ts";
 import type {
   AttemptsReply,
   BlocksReply,
@@ -10,10 +11,9 @@ import type {
   PlayerExport,
   PlayerReply,
   ResultsReply,
-} from "../../protocol/player-wire.ts";
-import type { PushRequest } from "../../protocol/push-wire.ts";
-import type { NewTournamentReply, TournamentReplies, TournamentRequest } from "../../protocol/tournament-wire.ts";
-import type { CreateRequest, GameReply, JoinRequest, MatchRequest } from "../../protocol/wire.ts";
+} from "../../protocol/wire/players.ts";
+import type { PushRequest } from "../../protocol/wire/push.ts";
+import type { NewTournamentReply, TournamentReplies, TournamentRequest } from "../../protocol/wire/tournaments.ts";
 import { GameClient, type ReadOptions } from "../game/game-client.ts";
 import type { Shooter } from "../game/play-game.ts";
 import { createGame, joinGame, quickMatch, type Seated } from "../game/seating.ts";

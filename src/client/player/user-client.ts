@@ -1,4 +1,4 @@
-import type { PlayerReply, UserKeyReply, UserRequest } from "../../protocol/player-wire.ts";
+import type { PlayerReply, UserKeyReply, UserRequest } from "../../protocol/wire/players.ts";
 import { call } from "../transport/call.ts";
 import type { CallOptions, ClientOptions } from "../transport/transport.ts";
 

@@ -1,5 +1,5 @@
 import { CLOSE_REPLACED, SUBPROTOCOL } from "../../protocol/socket-codes.ts";
-import type { ServerMessage } from "../../protocol/wire.ts";
+import type { ServerMessage } from "../../protocol/wire/games.ts";
 import { BattleshipError } from "./error.ts";
 
 /** A connection can die without closing. It is pinged this often, and dropped if nothing has come since the last ping. */

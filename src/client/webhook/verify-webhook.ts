@@ -2,7 +2,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { isWebhookSecret, signWebhook } from "../../protocol/webhook-signature.ts";
-import type { WebhookMessage } from "../../protocol/webhook-wire.ts";
+import type { WebhookMessage } from "../../protocol/wire/webhooks.ts";
 import { BattleshipError } from "../transport/error.ts";
 
 /** A request whose body has been read already, as under `node:http`. The body must be exactly as it was sent. */

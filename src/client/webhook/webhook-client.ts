@@ -1,4 +1,4 @@
-import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
+import type { WebhookReply, WebhookRequest } from "../../protocol/wire/webhooks.ts";
 import { call } from "../transport/call.ts";
 import type { CallOptions, ClientOptions } from "../transport/transport.ts";
 

@@ -1,6 +1,6 @@
 // How many games each address has started today, for DAILY_GAMES and for the operator's list of the busiest.
 import { dayAt } from "../../competition/puzzle.ts";
-import type { AddressUsage } from "../../protocol/admin-wire.ts";
+import type { AddressUsage } from "../../protocol/wire/admin.ts";
 import { ADDRESSES_SHOWN } from "../usage-totals.ts";
 import { Recent } from "./recent.ts";
 import type { Charge } from "./rpc.ts";

@@ -6,10 +6,10 @@
 //   "webhook" sends the operator's webhook (results-webhook.ts).
 //   "restore" keeps track of a restore (restore.ts).
 import { accept, refuse } from "../../domain/result.ts";
-import type { ObjectDump, RestoreStage, UsageReply } from "../../protocol/admin-wire.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
-import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
+import type { ObjectDump, RestoreStage, UsageReply } from "../../protocol/wire/admin.ts";
+import type { WebhookReply, WebhookRequest } from "../../protocol/wire/webhooks.ts";
 import { callDirectory } from "../calls.ts";
 import type { Env } from "../env.ts";
 import { BaseObject } from "../shared/base-object.ts";

@@ -1,6 +1,6 @@
 // A shard's lists: one row for each game, player, tournament and puzzle.
 import { formatTime } from "../../domain/time.ts";
-import type { GameRow, PlayerRow, TournamentRow } from "../../protocol/admin-wire.ts";
+import type { GameRow, PlayerRow, TournamentRow } from "../../protocol/wire/admin.ts";
 import { placeAt } from "./places.ts";
 import type { DirectoryEntry, EntryKind, Farewell, ShardPage } from "./rpc.ts";
 import type { DirectoryStore } from "./store.ts";

@@ -1,7 +1,7 @@
 // Keeps track of a restore, so that one which was cut off can go on, and none can overwrite what is in use.
 import { accept, refuse } from "../../domain/result.ts";
-import type { RestoreStage } from "../../protocol/admin-wire.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
+import type { RestoreStage } from "../../protocol/wire/admin.ts";
 import { callShards } from "../calls.ts";
 import type { Env } from "../env.ts";
 import type { DirectoryStore, Note } from "./store.ts";

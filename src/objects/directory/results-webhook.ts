@@ -2,7 +2,7 @@
 import { mapSeats } from "../../domain/game/seat.ts";
 import { accept } from "../../domain/result.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { FinishedGame, WebhookRequest } from "../../protocol/webhook-wire.ts";
+import type { FinishedGame, WebhookRequest } from "../../protocol/wire/webhooks.ts";
 import { callShards } from "../calls.ts";
 import type { Env } from "../env.ts";
 import type { Delivery } from "../shared/courier.ts";

@@ -3,10 +3,10 @@ import type { GameResult } from "../../competition/game-result.ts";
 import type { TournamentStatus } from "../../competition/tournament.ts";
 import type { Pair } from "../../domain/game/seat.ts";
 import type { PresetName } from "../../domain/rules/presets.ts";
-import type { GameRow, RestoreStage, UsageReply } from "../../protocol/admin-wire.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
+import type { GameRow, RestoreStage, UsageReply } from "../../protocol/wire/admin.ts";
+import type { WebhookReply, WebhookRequest } from "../../protocol/wire/webhooks.ts";
 
 /** These name objects, so they and the number of shards belong to the storage format. */
 export const SHARDS = ["0", "1", "2", "3", "4", "5", "6", "7"].map((number) => `shard-${number}` as const);

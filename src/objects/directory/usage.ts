@@ -3,7 +3,7 @@
 // entry that has been folded writes a total as well.
 import { dayAt } from "../../competition/puzzle.ts";
 import { DAY_MS } from "../../domain/time.ts";
-import type { DayUsage } from "../../protocol/admin-wire.ts";
+import type { DayUsage } from "../../protocol/wire/admin.ts";
 import { addUp, DAYS_SHOWN } from "../usage-totals.ts";
 import { placeAt, startOfToday } from "./places.ts";
 import type { DirectoryEntry } from "./rpc.ts";

@@ -11,7 +11,7 @@ import { accept, type Result } from "../../domain/result.ts";
 import { randomFrom, sealFleet } from "../../platform/secrets.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Action } from "../../protocol/requests.ts";
-import type { FireReply } from "../../protocol/wire.ts";
+import type { FireReply } from "../../protocol/wire/games.ts";
 import { fingerprint, KEY_REUSED } from "../shared/idempotency.ts";
 import type { Caller } from "./callers.ts";
 import type { History } from "./history.ts";

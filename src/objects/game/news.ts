@@ -7,7 +7,7 @@ import { outcomeOf } from "../../domain/game/outcome.ts";
 import { mapSeats, otherSeat, type Pair, SEATS, type SeatIndex } from "../../domain/game/seat.ts";
 import { formatTime } from "../../domain/time.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { TurnNotice } from "../../protocol/push-wire.ts";
+import type { TurnNotice } from "../../protocol/wire/push.ts";
 import { callLadder, callPlayer, callPuzzle, callTournament } from "../calls.ts";
 import type { GameEnd, GameEntry } from "../directory/rpc.ts";
 import type { Env } from "../env.ts";

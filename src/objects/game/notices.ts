@@ -5,7 +5,7 @@ import type { Fact } from "../../domain/game/facts.ts";
 import { type Game, isToAct } from "../../domain/game/game.ts";
 import { mapSeats, otherSeat, type Pair, SEATS, type SeatIndex } from "../../domain/game/seat.ts";
 import { isSlow } from "../../domain/rules/rules.ts";
-import type { TurnNotice } from "../../protocol/push-wire.ts";
+import type { TurnNotice } from "../../protocol/wire/push.ts";
 import type { ObjectContext } from "../shared/object-context.ts";
 import { PushSubscribers } from "../shared/push.ts";
 import type { History } from "./history.ts";

@@ -3,7 +3,7 @@ import { type Game, kindOf } from "../../domain/game/game.ts";
 import { mapSeats, type SeatIndex } from "../../domain/game/seat.ts";
 import { isSlow } from "../../domain/rules/rules.ts";
 import { toJson } from "../../protocol/json.ts";
-import type { PresenceMessage } from "../../protocol/wire.ts";
+import type { PresenceMessage } from "../../protocol/wire/games.ts";
 import type { ObjectContext } from "../shared/object-context.ts";
 import { send } from "../shared/sockets.ts";
 import type { History } from "./history.ts";

@@ -11,7 +11,7 @@ import { accept, refuse } from "../../domain/result.ts";
 import { digest, randomFrom } from "../../platform/secrets.ts";
 import { type Json, toJson } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { HintReply, ReadReply } from "../../protocol/wire.ts";
+import type { HintReply, ReadReply } from "../../protocol/wire/games.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import type { Caller } from "./callers.ts";
 import type { History } from "./history.ts";

@@ -10,7 +10,7 @@ import { withGame } from "../../protocol/json.ts";
 import { MAX_REMATCH_OFFERS } from "../../protocol/limits.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
 import type { RematchChoice } from "../../protocol/requests.ts";
-import type { GameReply } from "../../protocol/wire.ts";
+import type { GameReply } from "../../protocol/wire/games.ts";
 import { callPlayer, callRoom, NO_SUCH_GAME, newGameId } from "../calls.ts";
 import { gamesCounted, withinDailyGames } from "../daily-games.ts";
 import type { Env } from "../env.ts";

@@ -10,10 +10,10 @@ import type { GameView } from "../../domain/game/view.ts";
 import type { StoredSettings } from "../../domain/rules/settings.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { PushDevice, TurnNotice } from "../../protocol/push-wire.ts";
 import type { Action, ActionReply, RematchChoice, SeatChoice } from "../../protocol/requests.ts";
-import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
-import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire.ts";
+import type { GameReply, HintReply, ReadReply, SeatReply } from "../../protocol/wire/games.ts";
+import type { PushDevice, TurnNotice } from "../../protocol/wire/push.ts";
+import type { WebhookReply, WebhookRequest } from "../../protocol/wire/webhooks.ts";
 import type { Webhook } from "../shared/webhook.ts";
 
 /** The room serializes its replies, since one string crosses to the Worker faster than a view. */

@@ -4,7 +4,7 @@ import { accept, refuse } from "../../domain/result.ts";
 import { write } from "../../platform/errors.ts";
 import { MAX_WEBHOOK_EVENTS, MAX_WEBHOOK_PUTS } from "../../protocol/limits.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { WebhookRequest } from "../../protocol/webhook-wire.ts";
+import type { WebhookRequest } from "../../protocol/wire/webhooks.ts";
 import type { Env } from "../env.ts";
 import type { Delivery } from "../shared/courier.ts";
 import type { ObjectContext } from "../shared/object-context.ts";

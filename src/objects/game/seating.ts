@@ -10,7 +10,7 @@ import { digest, tokenFor } from "../../platform/secrets.ts";
 import { type Json, withGame } from "../../protocol/json.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
 import type { SeatChoice } from "../../protocol/requests.ts";
-import type { GameReply } from "../../protocol/wire.ts";
+import type { GameReply } from "../../protocol/wire/games.ts";
 import { NO_SUCH_GAME } from "../calls.ts";
 import { claimFor } from "../new-game.ts";
 import { scopedKey } from "../shared/idempotency.ts";

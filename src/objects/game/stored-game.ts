@@ -7,7 +7,7 @@ import { viewOf } from "../../domain/game/view.ts";
 import { operatorSettings } from "../../platform/operator.ts";
 import { type Json, toJson, withGame } from "../../protocol/json.ts";
 import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
-import type { ReadReply } from "../../protocol/wire.ts";
+import type { ReadReply } from "../../protocol/wire/games.ts";
 import type { GameEntry } from "../directory/rpc.ts";
 import type { Env } from "../env.ts";
 import type { Delivery } from "../shared/courier.ts";

@@ -2,7 +2,7 @@ import type { GameEvent } from "../../domain/game/facts.ts";
 import type { Game } from "../../domain/game/game.ts";
 import { isLean, nextFieldsOf } from "../../domain/game/lean.ts";
 import { type Viewer, viewOf } from "../../domain/game/view.ts";
-import type { FireReply } from "../../protocol/wire.ts";
+import type { FireReply } from "../../protocol/wire/games.ts";
 
 /** One change of a game, as its sockets are told of it. Its events are serialized once, however many are told. */
 export class Update {

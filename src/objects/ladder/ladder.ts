@@ -5,8 +5,8 @@ import { mapSeats, otherSeat, type Pair, SEATS } from "../../domain/game/seat.ts
 import { accept } from "../../domain/result.ts";
 import { isClosed } from "../../platform/operator.ts";
 import { MAX_PAGE } from "../../protocol/limits.ts";
-import type { Leaderboard } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
+import type { Leaderboard } from "../../protocol/wire/players.ts";
 import type { Env } from "../env.ts";
 import { type PlayerCard, shownTo } from "../player-card.ts";
 import { BaseObject } from "../shared/base-object.ts";

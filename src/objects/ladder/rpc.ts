@@ -4,8 +4,8 @@ import type { RatedPreset } from "../../competition/level-ratings.ts";
 import type { Rating } from "../../competition/rating.ts";
 import type { Pair, SeatIndex } from "../../domain/game/seat.ts";
 import type { Level } from "../../domain/rules/rules.ts";
-import type { Leaderboard, LeaderboardKind } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
+import type { Leaderboard, LeaderboardKind } from "../../protocol/wire/players.ts";
 import type { PlayerCard } from "../player-card.ts";
 
 export interface Contender {

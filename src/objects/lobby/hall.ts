@@ -1,8 +1,8 @@
 import { handleId } from "../../competition/handles.ts";
 import { accept, refuse } from "../../domain/result.ts";
-import type { HallMessage, HallReply } from "../../protocol/hall-wire.ts";
 import { type Json, toJson } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
+import type { HallMessage, HallReply } from "../../protocol/wire/hall.ts";
 import type { ObjectContext } from "../shared/object-context.ts";
 import type { SocketRequest } from "../shared/socket-request.ts";
 import { StoredState } from "../shared/stored-state.ts";

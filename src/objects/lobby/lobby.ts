@@ -1,9 +1,9 @@
 import { accept } from "../../domain/result.ts";
 import type { Settings } from "../../domain/rules/settings.ts";
-import type { HallReply } from "../../protocol/hall-wire.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { SeatChoice } from "../../protocol/requests.ts";
+import type { HallReply } from "../../protocol/wire/hall.ts";
 import type { Env } from "../env.ts";
 import { BaseObject } from "../shared/base-object.ts";
 import type { SocketRequest } from "../shared/socket-request.ts";

@@ -1,11 +1,11 @@
 // What a lobby is asked, and what it answers.
 import type { Settings } from "../../domain/rules/settings.ts";
 import { digest } from "../../platform/secrets.ts";
-import type { GameUnderWay, HallReply, WaitingGame } from "../../protocol/hall-wire.ts";
 import type { Json } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { SeatChoice } from "../../protocol/requests.ts";
-import type { SeatReply } from "../../protocol/wire.ts";
+import type { SeatReply } from "../../protocol/wire/games.ts";
+import type { GameUnderWay, HallReply, WaitingGame } from "../../protocol/wire/hall.ts";
 import type { GameNews, Identity } from "../game/rpc.ts";
 
 export interface Match {

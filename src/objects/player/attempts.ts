@@ -2,7 +2,7 @@ import type { GameResult } from "../../competition/game-result.ts";
 import { dayAt, openDays, type PuzzleId } from "../../competition/puzzle.ts";
 import { DAY_MS } from "../../domain/time.ts";
 import { write } from "../../platform/errors.ts";
-import type { PuzzleAttempt } from "../../protocol/player-wire.ts";
+import type { PuzzleAttempt } from "../../protocol/wire/players.ts";
 
 /** Its key begins with the day, so that old rows are deleted without a scan. */
 export const ATTEMPTS_TABLE = `CREATE TABLE attempts (

@@ -1,6 +1,6 @@
 import { accept } from "../../domain/result.ts";
 import { toJson } from "../../protocol/json.ts";
-import type { MyGamesReply, PlayerExport } from "../../protocol/player-wire.ts";
+import type { MyGamesReply, PlayerExport } from "../../protocol/wire/players.ts";
 import type { Body } from "../game/rpc.ts";
 import { listGames } from "./games.ts";
 import { profileOf } from "./keys.ts";

@@ -1,8 +1,8 @@
 // Reading a player's list of games. The rooms themselves are read, so that a turn costs the player no write.
 import { accept } from "../../domain/result.ts";
 import { type Json, withGame } from "../../protocol/json.ts";
-import type { MyGame, MyGamesReply } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
+import type { MyGame, MyGamesReply } from "../../protocol/wire/players.ts";
 import { callRoom } from "../calls.ts";
 import type { Body } from "../game/rpc.ts";
 import type { ListedGame } from "./game-list.ts";

@@ -5,8 +5,14 @@ import { viewOfRating } from "../../competition/rating.ts";
 import { accept, refuse } from "../../domain/result.ts";
 import { formatTime } from "../../domain/time.ts";
 import { digest, newSecret, sign, tokenFor } from "../../platform/secrets.ts";
-import type { PlayerReplies, Profile, RegisterRequest, UserKeyReply, UserRequest } from "../../protocol/player-wire.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
+import type {
+  PlayerReplies,
+  Profile,
+  RegisterRequest,
+  UserKeyReply,
+  UserRequest,
+} from "../../protocol/wire/players.ts";
 import { NO_SUCH_PLAYER, WRONG_KEY } from "../calls.ts";
 import type { Identity } from "../game/rpc.ts";
 import { KEY_REUSED } from "../shared/idempotency.ts";

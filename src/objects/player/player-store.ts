@@ -1,6 +1,6 @@
 import { formatTime } from "../../domain/time.ts";
-import type { GamesMessage } from "../../protocol/player-wire.ts";
 import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
+import type { GamesMessage } from "../../protocol/wire/players.ts";
 import type { Env } from "../env.ts";
 import type { PlayerCard } from "../player-card.ts";
 import type { Delivery } from "../shared/courier.ts";

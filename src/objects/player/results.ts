@@ -2,8 +2,8 @@ import { anonymized, type GameResult } from "../../competition/game-result.ts";
 import { handleId } from "../../competition/handles.ts";
 import { write } from "../../platform/errors.ts";
 import { USUAL_PAGE } from "../../protocol/limits.ts";
-import type { ResultsReply } from "../../protocol/player-wire.ts";
 import type { Page } from "../../protocol/requests.ts";
+import type { ResultsReply } from "../../protocol/wire/players.ts";
 
 /** The primary key is the only index. It keeps public results together, so a page of them reads no private one. */
 export const RESULTS_TABLE =

@@ -3,13 +3,13 @@ import type { PuzzleId } from "../../competition/puzzle.ts";
 import type { TournamentSettings } from "../../competition/tournament.ts";
 import type { Settings } from "../../domain/rules/settings.ts";
 import type { Json } from "../../protocol/json.ts";
-import type { PlayerReplies, Profile, RegisterRequest, UserRequest } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { PushDevice } from "../../protocol/push-wire.ts";
 import type { Page, SeatChoice } from "../../protocol/requests.ts";
-import type { TournamentReplies } from "../../protocol/tournament-wire.ts";
-import type { WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
-import type { SeatReply } from "../../protocol/wire.ts";
+import type { SeatReply } from "../../protocol/wire/games.ts";
+import type { PlayerReplies, Profile, RegisterRequest, UserRequest } from "../../protocol/wire/players.ts";
+import type { PushDevice } from "../../protocol/wire/push.ts";
+import type { TournamentReplies } from "../../protocol/wire/tournaments.ts";
+import type { WebhookReply, WebhookRequest } from "../../protocol/wire/webhooks.ts";
 import type { Body, GameNews, Identity, NewGame, Opened, SeatTaker } from "../game/rpc.ts";
 
 /** A request for a seat, as the Worker passes it on. */

@@ -6,7 +6,7 @@ import { accept, refuse } from "../../domain/result.ts";
 import type { Settings, StoredSettings } from "../../domain/rules/settings.ts";
 import { operatorSettings } from "../../platform/operator.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
-import type { SeatReply } from "../../protocol/wire.ts";
+import type { SeatReply } from "../../protocol/wire/games.ts";
 import { callLobby, callRoom, newGameId, repeatWith, WRONG_KEY } from "../calls.ts";
 import type { Body, GameNews, Identity, NewGame, Opened, SeatTaker } from "../game/rpc.ts";
 import { withPlaceInHall } from "../listing.ts";

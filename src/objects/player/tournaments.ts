@@ -5,7 +5,7 @@ import { digest, newSecret } from "../../platform/secrets.ts";
 import { toJson } from "../../protocol/json.ts";
 import { MAX_TOURNAMENTS_ENTERED, MAX_TOURNAMENTS_RUN } from "../../protocol/limits.ts";
 import type { CallResult } from "../../protocol/problems.ts";
-import type { MyTournament, NewTournamentReply, TournamentReply } from "../../protocol/tournament-wire.ts";
+import type { MyTournament, NewTournamentReply, TournamentReply } from "../../protocol/wire/tournaments.ts";
 import { callTournament, hasPlayers, NOT_CONFIGURED } from "../calls.ts";
 import type { Body } from "../game/rpc.ts";
 import type { PlayerStore } from "./player-store.ts";

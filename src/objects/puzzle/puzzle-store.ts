@@ -1,5 +1,5 @@
 import { MAX_LEADERS, type PuzzleId } from "../../competition/puzzle.ts";
-import type { PuzzleLeader } from "../../protocol/player-wire.ts";
+import type { PuzzleLeader } from "../../protocol/wire/players.ts";
 import { CARD_COLUMNS, type PlayerCard, shownTo, storeCard, WHO, type Who } from "../player-card.ts";
 import type { Schema } from "../shared/store.ts";
 import { StoredState } from "../shared/stored-state.ts";

@@ -1,7 +1,7 @@
 // What a puzzle is asked, and what it answers.
 import type { PuzzleId } from "../../competition/puzzle.ts";
-import type { PuzzleReply, PuzzleView } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
+import type { PuzzleReply, PuzzleView } from "../../protocol/wire/players.ts";
 import type { Body } from "../game/rpc.ts";
 import type { PlayerCard } from "../player-card.ts";
 

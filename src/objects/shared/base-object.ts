@@ -4,9 +4,9 @@
 import { DurableObject } from "cloudflare:workers";
 import { accept, refuse } from "../../domain/result.ts";
 import { guard } from "../../platform/errors.ts";
-import type { ObjectDump } from "../../protocol/admin-wire.ts";
 import { type Json, toJson } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
+import type { ObjectDump } from "../../protocol/wire/admin.ts";
 import { BEING_RESTORED } from "../calls.ts";
 import type { DirectoryEntry } from "../directory/rpc.ts";
 import type { Env } from "../env.ts";

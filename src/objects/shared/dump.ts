@@ -1,6 +1,6 @@
 // Copies all that an object stores, whatever its tables are. A dump keeps its store's own format, which is migrated
 // like any other when a later release first reads it.
-import type { Cell, ObjectDump } from "../../protocol/admin-wire.ts";
+import type { Cell, ObjectDump } from "../../protocol/wire/admin.ts";
 
 /** The keys under which the shared parts keep what is true of this server alone. They are left out of a dump. */
 export const LOCAL_KEYS = { alarm: "alarm failures", directory: "directory", restored: "restored" } as const;

@@ -2,7 +2,7 @@
 import { encryptNotification } from "@block65/webcrypto-web-push";
 import { write } from "../../platform/errors.ts";
 import { authorizePush } from "../../platform/push-key.ts";
-import type { PushDevice, TurnNotice } from "../../protocol/push-wire.ts";
+import type { PushDevice, TurnNotice } from "../../protocol/wire/push.ts";
 import type { Env } from "../env.ts";
 import { isPushEndpoint, pushKeyOf } from "../push-devices.ts";
 import type { Delivery } from "./courier.ts";

@@ -1,7 +1,7 @@
 import { accept, refuse } from "../../domain/result.ts";
 import { write } from "../../platform/errors.ts";
-import type { ObjectDump } from "../../protocol/admin-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
+import type { ObjectDump } from "../../protocol/wire/admin.ts";
 import { LOCAL_KEYS, loadStorage } from "./dump.ts";
 import { Store } from "./store.ts";
 

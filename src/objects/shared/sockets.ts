@@ -3,7 +3,7 @@ import { accept, refuse } from "../../domain/result.ts";
 import { MAX_CONNECTIONS_PER_SEAT, MAX_SPECTATORS, MAX_WASTED_MESSAGES } from "../../protocol/limits.ts";
 import { type CallResult, type Failure, problemOf } from "../../protocol/problems.ts";
 import { CLOSE_GONE, CLOSE_MISUSED, CLOSE_REPLACED, SUBPROTOCOL } from "../../protocol/socket-codes.ts";
-import type { ServerMessage } from "../../protocol/wire.ts";
+import type { ServerMessage } from "../../protocol/wire/games.ts";
 import type { SocketRequest } from "./socket-request.ts";
 
 const WANTS_PRESENCE = "presence";

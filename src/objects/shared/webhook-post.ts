@@ -2,7 +2,7 @@
 import { accept, refuse } from "../../domain/result.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import { signWebhook } from "../../protocol/webhook-signature.ts";
-import type { WebhookMessage, WebhookRequest } from "../../protocol/webhook-wire.ts";
+import type { WebhookMessage, WebhookRequest } from "../../protocol/wire/webhooks.ts";
 
 const ANSWER_SECONDS = 15;
 const LONGEST_RETRY_AFTER_SECONDS = 24 * 3600;

@@ -5,7 +5,7 @@ import { newSecret } from "../../platform/secrets.ts";
 import { matchWebhookHost } from "../../platform/webhook-hosts.ts";
 import { type Json, toJson } from "../../protocol/json.ts";
 import type { CallResult, Failure } from "../../protocol/problems.ts";
-import type { WebhookMessage, WebhookReply, WebhookRequest } from "../../protocol/webhook-wire.ts";
+import type { WebhookMessage, WebhookReply, WebhookRequest } from "../../protocol/wire/webhooks.ts";
 import type { Delivery } from "./courier.ts";
 import { postWebhook } from "./webhook-post.ts";
 

@@ -1,8 +1,8 @@
 import type { GameResult } from "../../competition/game-result.ts";
 import { handleId } from "../../competition/handles.ts";
 import { USUAL_PAGE } from "../../protocol/limits.ts";
-import type { ResultsReply } from "../../protocol/player-wire.ts";
 import type { Page } from "../../protocol/requests.ts";
+import type { ResultsReply } from "../../protocol/wire/players.ts";
 
 /** A result's number is how many games had been counted with it. */
 export const RESULT_TABLES = [

@@ -2,10 +2,10 @@
 import type { GameResult } from "../../competition/game-result.ts";
 import type { TournamentSettings, TournamentStatus, TournamentView } from "../../competition/tournament.ts";
 import type { TournamentCommand } from "../../competition/tournaments/commands.ts";
-import type { ResultsReply } from "../../protocol/player-wire.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import type { Page } from "../../protocol/requests.ts";
-import type { TournamentReply } from "../../protocol/tournament-wire.ts";
+import type { ResultsReply } from "../../protocol/wire/players.ts";
+import type { TournamentReply } from "../../protocol/wire/tournaments.ts";
 import type { Body } from "../game/rpc.ts";
 
 export interface NewTournament {

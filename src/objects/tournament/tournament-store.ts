@@ -9,7 +9,7 @@ import { newSecret } from "../../platform/secrets.ts";
 import { type Json, toJson } from "../../protocol/json.ts";
 import type { CallResult } from "../../protocol/problems.ts";
 import { CLOSE_GONE } from "../../protocol/socket-codes.ts";
-import type { TournamentMessage, TournamentReply } from "../../protocol/tournament-wire.ts";
+import type { TournamentMessage, TournamentReply } from "../../protocol/wire/tournaments.ts";
 import { callRoom, newGameId } from "../calls.ts";
 import type { TournamentEntry } from "../directory/rpc.ts";
 import type { Env } from "../env.ts";

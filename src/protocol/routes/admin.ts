@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { ObjectKind } from "../admin-wire.ts";
 import { fields, oneOf } from "../fields.ts";
 import { emptyBody, pageQuery } from "../requests.ts";
 import { WEBHOOK_EXAMPLE, webhookBody } from "../webhooks.ts";
+import type { ObjectKind } from "../wire/admin.ts";
 import type { RouteTable } from "./route.ts";
 
 export const OBJECT_KINDS: readonly ObjectKind[] = ["game", "tournament", "player", "ladder", "puzzle", "directory"];

@@ -1,4 +1,4 @@
-// The shapes of turn notices. Like wire.ts, it holds types alone.
+// The shapes of turn notices. It holds types alone.
 
 /** Where one browser takes its notices. A browser's `PushSubscription` gives this as JSON. */
 export interface PushRequest {

@@ -1,13 +1,13 @@
 // The way in to the MCP server of src/mcp: what the Worker checks of any request, and then the library.
 // The library is loaded with the Worker, since that time does not count towards any request's limit on CPU.
-import { refuse } from "../domain/result.ts";
-import { answerMcp } from "../mcp/server.ts";
-import { operatorSettings } from "../platform/operator.ts";
-import { TOO_LARGE } from "../protocol/json.ts";
-import { corsHeaders } from "./cors.ts";
-import { baseOf, type Exchange, ownOrigin } from "./exchange.ts";
-import { readBytes, readToken } from "./input.ts";
-import { problem } from "./respond.ts";
+import { refuse } from "../../domain/result.ts";
+import { answerMcp } from "../../mcp/server.ts";
+import { operatorSettings } from "../../platform/operator.ts";
+import { TOO_LARGE } from "../../protocol/json.ts";
+import { corsHeaders } from "../cors.ts";
+import { baseOf, type Exchange, ownOrigin } from "../exchange.ts";
+import { readBytes, readToken } from "../input.ts";
+import { problem } from "../respond.ts";
 
 /** `serveApi` answers a request to any other route. The tools play through it, as any caller of the API does. */
 export async function serveMcp(

@@ -1,16 +1,16 @@
 // An app's own users. No table says which player an id is: the handle is a keyed hash of the id and of how many of its
 // players have been deleted, so that nobody else can work out either from the other.
-import { formatUserHandle } from "../competition/handles.ts";
-import { accept, refuse } from "../domain/result.ts";
-import { type Call, callPlayer } from "../objects/calls.ts";
-import type { Env } from "../objects/env.ts";
-import type { PlayerRpc } from "../objects/player/rpc.ts";
-import { serverSecret } from "../objects/policy.ts";
-import { newSecret, sign } from "../platform/secrets.ts";
-import { toJson } from "../protocol/json.ts";
-import type { CallResult, Failure } from "../protocol/problems.ts";
-import type { USER_ROUTES } from "../protocol/routes/players.ts";
-import type { Handlers, Input } from "./handler.ts";
+import { formatUserHandle } from "../../competition/handles.ts";
+import { accept, refuse } from "../../domain/result.ts";
+import { type Call, callPlayer } from "../../objects/calls.ts";
+import type { Env } from "../../objects/env.ts";
+import type { PlayerRpc } from "../../objects/player/rpc.ts";
+import { serverSecret } from "../../objects/policy.ts";
+import { newSecret, sign } from "../../platform/secrets.ts";
+import { toJson } from "../../protocol/json.ts";
+import type { CallResult, Failure } from "../../protocol/problems.ts";
+import type { USER_ROUTES } from "../../protocol/routes/players.ts";
+import type { Handlers, Input } from "../handler.ts";
 
 const MAX_USER_ID_LENGTH = 200;
 

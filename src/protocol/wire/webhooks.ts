@@ -1,8 +1,8 @@
 // The shapes of webhooks' routes and messages. It holds types alone, so that a client needs no schema library.
-import type { GameResult, ResultSeat } from "../competition/game-result.ts";
-import type { GameEvent } from "../domain/game/facts.ts";
-import type { Pair } from "../domain/game/seat.ts";
-import type { GameView } from "../domain/game/view.ts";
+import type { GameResult, ResultSeat } from "../../competition/game-result.ts";
+import type { GameEvent } from "../../domain/game/facts.ts";
+import type { Pair } from "../../domain/game/seat.ts";
+import type { GameView } from "../../domain/game/view.ts";
 
 export interface WebhookRequest {
   readonly url: string;

@@ -1,16 +1,16 @@
-import { SEATS } from "../domain/game/seat.ts";
-import { accept, refuse } from "../domain/result.ts";
-import { type Call, callKeyHolder, callRoom, repeatWith } from "../objects/calls.ts";
-import type { GameRpc } from "../objects/game/rpc.ts";
-import { deviceFrom } from "../objects/push-devices.ts";
-import { requestSocket } from "../objects/shared/socket-request.ts";
-import { addressOf } from "../platform/addresses.ts";
-import type { Failure } from "../protocol/problems.ts";
-import type { GAME_ROUTES } from "../protocol/routes/games.ts";
-import { playerKeyIn } from "./access.ts";
-import { readThroughCache, thenForget } from "./edge-cache.ts";
-import { type Handlers, type Input, socketRequest } from "./handler.ts";
-import { readOrWait } from "./long-poll.ts";
+import { SEATS } from "../../domain/game/seat.ts";
+import { accept, refuse } from "../../domain/result.ts";
+import { type Call, callKeyHolder, callRoom, repeatWith } from "../../objects/calls.ts";
+import type { GameRpc } from "../../objects/game/rpc.ts";
+import { deviceFrom } from "../../objects/push-devices.ts";
+import { requestSocket } from "../../objects/shared/socket-request.ts";
+import { addressOf } from "../../platform/addresses.ts";
+import type { Failure } from "../../protocol/problems.ts";
+import type { GAME_ROUTES } from "../../protocol/routes/games.ts";
+import { playerKeyIn } from "../access.ts";
+import { readThroughCache, thenForget } from "../edge-cache.ts";
+import { type Handlers, type Input, socketRequest } from "../handler.ts";
+import { readOrWait } from "../long-poll.ts";
 
 type GameInput = Input<{ readonly id: string }>;
 

@@ -1,18 +1,18 @@
-import { accept, refuse } from "../domain/result.ts";
-import { callDirectory, callPlayer, callShards } from "../objects/calls.ts";
-import type { EntryKind } from "../objects/directory/rpc.ts";
-import type { Env } from "../objects/env.ts";
-import { forgetPolicy } from "../objects/policy.ts";
-import { ADDRESSES_SHOWN, addUp, DAYS_SHOWN } from "../objects/usage-totals.ts";
-import { parseAddress } from "../platform/addresses.ts";
-import type { ListQuery } from "../protocol/admin-wire.ts";
-import { type Json, toJson } from "../protocol/json.ts";
-import { USUAL_PAGE } from "../protocol/limits.ts";
-import type { CallResult } from "../protocol/problems.ts";
-import type { ADMIN_ROUTES } from "../protocol/routes/admin.ts";
-import type { Handlers, Input } from "./handler.ts";
-import { mergePages } from "./merge-pages.ts";
-import { settingsReport } from "./settings-report.ts";
+import { accept, refuse } from "../../domain/result.ts";
+import { callDirectory, callPlayer, callShards } from "../../objects/calls.ts";
+import type { EntryKind } from "../../objects/directory/rpc.ts";
+import type { Env } from "../../objects/env.ts";
+import { forgetPolicy } from "../../objects/policy.ts";
+import { ADDRESSES_SHOWN, addUp, DAYS_SHOWN } from "../../objects/usage-totals.ts";
+import { parseAddress } from "../../platform/addresses.ts";
+import { type Json, toJson } from "../../protocol/json.ts";
+import { USUAL_PAGE } from "../../protocol/limits.ts";
+import type { CallResult } from "../../protocol/problems.ts";
+import type { ADMIN_ROUTES } from "../../protocol/routes/admin.ts";
+import type { ListQuery } from "../../protocol/wire/admin.ts";
+import type { Handlers, Input } from "../handler.ts";
+import { mergePages } from "../merge-pages.ts";
+import { settingsReport } from "../settings-report.ts";
 
 export const adminHandlers: Handlers<typeof ADMIN_ROUTES> = {
   listGames: ({ env, query }) => list(env, "game", query),

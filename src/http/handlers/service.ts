@@ -1,14 +1,14 @@
-import { accept } from "../domain/result.ts";
-import { PRESETS } from "../domain/rules/presets.ts";
-import { hasDirectory, hasPlayers, hasPuzzles } from "../objects/calls.ts";
-import { isClosed, operatorSettings } from "../platform/operator.ts";
-import { OPENAPI_JSON, VERSION } from "../protocol/generated.ts";
-import { type Json, toJson } from "../protocol/json.ts";
-import { PROBLEMS_PATH } from "../protocol/problems.ts";
-import type { SERVICE_ROUTES } from "../protocol/routes/index.ts";
-import { OPEN_TO_ALL } from "./cors.ts";
-import type { Handlers } from "./handler.ts";
-import { PROBLEMS_PAGE_HEADERS, problemsPage } from "./problems-page.ts";
+import { accept } from "../../domain/result.ts";
+import { PRESETS } from "../../domain/rules/presets.ts";
+import { hasDirectory, hasPlayers, hasPuzzles } from "../../objects/calls.ts";
+import { isClosed, operatorSettings } from "../../platform/operator.ts";
+import { OPENAPI_JSON, VERSION } from "../../protocol/generated.ts";
+import { type Json, toJson } from "../../protocol/json.ts";
+import { PROBLEMS_PATH } from "../../protocol/problems.ts";
+import type { SERVICE_ROUTES } from "../../protocol/routes/index.ts";
+import { OPEN_TO_ALL } from "../cors.ts";
+import type { Handlers } from "../handler.ts";
+import { PROBLEMS_PAGE_HEADERS, problemsPage } from "../problems-page.ts";
 
 const CACHEABLE = { "Cache-Control": "public, max-age=300" };
 

@@ -1,6 +1,6 @@
-// The shapes of the hall's routes. Like wire.ts, it holds types alone.
-import type { PresetName } from "../domain/rules/presets.ts";
-import type { Rules } from "../domain/rules/rules.ts";
+// The shapes of the hall's routes. It holds types alone.
+import type { PresetName } from "../../domain/rules/presets.ts";
+import type { Rules } from "../../domain/rules/rules.ts";
 
 /** A listed game whose second seat anyone may take. */
 export interface WaitingGame {

@@ -1,7 +1,7 @@
-// The shapes of tournaments' routes. Like wire.ts, it holds types alone.
-import type { TournamentFormat, TournamentStatus, TournamentView } from "../competition/tournament.ts";
-import type { PresetName } from "../domain/rules/presets.ts";
-import type { Level, RulesInput } from "../domain/rules/rules.ts";
+// The shapes of tournaments' routes. It holds types alone.
+import type { TournamentFormat, TournamentStatus, TournamentView } from "../../competition/tournament.ts";
+import type { PresetName } from "../../domain/rules/presets.ts";
+import type { Level, RulesInput } from "../../domain/rules/rules.ts";
 
 export interface TournamentRequest {
   readonly name: string;

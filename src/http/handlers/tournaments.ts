@@ -1,17 +1,17 @@
-import type { TournamentCommand } from "../competition/tournaments/commands.ts";
-import { tournamentSettings } from "../competition/tournaments/settings.ts";
-import { accept } from "../domain/result.ts";
-import { callTournament, repeatWith } from "../objects/calls.ts";
-import { withinDailyGames } from "../objects/daily-games.ts";
-import type { Body } from "../objects/game/rpc.ts";
-import { requestSocket, type SocketRequest } from "../objects/shared/socket-request.ts";
-import { addressOf } from "../platform/addresses.ts";
-import type { CallResult } from "../protocol/problems.ts";
-import type { TOURNAMENT_ROUTES } from "../protocol/routes/tournaments.ts";
-import type { TournamentReply } from "../protocol/tournament-wire.ts";
-import { created, type Handlers, type Input, socketRequest } from "./handler.ts";
-import { readOrWait } from "./long-poll.ts";
-import { asPlayer } from "./player-handlers.ts";
+import type { TournamentCommand } from "../../competition/tournaments/commands.ts";
+import { tournamentSettings } from "../../competition/tournaments/settings.ts";
+import { accept } from "../../domain/result.ts";
+import { callTournament, repeatWith } from "../../objects/calls.ts";
+import { withinDailyGames } from "../../objects/daily-games.ts";
+import type { Body } from "../../objects/game/rpc.ts";
+import { requestSocket, type SocketRequest } from "../../objects/shared/socket-request.ts";
+import { addressOf } from "../../platform/addresses.ts";
+import type { CallResult } from "../../protocol/problems.ts";
+import type { TOURNAMENT_ROUTES } from "../../protocol/routes/tournaments.ts";
+import type { TournamentReply } from "../../protocol/wire/tournaments.ts";
+import { created, type Handlers, type Input, socketRequest } from "../handler.ts";
+import { readOrWait } from "../long-poll.ts";
+import { asPlayer } from "./players.ts";
 
 export const tournamentHandlers: Handlers<typeof TOURNAMENT_ROUTES> = {
   async createTournament(input) {

@@ -1,11 +1,11 @@
-// The shapes of players, ratings and puzzles. Like wire.ts, it holds types alone.
-import type { GameResult } from "../competition/game-result.ts";
-import type { PuzzleId } from "../competition/puzzle.ts";
-import type { RatingView } from "../competition/rating.ts";
-import type { TournamentStatus } from "../competition/tournament.ts";
-import type { GameView } from "../domain/game/view.ts";
-import type { PresetName } from "../domain/rules/presets.ts";
-import type { Level } from "../domain/rules/rules.ts";
+// The shapes of players, ratings and puzzles. It holds types alone.
+import type { GameResult } from "../../competition/game-result.ts";
+import type { PuzzleId } from "../../competition/puzzle.ts";
+import type { RatingView } from "../../competition/rating.ts";
+import type { TournamentStatus } from "../../competition/tournament.ts";
+import type { GameView } from "../../domain/game/view.ts";
+import type { PresetName } from "../../domain/rules/presets.ts";
+import type { Level } from "../../domain/rules/rules.ts";
 
 export interface RegisterRequest {
   readonly handle: string;

@@ -1,16 +1,16 @@
 // The shapes that a client sends and receives. It holds types alone, so that a client needs no schema library.
 
-import type { FleetInput } from "../domain/fleet/fleet.ts";
-import type { GameEvent, Shot } from "../domain/game/facts.ts";
-import type { NextFields } from "../domain/game/lean.ts";
-import type { Review } from "../domain/game/record.ts";
-import type { Pair } from "../domain/game/seat.ts";
-import type { GameView } from "../domain/game/view.ts";
-import type { Preset, PresetName } from "../domain/rules/presets.ts";
-import type { RulesInput } from "../domain/rules/rules.ts";
-import type { SettingsInput } from "../domain/rules/settings.ts";
-import type { PuzzleRequest } from "./player-wire.ts";
-import type { Problem } from "./problems.ts";
+import type { FleetInput } from "../../domain/fleet/fleet.ts";
+import type { GameEvent, Shot } from "../../domain/game/facts.ts";
+import type { NextFields } from "../../domain/game/lean.ts";
+import type { Review } from "../../domain/game/record.ts";
+import type { Pair } from "../../domain/game/seat.ts";
+import type { GameView } from "../../domain/game/view.ts";
+import type { Preset, PresetName } from "../../domain/rules/presets.ts";
+import type { RulesInput } from "../../domain/rules/rules.ts";
+import type { SettingsInput } from "../../domain/rules/settings.ts";
+import type { Problem } from "../problems.ts";
+import type { PuzzleRequest } from "./players.ts";
 
 export interface SeatRequest {
   readonly name?: string;

@@ -1,18 +1,18 @@
 // The routes of `battleship backup` and `restore`. Each request is for one object, and its dump passes through as
 // text, so the Worker stays within its limits however large the server is.
-import { RATED_PRESETS } from "../competition/level-ratings.ts";
-import { accept, refuse } from "../domain/result.ts";
-import { type Call, callDirectory, callShards, callStored } from "../objects/calls.ts";
-import { type EntryKind, SHARDS } from "../objects/directory/rpc.ts";
-import type { Env } from "../objects/env.ts";
-import { forgetPolicy } from "../objects/policy.ts";
-import type { Restorable } from "../objects/restorable.ts";
-import type { RestoreStage } from "../protocol/admin-wire.ts";
-import { toJson } from "../protocol/json.ts";
-import type { CallResult, Failure } from "../protocol/problems.ts";
-import { type BACKUP_ROUTES, OBJECT_KINDS } from "../protocol/routes/admin.ts";
-import type { Handlers, Input } from "./handler.ts";
-import { mergePages } from "./merge-pages.ts";
+import { RATED_PRESETS } from "../../competition/level-ratings.ts";
+import { accept, refuse } from "../../domain/result.ts";
+import { type Call, callDirectory, callShards, callStored } from "../../objects/calls.ts";
+import { type EntryKind, SHARDS } from "../../objects/directory/rpc.ts";
+import type { Env } from "../../objects/env.ts";
+import { forgetPolicy } from "../../objects/policy.ts";
+import type { Restorable } from "../../objects/restorable.ts";
+import { toJson } from "../../protocol/json.ts";
+import type { CallResult, Failure } from "../../protocol/problems.ts";
+import { type BACKUP_ROUTES, OBJECT_KINDS } from "../../protocol/routes/admin.ts";
+import type { RestoreStage } from "../../protocol/wire/admin.ts";
+import type { Handlers, Input } from "../handler.ts";
+import { mergePages } from "../merge-pages.ts";
 
 /** From each shard, for one page. */
 const IDS_AT_ONCE = 100;

@@ -1,11 +1,11 @@
-import { dayAt, isDay, PUZZLE_NAME, PUZZLE_PRESETS, type PuzzleId } from "../competition/puzzle.ts";
-import { matchName } from "../domain/input/names.ts";
-import { accept, refuse } from "../domain/result.ts";
-import { callPuzzle } from "../objects/calls.ts";
-import type { CallResult } from "../protocol/problems.ts";
-import type { PUZZLE_ROUTES } from "../protocol/routes/puzzles.ts";
-import { isOperator } from "./access.ts";
-import type { Handlers } from "./handler.ts";
+import { dayAt, isDay, PUZZLE_NAME, PUZZLE_PRESETS, type PuzzleId } from "../../competition/puzzle.ts";
+import { matchName } from "../../domain/input/names.ts";
+import { accept, refuse } from "../../domain/result.ts";
+import { callPuzzle } from "../../objects/calls.ts";
+import type { CallResult } from "../../protocol/problems.ts";
+import type { PUZZLE_ROUTES } from "../../protocol/routes/puzzles.ts";
+import { isOperator } from "../access.ts";
+import type { Handlers } from "../handler.ts";
 
 export const puzzleHandlers: Handlers<typeof PUZZLE_ROUTES> = {
   readPuzzle({ env, params, token }) {

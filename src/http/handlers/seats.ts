@@ -1,7 +1,7 @@
 // The ways to a seat. With a player's key each goes through that player, and otherwise straight to the room or lobby.
-import { puzzleSettings } from "../competition/puzzle-settings.ts";
-import { accept, refuse } from "../domain/result.ts";
-import { draftSettings, pairedSettings, type Settings, waitToBeSeen } from "../domain/rules/settings.ts";
+import { puzzleSettings } from "../../competition/puzzle-settings.ts";
+import { accept, refuse } from "../../domain/result.ts";
+import { draftSettings, pairedSettings, type Settings, waitToBeSeen } from "../../domain/rules/settings.ts";
 import {
   callKeyHolder,
   callLobby,
@@ -12,24 +12,24 @@ import {
   NOT_CONFIGURED,
   newGameId,
   repeatWith,
-} from "../objects/calls.ts";
-import { gamesCounted, withinDailyGames } from "../objects/daily-games.ts";
-import type { Env } from "../objects/env.ts";
-import type { Opened } from "../objects/game/rpc.ts";
-import { withPlaceInHall } from "../objects/listing.ts";
-import { hosting, hostReply, hostSecrets, lookUpRival, puzzleOf, withPuzzleFleet } from "../objects/new-game.ts";
-import type { CreateOrder, Made, SeatOrder } from "../objects/player/rpc.ts";
-import { addressOf } from "../platform/addresses.ts";
-import { randomFrom, secureRandom } from "../platform/secrets.ts";
-import type { Json } from "../protocol/json.ts";
-import type { CallResult, Failure } from "../protocol/problems.ts";
-import type { SeatChoice } from "../protocol/requests.ts";
-import type { SEAT_ROUTES } from "../protocol/routes/games.ts";
-import type { BodyOf } from "../protocol/routes/route.ts";
-import type { SeatReply } from "../protocol/wire.ts";
-import { playerKeyIn } from "./access.ts";
-import { created, type Handlers, type Input, type WithHeaders } from "./handler.ts";
-import { regionOf } from "./region.ts";
+} from "../../objects/calls.ts";
+import { gamesCounted, withinDailyGames } from "../../objects/daily-games.ts";
+import type { Env } from "../../objects/env.ts";
+import type { Opened } from "../../objects/game/rpc.ts";
+import { withPlaceInHall } from "../../objects/listing.ts";
+import { hosting, hostReply, hostSecrets, lookUpRival, puzzleOf, withPuzzleFleet } from "../../objects/new-game.ts";
+import type { CreateOrder, Made, SeatOrder } from "../../objects/player/rpc.ts";
+import { addressOf } from "../../platform/addresses.ts";
+import { randomFrom, secureRandom } from "../../platform/secrets.ts";
+import type { Json } from "../../protocol/json.ts";
+import type { CallResult, Failure } from "../../protocol/problems.ts";
+import type { SeatChoice } from "../../protocol/requests.ts";
+import type { SEAT_ROUTES } from "../../protocol/routes/games.ts";
+import type { BodyOf } from "../../protocol/routes/route.ts";
+import type { SeatReply } from "../../protocol/wire/games.ts";
+import { playerKeyIn } from "../access.ts";
+import { created, type Handlers, type Input, type WithHeaders } from "../handler.ts";
+import { regionOf } from "../region.ts";
 
 type CreateInput = Input<unknown, unknown, BodyOf<(typeof SEAT_ROUTES)["POST /games"]>>;
 type NewSeat = CallResult<Made<SeatReply>>;

@@ -1,7 +1,7 @@
 // The shapes of the operator's routes. It holds types alone, so that a client needs no schema library.
-import type { TournamentStatus } from "../competition/tournament.ts";
-import type { Pair } from "../domain/game/seat.ts";
-import type { PresetName } from "../domain/rules/presets.ts";
+import type { TournamentStatus } from "../../competition/tournament.ts";
+import type { Pair } from "../../domain/game/seat.ts";
+import type { PresetName } from "../../domain/rules/presets.ts";
 
 /** Which rows of a list to give. */
 export interface ListQuery {

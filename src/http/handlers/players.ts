@@ -1,21 +1,21 @@
-import { handleInKey, sameHandle } from "../competition/handles.ts";
-import { LEVEL_RATINGS, RATED_PRESETS } from "../competition/level-ratings.ts";
-import { matchName } from "../domain/input/names.ts";
-import { accept, refuse } from "../domain/result.ts";
-import { type Call, callKeyHolder, callLadder, callPlayer, type Repeat, repeatWith } from "../objects/calls.ts";
-import { lookUpRival } from "../objects/new-game.ts";
-import type { Authority, PlayerRpc } from "../objects/player/rpc.ts";
-import { deviceFrom } from "../objects/push-devices.ts";
-import { requestSocket } from "../objects/shared/socket-request.ts";
-import { type Json, toJson } from "../protocol/json.ts";
-import type { PlayerReply, Profile } from "../protocol/player-wire.ts";
-import type { CallResult, Failure } from "../protocol/problems.ts";
-import type { PLAYER_ROUTES } from "../protocol/routes/players.ts";
-import { isOperator } from "./access.ts";
-import { created, type Handlers, type Input, socketRequest } from "./handler.ts";
-import { readOrWait } from "./long-poll.ts";
-import { puzzleIn } from "./puzzle-handlers.ts";
-import { userHandlers } from "./user-handlers.ts";
+import { handleInKey, sameHandle } from "../../competition/handles.ts";
+import { LEVEL_RATINGS, RATED_PRESETS } from "../../competition/level-ratings.ts";
+import { matchName } from "../../domain/input/names.ts";
+import { accept, refuse } from "../../domain/result.ts";
+import { type Call, callKeyHolder, callLadder, callPlayer, type Repeat, repeatWith } from "../../objects/calls.ts";
+import { lookUpRival } from "../../objects/new-game.ts";
+import type { Authority, PlayerRpc } from "../../objects/player/rpc.ts";
+import { deviceFrom } from "../../objects/push-devices.ts";
+import { requestSocket } from "../../objects/shared/socket-request.ts";
+import { type Json, toJson } from "../../protocol/json.ts";
+import type { CallResult, Failure } from "../../protocol/problems.ts";
+import type { PLAYER_ROUTES } from "../../protocol/routes/players.ts";
+import type { PlayerReply, Profile } from "../../protocol/wire/players.ts";
+import { isOperator } from "../access.ts";
+import { created, type Handlers, type Input, socketRequest } from "../handler.ts";
+import { readOrWait } from "../long-poll.ts";
+import { puzzleIn } from "./puzzles.ts";
+import { userHandlers } from "./users.ts";
 
 export const playerHandlers: Handlers<typeof PLAYER_ROUTES> = {
   ...userHandlers,

@@ -1,13 +1,13 @@
-import { accept } from "../domain/result.ts";
-import type { Env } from "../objects/env.ts";
-import { callHall } from "../objects/listing.ts";
-import { pushKeyOf } from "../objects/push-devices.ts";
-import { requestSocket } from "../objects/shared/socket-request.ts";
-import type { HallReply } from "../protocol/hall-wire.ts";
-import { type Json, toJson } from "../protocol/json.ts";
-import type { CallResult } from "../protocol/problems.ts";
-import type { HALL_ROUTES } from "../protocol/routes/hall.ts";
-import { type Handlers, socketRequest } from "./handler.ts";
+import { accept } from "../../domain/result.ts";
+import type { Env } from "../../objects/env.ts";
+import { callHall } from "../../objects/listing.ts";
+import { pushKeyOf } from "../../objects/push-devices.ts";
+import { requestSocket } from "../../objects/shared/socket-request.ts";
+import { type Json, toJson } from "../../protocol/json.ts";
+import type { CallResult } from "../../protocol/problems.ts";
+import type { HALL_ROUTES } from "../../protocol/routes/hall.ts";
+import type { HallReply } from "../../protocol/wire/hall.ts";
+import { type Handlers, socketRequest } from "../handler.ts";
 
 const FRESH_MS = 400;
 /** A call dies with the request that made it, so those who share it wait only this long before they ask themselves. */
