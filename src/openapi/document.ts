@@ -120,7 +120,6 @@ function describe(route: ListedRoute): ZodOpenApiOperationObject {
     query,
     body,
     upload,
-    example = {},
     status = 200,
     reply,
     produces,
@@ -144,9 +143,18 @@ function describe(route: ListedRoute): ZodOpenApiOperationObject {
     },
     requestBody: upload
       ? { required: true, content: { "application/json": { schema: { $ref: `#/components/schemas/${upload}` } } } }
-      : body && { required: !body.safeParse({}).success, content: { "application/json": { schema: body, example } } },
+      : body && {
+          required: !body.safeParse({}).success,
+          content: { "application/json": { schema: body, ...examplesOf(route) } },
+        },
     responses: { [status]: { description: summary, content }, ...problemResponses(problemsOf(route)) },
   };
+}
+
+function examplesOf({ summary, example = {}, moreExamples }: ListedRoute): object {
+  if (!moreExamples) return { example };
+  const titled = Object.entries({ [summary]: example, ...moreExamples });
+  return { examples: Object.fromEntries(titled.map(([title, value]) => [title, { summary: title, value }])) };
 }
 
 function pathParameters(path: string): Record<string, z.ZodType> {
@@ -154,11 +162,11 @@ function pathParameters(path: string): Record<string, z.ZodType> {
     id: z.string().describe(`The ${path.startsWith("/v1/games") ? "game" : "tournament"}'s id.`),
     seat: seat.describe("Whose board it is."),
     handle: z.string().describe("The player's handle, in any case."),
-    name: z.string().describe("The puzzle's name, in any case."),
+    name: z.string().describe("The puzzle's name, in any case.").meta({ example: "daily" }),
     preset: path.startsWith("/v1/puzzles")
       ? z.enum(PUZZLE_PRESETS)
       : z.enum(RATED_PRESETS).describe("A preset for two."),
-    day: z.string().describe("As YYYY-MM-DD, or today."),
+    day: z.string().describe("As YYYY-MM-DD, or today.").meta({ example: "today" }),
     address: z.string().describe("An IPv4 address, an IPv6 address or its /64, or worker: and the zone of a Worker."),
     userId: z.string().min(1).max(200).describe("The id that your app knows the user by."),
     backup: z.string().describe("The id in the first line of the backup's file."),

@@ -20,6 +20,20 @@ test("the reference creates a game from its example, and passes axe", async () =
   await expectAccessible(page);
 });
 
+test("the reference starts and reads a puzzle from its examples", async () => {
+  const page = await openReference();
+  for (const [operation, expected] of [
+    ["createGame", '"closesAt"'],
+    ["readPuzzle", '"leaders"'],
+  ]) {
+    const block = page.locator(`.opblock[id$=${operation}]`);
+    await block.locator(".opblock-summary-control").click();
+    if (operation === "createGame") await block.locator(".examples-select select").selectOption("Today's puzzle");
+    await press(block, "Execute");
+    await sees(block.locator(".live-responses-table"), expected);
+  }
+});
+
 test("Authorize opens on the seat's token, takes it with its Bearer and quotes, and keeps it through Back", async () => {
   const { game, token } = await new Battleship({ url }).create();
   const page = await openReference();

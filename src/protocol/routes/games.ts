@@ -26,6 +26,10 @@ export const SEAT_ROUTES = {
     idempotencyKey: requests.anyIdempotencyKey,
     body: requests.createBody,
     example: { preset: "classic", level: "hard", name: "Ada" },
+    moreExamples: {
+      "Today's puzzle": { puzzle: "daily" },
+      "A game in the hall": { opponent: "human", listed: true, rules: { turnSeconds: 86_400 } },
+    },
     status: 201,
     reply: "SeatReply",
     problems: ["invalid_rules", "invalid_fleet", "not_allowed", "not_found"],

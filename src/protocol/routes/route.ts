@@ -48,6 +48,8 @@ export interface Route {
   readonly upload?: keyof Replies;
   /** Of the body. Without one, an empty body serves. */
   readonly example?: object;
+  /** Other bodies that the reference offers, each under its title. */
+  readonly moreExamples?: Readonly<Record<string, object>>;
   readonly status?: 101 | 201 | 204;
   /** A JSON reply, or a socket's messages. */
   readonly reply?: keyof Replies;

@@ -11,6 +11,7 @@ const MENDS: Readonly<Record<string, Readonly<Record<string, string | null>>>> =
   ".opblock-summary-control a": { href: null },
   ".body-param__text": { "aria-label": "Request body" },
   "select#servers": { "aria-label": "Server" },
+  ".examples-select select": { "aria-label": "Example" },
   ".close-modal": { "aria-label": "Close" },
   ".modal-btn": { "aria-label": null },
   ".highlight-code pre, pre.curl": { tabindex: "0" },
