@@ -18,10 +18,12 @@ export async function restore(frozen) {
   const sample = withLocalIds(frozen);
   const { now, objects, reads } = sample;
   vi.setSystemTime(now);
+  const stubs = [];
   for (const [binding, stored] of Object.entries(objects)) {
     for (const [name, { schema, rows, values = {} }] of Object.entries(stored)) {
       const id = name.length === 64 ? env[binding].idFromString(name) : env[binding].idFromName(name);
-      await runInDurableObject(env[binding].get(id), (_, { storage: { sql, kv } }) => {
+      stubs.push(env[binding].get(id));
+      await runInDurableObject(stubs.at(-1), (_, { storage: { sql, kv } }) => {
         for (const statement of schema) sql.exec(statement);
         for (const [table, each] of Object.entries(rows))
           for (const row of each) sql.exec(`INSERT INTO ${table} VALUES (${row.map(() => "?")})`, ...row);
@@ -29,7 +31,12 @@ export async function restore(frozen) {
       });
     }
   }
-  for (const { path, token, body } of reads)
-    expect(await ok(send("GET", `/v1${path}`, undefined, { token })), path).toMatchObject(body);
+  // The first reading migrates. The second shows that an object which wakes afterwards does not migrate again.
+  for (const sleepers of [[], stubs]) {
+    for (const stub of sleepers)
+      await expect(runInDurableObject(stub, (_, state) => state.abort("restart"))).rejects.toThrow("restart");
+    for (const { path, token, body } of reads)
+      expect(await ok(send("GET", `/v1${path}`, undefined, { token })), path).toMatchObject(body);
+  }
   return sample;
 }
