@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { Battleship } from "../../src/client/node.ts";
+import { startServer } from "../../src/testing/index.ts";
 import { useServer } from "../support/server.ts";
 import { expectAccessible, fire, follow, gameIdOf, open, press, sees } from "./browser.ts";
 import { openAs } from "./page-support.ts";
@@ -36,6 +37,27 @@ test("a game that ends while you are away shows its result, and a rematch is off
   expect(await rows(page).count()).toBe(1);
   await press(page, "Accept");
   await sees(page, "Place your fleet");
+});
+
+test("a seat outlasts a server that has no games until it is restored", async () => {
+  const empty = await startServer();
+  onTestFinished(empty.close);
+  const page = await open(url);
+  await hostBo(page);
+  const link = page.url();
+  await page.route("**/v1/games/**", async (route) =>
+    route.fulfill({ response: await route.fetch({ url: route.request().url().replace(url, empty.url) }) }),
+  );
+  await page.reload();
+  await sees(page, "This game does not exist");
+  await Promise.all([page.waitForResponse((reply) => reply.status() === 404), page.goto(url)]);
+  expect(await rows(page).count()).toBe(0);
+
+  await page.unrouteAll({ behavior: "wait" });
+  await page.reload();
+  await sees(rows(page), "Your turn");
+  await page.goto(link);
+  await fire(page, "A1");
 });
 
 test("a player's games against one opponent say their mode, turn and time, and one that ends stays", async () => {

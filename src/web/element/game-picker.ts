@@ -7,7 +7,7 @@ import { bookmarkFor, chooseGame, chooseWelcome, gameLeft, type Situation, type 
 import { homesOf, linkFor, replaceLink } from "./page-address.ts";
 import { loadPart, loadParts, partsFor } from "./parts.ts";
 import type { Phrase } from "./say.ts";
-import { forgetSeat, type SavedSeat, savedSeat, savedSeats, saveSeat } from "./seat-storage.ts";
+import { type SavedSeat, savedSeat, savedSeats, saveSeat, setSeatAside } from "./seat-storage.ts";
 import { type Seating, type Server, serverAt } from "./server.ts";
 import { type Host, Session } from "./session.ts";
 import type { Arrival, Stage, Task } from "./stage.ts";
@@ -86,7 +86,7 @@ export class GamePicker implements Stage {
         if (situation.link) this.element.scrollIntoView({ block: "nearest" });
         return this.open(choice.open, signal).catch((error: BattleshipError) => {
           if (!choice.isRemembered || error.code !== "not_found" || signal.aborted) throw error;
-          forgetSeat(savedSeat(this.#shelf, choice.open.id));
+          setSeatAside(savedSeat(this.#shelf, choice.open.id));
           this.resume();
         });
       }
@@ -212,7 +212,7 @@ export class GamePicker implements Stage {
     const token = link.token ?? saved.token;
     const read = (other: string): Promise<GameRecord> => server.game(other, token).read({ after: 0, signal });
     let record = await read(id).catch((error: BattleshipError) => {
-      if (error.code === "not_found") forgetSeat(saved);
+      if (error.code === "not_found") setSeatAside(saved);
       throw error;
     });
     const welcome = chooseWelcome(link, saved, record.game);

@@ -40,7 +40,7 @@ export interface SavedSeat {
   readonly calledOff?: string | true;
   /** Which daily puzzle this is, as `name/preset/day`. */
   readonly puzzle?: string;
-  /** This browser has shown the game's end. */
+  /** This browser has shown the game's end, or was told that there is no such game. */
   readonly over?: boolean;
 }
 
@@ -104,6 +104,14 @@ export function saveSeat(url: string, id: string, change: Partial<SavedSeat>): v
 
 export function forgetSeat({ url, id }: SavedSeat): void {
   remember(`${PREFIX}${url} ${id}`);
+}
+
+/**
+ * For a seat whose game was not found. Its token is kept among the finished ones, since a server that is about to be
+ * restored from a backup says that of every game.
+ */
+export function setSeatAside({ url, id, token, owner, over, at }: SavedSeat): void {
+  remember(`${PREFIX}${url} ${id}`, token && { url, id, token, owner, over: true, at: over ? at : Date.now() });
 }
 
 /** One server's seats, newest first. It also forgets the oldest, but never a seat in a game that may still be going. */

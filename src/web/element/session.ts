@@ -165,7 +165,8 @@ export class Session {
     this.hint = this.notice = undefined;
     // The socket can bring a move's result before its reply does. Once it shows, the next move must be taken.
     this.busy = false;
-    if (status === "finished") this.save({ over: true });
+    // A restore can bring back a game that was over, or was not found.
+    if (status === "finished" || this.saved.over) this.save({ over: status === "finished" });
     if (status === "playing" && this.saved.arranged) this.save({ arranged: undefined });
   }
 }

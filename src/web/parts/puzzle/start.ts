@@ -2,7 +2,7 @@
 import type { BattleshipError, CreateRequest, GameView, Rules } from "../../../client/index.ts";
 import { closeOf, DAILY, PUZZLE_NAME, PUZZLE_PRESETS } from "../../../competition/puzzle.ts";
 import { type Attributes, isRated } from "../../element/attributes.ts";
-import { forgetSeat, onStorageChange, savedSeat, savedSeats } from "../../element/seat-storage.ts";
+import { onStorageChange, savedSeat, savedSeats, setSeatAside } from "../../element/seat-storage.ts";
 import type { Session } from "../../element/session.ts";
 import type { Stage } from "../../element/stage.ts";
 import { trouble } from "../../element/trouble.ts";
@@ -64,7 +64,7 @@ export async function offerPuzzle(stage: Stage, signal: AbortSignal, wanted?: Se
   if (seat) {
     return stage.open({ id: seat.id }, signal).catch((error: BattleshipError) => {
       if (error.code !== "not_found" || signal.aborted) throw error;
-      forgetSeat(seat);
+      setSeatAside(seat);
       return offerPuzzle(stage, signal, wanted);
     });
   }

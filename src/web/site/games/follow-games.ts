@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { BattleshipError, GameView, MyGame } from "../../../client/index.ts";
 import { backOff } from "../../../client/transport/retry.ts";
 import { isSlow } from "../../../domain/rules/rules.ts";
-import { forgetSeat, type SavedSeat, savedSeat, savedSeats, saveSeat } from "../../element/seat-storage.ts";
+import { type SavedSeat, savedSeat, savedSeats, saveSeat, setSeatAside } from "../../element/seat-storage.ts";
 import type { SignedInPlayer } from "../account/signed-in.ts";
 import { api } from "../server.ts";
 import { useFromStorage, useLoad } from "../ui/hooks.ts";
@@ -118,7 +118,8 @@ async function followSeat(seat: SavedSeat, options: FollowOptions): Promise<void
   // Using a searcher's token would tell the server that they are still waiting.
   if (seat.isSearch && (await read(id))?.status === "waiting") return;
   let game = await read(id, token);
-  if (!game) return forgetSeat(seat);
+  if (!game) return setSeatAside(seat);
+  if (seat.over && game.status !== "finished") saveSeat(url, id, { over: false });
   onConnection(true);
   onGame(game);
   if (!staysConnected || owner || game.opponent !== "human") return;
