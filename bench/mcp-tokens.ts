@@ -7,7 +7,7 @@ import { shotsBy } from "../src/domain/game/facts.ts";
 import { seededRandom } from "../src/domain/random.ts";
 import { startServer } from "../src/testing/index.ts";
 
-const GAMES = 10;
+const GAMES = 60;
 
 const server = await startServer();
 const client = new Client({ name: "bench", version: "1" });
@@ -39,7 +39,7 @@ for (const level of ["expert", "medium"] as const) {
   }
   const mean = Math.round(totals.reduce((sum, tokens) => sum + tokens) / GAMES);
   const range = `${Math.min(...totals)} to ${Math.max(...totals)}`;
-  console.log(`An agent as good as ${level}: ${shots / GAMES} shots and ${mean} tokens a game (${range})`);
+  console.log(`An agent as good as ${level}: ${(shots / GAMES).toFixed(1)} shots and ${mean} tokens a game (${range})`);
 }
 await client.close();
 await server.close();
