@@ -15,6 +15,7 @@ import {
   placeListOf,
 } from "../knowledge/places.ts";
 import { addToCells, type Likings, oddsOf, type PlaceOdds, scaledTo, sum, zeros } from "../odds/belief.ts";
+import { stepsOn } from "../odds/budget.ts";
 
 type Layout = readonly NumberedPlace[];
 
@@ -55,7 +56,8 @@ export function likingsFrom(past: readonly Fleet[], rules: Rules): Likings | und
 function learn(past: readonly Fleet[], rules: Rules): Likings | undefined {
   const placeCells = sum(formsOf(rules).map((ship) => ship.size * placeListOf(ship, rules).length));
   const stepsToPredict = PRIOR_SHIPS.length * placeCells + STEPS_PER_CELL * rules.rows * rules.cols;
-  const uniform = 2 * stepsToPredict <= STEPS_TO_LEARN && generalBelief(knowledgeOf(rules, []));
+  const steps = stepsOn(rules, STEPS_TO_LEARN);
+  const uniform = 2 * stepsToPredict <= steps && generalBelief(knowledgeOf(rules, []));
   if (!uniform) return undefined;
   const uniformByForm = new Map(uniform.unhit.map((odds) => [odds.places[0]?.pose.form, odds]));
   const habits = habitsUnder(rules, oddsOf(uniform));
@@ -68,7 +70,7 @@ function learn(past: readonly Fleet[], rules: Rules): Likings | undefined {
     return (place) => likings.map((liking, habit) => liking(place) / (means.get(place.pose.form)?.[habit] || 1));
   };
 
-  const first = Math.max(1, fleets.length - Math.floor(STEPS_TO_LEARN / stepsToPredict));
+  const first = Math.max(1, fleets.length - Math.floor(steps / stepsToPredict));
   const trials = fleets.slice(first).flatMap((fleet, index) => {
     const ratiosAt = predict(fleets.slice(0, first + index));
     return fleet.map((place) => ({ ratios: ratiosAt(place), weight: fadingOf(first + index, fleets) }));

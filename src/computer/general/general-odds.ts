@@ -3,7 +3,7 @@
 import type { Knowledge } from "../knowledge/knowledge.ts";
 import { formsOf, type NumberedPlace, placeListOf } from "../knowledge/places.ts";
 import { addCover, type Belief, type Likings, type PlaceOdds, sum, zeros } from "../odds/belief.ts";
-import { Budget, budgetForMove } from "../odds/budget.ts";
+import { Budget, budgetForMove, stepsOn } from "../odds/budget.ts";
 import { ClashBits } from "./clash-bits.ts";
 import { type Candidate, type Problem, problemOf } from "./clues.ts";
 import { fitClues, fitCost, type LoneChance } from "./fit.ts";
@@ -21,7 +21,7 @@ const HINT: Effort = { steps: 800_000, width: 2000 };
 /** What it takes to make a place a candidate and to give it its chance, besides a step for each of its cells. */
 const STEPS_PER_PLACE = 50;
 /** Where the table of clashes would take more than this, each ship is considered alone. */
-const MAX_CLASH_STEPS = 3_000_000;
+const MAX_CLASH_STEPS = 2_100_000;
 /** A sample that is narrower than this is worse than the rough fit. */
 const MIN_WIDTH = 8;
 
@@ -42,7 +42,7 @@ export function generalBelief(known: Knowledge, likings?: Likings): GeneralBelie
 
 /** The same for a hint, which has a request to itself. */
 export function generalHintBelief(known: Knowledge): GeneralBelief | null {
-  return believe(known, new Budget(HINT.steps), HINT.width);
+  return believe(known, new Budget(stepsOn(known.rules, HINT.steps)), HINT.width);
 }
 
 function believe(known: Knowledge, budget: Budget, width: number, likings?: Likings): GeneralBelief | null {
@@ -52,7 +52,8 @@ function believe(known: Knowledge, budget: Budget, width: number, likings?: Liki
   if (!budget.spend(fitCost(problem))) return null;
   const chanceOf = fitClues(problem);
   const expectedAt =
-    (ClashBits.cost(rules) <= MAX_CLASH_STEPS && countLayouts(problem, ClashBits.of(rules), chanceOf, width, budget)) ||
+    (ClashBits.cost(rules) <= stepsOn(rules, MAX_CLASH_STEPS) &&
+      countLayouts(problem, ClashBits.of(rules), chanceOf, width, budget)) ||
     ((candidate: Candidate): number => problem.groups[candidate.group].count * chanceOf(candidate));
 
   const groups = problem.groups.map(({ ship: { size }, tied, free }): GroupOdds => {

@@ -1,3 +1,4 @@
+import type { Size } from "../../domain/board/cell.ts";
 import { hitsToWin } from "../../domain/rules/traits.ts";
 import type { Knowledge } from "../knowledge/knowledge.ts";
 
@@ -8,6 +9,7 @@ const STREAK_DECAY = 0.75;
  * halfway through a fleet that it knows by heart.
  */
 const SHARED_MOVES = 3;
+const LARGEST_PRESET_CELLS = 15 * 15;
 
 /**
  * Bounds work by steps and not by time. A Worker's clock stands still while it computes, and a seeded game must be
@@ -32,9 +34,19 @@ export class Budget {
   }
 }
 
+/**
+ * The steps that a board gets of an allowance. On one that is larger than any preset's, little is kept from other games
+ * and little stays in the processor's cache, so a step takes about twice as long.
+ */
+export function stepsOn({ rows, cols }: Size, steps: number): number {
+  return rows * cols > LARGEST_PRESET_CELLS ? steps / 2 : steps;
+}
+
 /** The budget for the next move, given the steps that the first move of a turn may take. */
 export function budgetForMove({ rules, history }: Knowledge, steps: number): Budget {
   const streak =
     rules.turn === "streak" ? history.length - 1 - history.findLastIndex(({ result }) => result === "miss") : 0;
-  return new Budget(steps * Math.max(STREAK_DECAY ** streak, Math.min(1, SHARED_MOVES / hitsToWin(rules))));
+  return new Budget(
+    stepsOn(rules, steps) * Math.max(STREAK_DECAY ** streak, Math.min(1, SHARED_MOVES / hitsToWin(rules))),
+  );
 }
