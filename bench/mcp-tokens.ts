@@ -11,7 +11,8 @@ const GAMES = 60;
 
 const server = await startServer();
 const client = new Client({ name: "bench", version: "1" });
-await client.connect(new StreamableHTTPClientTransport(new URL(`${server.url}/v1/mcp`)));
+const connect = (): Promise<void> => client.connect(new StreamableHTTPClientTransport(new URL(`${server.url}/v1/mcp`)));
+await connect();
 
 async function use(name: string, input: Record<string, unknown>): Promise<string> {
   const { content, isError } = await client.callTool({ name, arguments: input });
@@ -36,6 +37,9 @@ for (const level of ["expert", "medium"] as const) {
       tokens += countTokens(await use("fire", { seat, cells }));
     }
     totals.push(tokens);
+    // The client adds a listener for each call, and Node warns of that on a long connection.
+    await client.close();
+    await connect();
   }
   const mean = Math.round(totals.reduce((sum, tokens) => sum + tokens) / GAMES);
   const range = `${Math.min(...totals)} to ${Math.max(...totals)}`;

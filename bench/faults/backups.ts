@@ -127,5 +127,7 @@ export async function killDuringBackups(): Promise<boolean> {
     ],
     [[leftovers, endedBefore.length, missing, endedDuring, `${played} of ${total}`, miscounted]],
   );
-  return leftovers + missing + miscounted === 0 && played === total && endedDuring > 0 && restoreKills > 0;
+  return (
+    leftovers + missing + miscounted === 0 && played === total && Math.min(endedDuring, backupKills, restoreKills) > 0
+  );
 }

@@ -52,6 +52,7 @@ async function makeBackup(file: string, games: number): Promise<void> {
     yield* objects.filter(({ kind }) => kind !== "game");
   }
   await writeBackup(file, (await sample.check()).release, repeated());
+  await sample.close();
 }
 
 export async function backups(): Promise<void> {
@@ -64,7 +65,8 @@ export async function backups(): Promise<void> {
     server.kill();
     await server.start();
     table.push(["Backup", games, ...(await measure("backup", file, server, url, games))]);
-    const { count } = await new BackupFile(file, await open(file)).check();
+    const copy = new BackupFile(file, await open(file));
+    const { count } = await copy.check().finally(() => copy.close());
     if (count < games) throw new Error(`The backup has only ${count} objects.`);
     console.log(`${games} games: ${Math.round(statSync(file).size / games)} bytes each in the file`);
     server.kill();

@@ -1,6 +1,6 @@
 // What the directory costs a game, and how it fares as it grows.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Battleship } from "../../src/client/node.ts";
+import { Battleship } from "../../src/client/node.ts";
 import { millisecondsFor, printRatios, printTable, times } from "../figures.ts";
 import { listen, SECRET } from "../receiver.ts";
 import { inParallel, operatorAt, visitorAt, withWorker } from "./servers.ts";
@@ -69,13 +69,19 @@ export async function rows(): Promise<void> {
 export function creation(): Promise<void> {
   const rate = (api: Battleship) => async (): Promise<number> =>
     (1000 * 300) / (await millisecondsFor(() => inParallel(300, () => api.create())));
+  const callers = {
+    "one address, whose games are counted": visitorAt,
+    "loopback, which is exempt": (url: string) => new Battleship({ url }),
+  };
   return withWorker({}, (url) =>
-    withWorker({ hasDirectory: false }, (bare) =>
-      printRatios("Games created a second from one address, sixteen at once", 5, {
-        "With the directory": rate(visitorAt(url)),
-        Without: rate(visitorAt(bare)),
-      }),
-    ),
+    withWorker({ hasDirectory: false }, async (bare) => {
+      for (const [from, clientAt] of Object.entries(callers)) {
+        await printRatios(`Games created a second from ${from}, sixteen at once`, 5, {
+          "With the directory": rate(clientAt(url)),
+          Without: rate(clientAt(bare)),
+        });
+      }
+    }),
   );
 }
 

@@ -87,6 +87,7 @@ async function restore(path: string, { url }: Flags): Promise<void> {
     if (!(error instanceof BattleshipError) || (!isTemporary(error) && error.code !== "allowance_spent")) throw error;
     throw new Error(`${error.message} Run the same command again to finish the restore.`, { cause: error });
   }
+  await file.close();
   console.log(escapeUnprintable(`Restored the backup of ${createdAt} to ${url}.`));
 }
 

@@ -92,6 +92,10 @@ export class BackupFile {
       if ("dump" in line && isWanted(line as StoredObject)) yield line as StoredObject;
   }
 
+  close(): Promise<void> {
+    return this.#file.close();
+  }
+
   #checkHeader(header: Header): Header {
     if (header.type !== TYPE) throw this.#damaged();
     if (header.format === FORMAT) return header;
