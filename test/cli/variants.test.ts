@@ -47,7 +47,7 @@ test("a salvo's totals take one line, and are listed again at that player's next
   const rules = { rows: 3, cols: 3, ships: [3], turn: "salvo", salvoSize: 2, report: "salvo" };
   const out = await hotseat(rules, { "Ship 1": "A1" }, ["A1 A3", "A2 B2"]);
   expect(out).toMatch(/Ada fires at A1, A3: 1 hit\.\n[\s\S]*1 ~ ~ ~ +1 \? ~ ~[\s\S]*Bo fires at A2, B2: no hits/);
-  expect(out.match(/.*salvos that hit:\n.*/g)).toEqual(["Ada's salvos that hit:\n  A1, A3: 1 of 2 shots hit."]);
+  expect(out.match(/.*salvos that hit:\n.*/g)).toEqual(["Ada's salvos that hit:\n  A1, A3: 1 hit."]);
 });
 
 test("your own board shows which untold shots hit, and silent sinkings are not counted", async () => {
