@@ -1,6 +1,8 @@
 import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
 import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
-import { defineConfig } from "vitest/config";
+import { build } from "esbuild";
+import { defineConfig, type Plugin } from "vitest/config";
 
 // Wrangler and Miniflare call out unless told not to.
 process.env.WRANGLER_SEND_METRICS = "false";
@@ -8,6 +10,27 @@ process.env.CLOUDFLARE_CF_FETCH_ENABLED = "false";
 
 const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
 const built = { ...timeouts, globalSetup: "test/support/build.ts" };
+
+const WORKER = "test/api/worker.ts";
+
+/** Each test file loads the Worker into a runtime of its own, which takes seconds if that goes module by module. */
+const bundleWorker: Plugin = {
+  name: "bundle-worker",
+  async load(id) {
+    if (!id.endsWith(WORKER)) return null;
+    const { outputFiles, metafile } = await build({
+      entryPoints: [WORKER],
+      bundle: true,
+      format: "esm",
+      conditions: ["workerd", "worker"],
+      external: ["cloudflare:workers"],
+      metafile: true,
+      write: false,
+    });
+    for (const source of Object.keys(metafile.inputs)) this.addWatchFile(resolve(source));
+    return outputFiles[0].text;
+  },
+};
 
 export default defineConfig({
   test: {
@@ -27,7 +50,9 @@ export default defineConfig({
       },
       {
         plugins: [
+          bundleWorker,
           cloudflareTest({
+            main: WORKER,
             wrangler: { configPath: "wrangler.toml" },
             miniflare: { bindings: { WEBHOOK_HOSTS: "127.0.0.1" } },
           }),
@@ -35,8 +60,6 @@ export default defineConfig({
         test: {
           name: "api",
           include: ["test/{api,formats}/*.test.ts"],
-          // Each test file loads the Worker into workerd module by module, and these have very many.
-          deps: { optimizer: { ssr: { enabled: true, include: ["zod", "@modelcontextprotocol/server"] } } },
           ...timeouts,
           globalSetup: ["test/support/generate.ts", "test/support/webhook-listener.ts"],
         },

@@ -4,11 +4,11 @@ import { env } from "cloudflare:workers";
 import { beforeEach, expect, test, vi } from "vitest";
 import { DAY_MS } from "../../src/domain/time.ts";
 import { SHARDS } from "../../src/objects/directory/rpc.ts";
-import { Directory } from "../../src/worker.ts";
 import { organize, ratedPair, register, ring, sinkAll, soon } from "./accounts.ts";
 import { ADMIN, captureErrors, create, inRoom, ok, pair, restart, roomOf, send, skipAhead } from "./harness.ts";
 import { receiver } from "./receiver.ts";
 import { disturb } from "./unreliable.ts";
+import { Directory } from "./worker.ts";
 
 const admin = (method, path, body?) => send(method, `/v1${path}`, body, ADMIN);
 const read = (path) => ok(admin("GET", `/admin/${path}`));

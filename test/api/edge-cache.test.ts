@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { GameRoom } from "../../src/worker.ts";
 import { ADMIN, codeOf, ok, pair, send, skipAhead } from "./harness.ts";
+import { GameRoom } from "./worker.ts";
 
 const READS = ["?after=0", "/boards/0?style=png", "/boards/1?style=emoji", "/boards/1?version=6", "/review"];
 

@@ -1,10 +1,10 @@
 // The hall itself. What a room does for a listed game is tested with the room.
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
-import { Lobby } from "../../src/worker.ts";
 import { times } from "../support/examples.ts";
 import { register, soon } from "./accounts.ts";
 import { codeOf, create, ok, seatOf, send } from "./harness.ts";
+import { Lobby } from "./worker.ts";
 
 const LISTED = { opponent: "human", listed: true, rules: { turnSeconds: 86_400 } };
 const read = () => ok(send("GET", "/v1/hall"));

@@ -3,8 +3,8 @@ import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { Validator } from "@cfworker/json-schema";
 import { afterEach, expect, vi } from "vitest";
-import worker from "../../src/worker.ts";
 import { FLEET, sleep } from "../support/examples.ts";
+import worker from "./worker.ts";
 
 export const ORIGIN = "https://battleship.test";
 

@@ -3,7 +3,6 @@ import { env } from "cloudflare:workers";
 import { beforeEach, expect, test, vi } from "vitest";
 import { pairedSettings } from "../../src/domain/rules/settings.ts";
 import { lobbyName } from "../../src/objects/lobby/rpc.ts";
-import { GameRoom, Lobby } from "../../src/worker.ts";
 import { sleep, times } from "../support/examples.ts";
 import {
   captureErrors,
@@ -19,6 +18,7 @@ import {
   skipAhead,
 } from "./harness.ts";
 import { disturb } from "./unreliable.ts";
+import { GameRoom, Lobby } from "./worker.ts";
 
 let pool = "";
 beforeEach(() => {

@@ -1,7 +1,7 @@
 // The rest of the MCP server is tested with the official client, in test/mcp. That cannot choose a caller's address.
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import worker from "../../src/worker.ts";
+import worker from "./worker.ts";
 
 test("a new game through MCP counts once against its caller's address, and is refused past the limit", async () => {
   const counted = [];

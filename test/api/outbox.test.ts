@@ -1,9 +1,9 @@
 // How a room tells other objects its news. The clock is moved ahead first, so that no alarm rings unless a test rings it.
 import { beforeEach, expect, test, vi } from "vitest";
-import { Ladder, Player } from "../../src/worker.ts";
 import { sleep } from "../support/examples.ts";
 import { ratedPair, register, ring, soon } from "./accounts.ts";
 import { alarmOf, captureErrors, ok, restart, roomOf, skipAhead, sql } from "./harness.ts";
+import { Ladder, Player } from "./worker.ts";
 
 const UNAVAILABLE = { ok: false, code: "unavailable", detail: "Down." };
 

@@ -1,12 +1,11 @@
 // What a room does for two people who are not at the screen together: presence, phrases, listed games and notices.
 import { runDurableObjectAlarm } from "cloudflare:test";
 import { describe, expect, test, vi } from "vitest";
-import { PushSubscribers } from "../../src/objects/shared/push.ts";
-import { Player } from "../../src/worker.ts";
 import { FLEET, sleep, times } from "../support/examples.ts";
 import { ratedPair, register, soon } from "./accounts.ts";
 import { alarmOf, codeOf, create, listen, ok, pair, restart, roomOf, seatOf, send, skipAhead, sql } from "./harness.ts";
 import { receiver } from "./receiver.ts";
+import { Player, PushSubscribers } from "./worker.ts";
 
 const QUICK = { opponent: "human", listed: true, rules: { turnSeconds: 60 } };
 const rowsOf = async (seat) => (await sql(seat, "SELECT id FROM log")).length;

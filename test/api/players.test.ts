@@ -1,8 +1,6 @@
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { describe, expect, test, vi } from "vitest";
-import { PushSubscribers } from "../../src/objects/shared/push.ts";
-import { Player } from "../../src/worker.ts";
 import { times } from "../support/examples.ts";
 import {
   asOperator,
@@ -19,6 +17,7 @@ import {
 import { ADMIN, codeOf, ok, seatOf, send, skipAhead } from "./harness.ts";
 import { receiver } from "./receiver.ts";
 import { disturb } from "./unreliable.ts";
+import { Player, PushSubscribers } from "./worker.ts";
 
 const signUp = (handle, options) => send("POST", "/v1/players", { handle }, options);
 

@@ -4,9 +4,9 @@ import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { DAY_MS } from "../../src/domain/time.ts";
 import { SHARDS } from "../../src/objects/directory/rpc.ts";
-import { ROUTES } from "../../src/protocol/routes/index.ts";
 import { register, ring, soon } from "./accounts.ts";
 import { ADMIN, codeOf, create, ok, send, skipAhead } from "./harness.ts";
+import { ROUTES } from "./worker.ts";
 
 const admin = (method, path, settings?) =>
   send(method, `/v1/admin/${path}`, undefined, { ...ADMIN, settings: { ...ADMIN.settings, ...settings } });

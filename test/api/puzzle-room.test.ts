@@ -1,8 +1,8 @@
 // What a room does for a game that is an attempt at a puzzle. puzzles.test.ts has the puzzle itself.
 import { expect, test, vi } from "vitest";
-import { Puzzle } from "../../src/worker.ts";
 import { ring, soon } from "./accounts.ts";
 import { ADMIN, captureErrors, codeOf, create, ok, roomOf, send, skipAhead, sql } from "./harness.ts";
+import { Puzzle } from "./worker.ts";
 
 test("until the close every route needs the token, and from then on the game is like any other", async () => {
   const seat = await create({ puzzle: "private" });

@@ -4,7 +4,6 @@ import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { dayAt, formatPuzzleId, PUZZLE_PRESETS } from "../../src/competition/puzzle.ts";
 import { DAY_MS } from "../../src/domain/time.ts";
-import { GameRoom, Puzzle } from "../../src/worker.ts";
 import { times } from "../support/examples.ts";
 import {
   closeServerFor,
@@ -18,6 +17,7 @@ import {
   tablesOf,
 } from "./accounts.ts";
 import { ADMIN, captureErrors, codeOf, crashOn, create, ok, send, skipAhead } from "./harness.ts";
+import { GameRoom, Puzzle } from "./worker.ts";
 
 let puzzles = 0;
 const fresh = (preset = "duel") => ({ puzzle: `puzzle-${puzzles++}`, preset, day: dayAt(Date.now()) });

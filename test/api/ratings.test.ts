@@ -4,11 +4,11 @@ import { LEVEL_RATINGS, RATED_PRESETS } from "../../src/competition/level-rating
 import { afterGame } from "../../src/competition/rating.ts";
 import { LEVELS } from "../../src/domain/rules/rules.ts";
 import { DAY_MS } from "../../src/domain/time.ts";
-import { Ladder, Player } from "../../src/worker.ts";
 import { times } from "../support/examples.ts";
 import { asOperator, closeServerFor, ratedPair, register, ring, rowsIn, signIn, soon } from "./accounts.ts";
 import { ADMIN, captureErrors, codeOf, inRoom, ok, roomOf, seatOf, send, skipAhead } from "./harness.ts";
 import { disturb } from "./unreliable.ts";
+import { Ladder, Player } from "./worker.ts";
 
 const leaders = async (query = "") => (await ok(send("GET", `/v1/leaderboards/duel?${query}`))).players;
 

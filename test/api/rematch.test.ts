@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
-import { GameRoom } from "../../src/worker.ts";
 import { FLEET, times } from "../support/examples.ts";
 import { register } from "./accounts.ts";
 import { ADMIN, captureErrors, codeOf, crashOn, create, ok, pair, restart, seatOf, send, sql } from "./harness.ts";
+import { GameRoom } from "./worker.ts";
 
 const rematch = async (seat, body) => seatOf({ token: seat.token, ...(await ok(seat.post("/rematch", body))) });
 

@@ -2,9 +2,7 @@ import { env } from "cloudflare:workers";
 import { Hono } from "hono";
 import { describe, expect, test } from "vitest";
 import { version } from "../../package.json";
-import { createApp } from "../../src/http/app.ts";
 import { PROBLEM_TYPES } from "../../src/protocol/problems.ts";
-import api from "../../src/worker.ts";
 import {
   captureErrors,
   codeOf,
@@ -17,6 +15,7 @@ import {
   restart,
   send,
 } from "./harness.ts";
+import api, { createApp } from "./worker.ts";
 
 const get = (path, options) => send("GET", path, undefined, options);
 

@@ -2,11 +2,11 @@
 import { expect, test } from "vitest";
 import { dayAt } from "../../src/competition/puzzle.ts";
 import { pick, shuffled } from "../../src/domain/random.ts";
-import { GameRoom, Ladder, Player, Puzzle, Tournament } from "../../src/worker.ts";
 import { seeded, sleep, times } from "../support/examples.ts";
 import { closeServerFor, organize, ratedPair, readPuzzle, register, ring, sinkAll, soon } from "./accounts.ts";
 import { captureErrors, create, ok, roomOf, seatOf } from "./harness.ts";
 import { countDepth, disturb } from "./unreliable.ts";
+import { GameRoom, Ladder, Player, Puzzle, Tournament } from "./worker.ts";
 
 const FATES = ["pass", "pass", "pass", "drop", "lost reply", "repeat", "slow", "late"];
 const SEEDS = [1, 2, 3];

@@ -1,8 +1,6 @@
 import { runDurableObjectAlarm } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test, vi } from "vitest";
-import { callObject } from "../../src/objects/calls.ts";
-import { GameRoom } from "../../src/worker.ts";
 import { FLEET } from "../support/examples.ts";
 import {
   ADMIN,
@@ -22,6 +20,7 @@ import {
   skipAhead,
   sql,
 } from "./harness.ts";
+import { callObject, GameRoom } from "./worker.ts";
 
 const DAY = 86_400_000;
 const EMPTY = { tables: [], alarm: null };

@@ -1,11 +1,11 @@
 import { runInDurableObject } from "cloudflare:test";
 import { expect, test } from "vitest";
 import { DAY_MS } from "../../src/domain/time.ts";
-import { Player } from "../../src/worker.ts";
 import { times } from "../support/examples.ts";
 import { organize, register, ring, soon, tablesOf } from "./accounts.ts";
 import { ADMIN, captureErrors, codeOf, inRoom, ok, restart, roomOf, seatOf, send, skipAhead } from "./harness.ts";
 import { disturb } from "./unreliable.ts";
+import { Player } from "./worker.ts";
 
 async function started(count, body) {
   const players = await Promise.all(times(count, () => register()));

@@ -1,8 +1,8 @@
 import { env } from "cloudflare:workers";
 import { AsyncLocalStorage } from "node:async_hooks";
 import { onTestFinished, vi } from "vitest";
-import { GameRoom, Ladder, Lobby, Player, Puzzle, Tournament } from "../../src/worker.ts";
 import { sleep } from "../support/examples.ts";
+import { GameRoom, Ladder, Lobby, Player, Puzzle, Tournament } from "./worker.ts";
 
 /**
  * Stands between objects like a bad network. For each call of the given `[class, method]`s, `fate` says what befalls it.

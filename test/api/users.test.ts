@@ -2,7 +2,6 @@
 import { runInDurableObject } from "cloudflare:test";
 import { expect, test, vi } from "vitest";
 import { dayAt } from "../../src/competition/puzzle.ts";
-import { Player, Puzzle } from "../../src/worker.ts";
 import { times } from "../support/examples.ts";
 import {
   asOperator,
@@ -17,6 +16,7 @@ import {
 } from "./accounts.ts";
 import { codeOf, ok, send, skipAhead } from "./harness.ts";
 import { receiver } from "./receiver.ts";
+import { Player, Puzzle } from "./worker.ts";
 
 test("an id is one player, matched exactly, whose name is kept and whose id is never shown", async () => {
   const userId = "auth0|zoë/100%25?#";

@@ -1,9 +1,9 @@
 // players-2.json is frozen: a puzzle of format 1, a tournament of format 2 with a draw and a deleted entrant, and
 // players and a ladder with all that release 0.3 added to theirs. Its webhook has ended, so nothing is sent. Never regenerate it.
 import { expect, test } from "vitest";
-import { Puzzle } from "../../src/worker.ts";
 import { closeServerFor, playerOf, readPuzzle, sinkAll, soon, tournamentOf } from "../api/accounts.ts";
 import { ok, seatOf } from "../api/harness.ts";
+import { Puzzle } from "../api/worker.ts";
 import frozen from "./players-2.json";
 import { restore } from "./restore.ts";
 
