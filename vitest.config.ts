@@ -34,8 +34,8 @@ const bundleWorker: Plugin = {
 
 export default defineConfig({
   test: {
-    // Vitest leaves one core free, which on a machine with two would run one file at a time.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // Many tests wait for a clock or a process, so even two cores have time for three files at once.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     projects: [
       {
         test: {

@@ -45,7 +45,8 @@ export const buttons = (scope, name) => scope.getByRole("button", { name, exact:
 export const sees = (scope, text) => scope.getByText(text).first().waitFor();
 export const enemy = (scope) => scope.getByRole("grid", { name: /^Enemy waters/ });
 export const own = (scope) => scope.getByRole("grid", { name: "Your fleet" });
-export const cell = (grid, label) => grid.getByRole("gridcell", { name: new RegExp(`^${label}(,|$)`) });
+/** By its label alone, since working out the role of every cell on each try takes much of a test's time. */
+export const cell = (grid, label) => grid.getByLabel(new RegExp(`^${label}(,|$)`));
 
 export const labels = (grid) => grid.getByRole("gridcell").evaluateAll((cells) => cells.map((each) => each.ariaLabel));
 export const headline = (scope) => scope.locator("[role=status] > strong").first().textContent();
