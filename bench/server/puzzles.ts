@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Battleship, type CreateRequest, type PlayerClient } from "../../src/client/node.ts";
 import { median, millisecondsFor, printTable, quantile } from "../figures.ts";
 import { register } from "./bots.ts";
-import { usageOf } from "./meter.ts";
+import { usageOf, warmDirectory } from "./meter.ts";
 import { withServer } from "./runtime.ts";
 
 type Creator = Battleship | PlayerClient;
@@ -23,6 +23,7 @@ async function waitForPar(api: Battleship, name: string, preset: CreateRequest["
 /** What a puzzle's game and a read of its scores use, as the number of players grows. */
 export function puzzleCosts(): Promise<void> {
   return withServer("metered", async (url) => {
+    await warmDirectory(url);
     const api = new Battleship({ url });
     const players = await register(url, 4);
     const puzzle = "crowd";
