@@ -131,7 +131,8 @@ test.each(times(9, (seed) => [seed, ["alternate", "streak", "salvo"][seed % 3]])
       if (commands.length > 0) network.push(pick(commands, random));
       network = shuffled(network, random);
       const inFlight = network.splice(0, Math.ceil(network.length * random())).map(deliver);
-      if (random() < 0.15) {
+      // Timing decides how the draws fall, and a short game could otherwise pass with no restart at all.
+      if (random() < 0.15 || round === 2) {
         await Promise.all([restart(host), ...inFlight]);
         await Promise.all(clients.map(({ connect }) => connect()));
         restarts++;
