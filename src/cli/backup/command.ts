@@ -3,7 +3,7 @@ import { Presets, SingleBar } from "cli-progress";
 import type { Command } from "commander";
 import { BattleshipError } from "../../client/node.ts";
 import { isTemporary } from "../../client/transport/retry.ts";
-import { escapeUnprintable } from "../../domain/format/text.ts";
+import { escapeUnprintable, plural } from "../../domain/format/text.ts";
 import { parseServer, UsageError } from "../arguments.ts";
 import { checkServer, clientOptions } from "../connect.ts";
 import { BackupFile, writeBackup } from "./file.ts";
@@ -64,9 +64,7 @@ async function backup(path: string, { url }: Flags): Promise<void> {
     });
     return writeBackup(path, version, objects);
   });
-  const what = (["game", "player", "tournament"] as const).map(
-    (kind) => `${saved[kind]} ${kind}${saved[kind] === 1 ? "" : "s"}`,
-  );
+  const what = (["game", "player", "tournament"] as const).map((kind) => plural(saved[kind], kind));
   console.log(escapeUnprintable(`Backed up ${new Intl.ListFormat("en-GB").format(what)} to ${path}.`));
   if (!complete) console.log(MAY_MISS);
 }
