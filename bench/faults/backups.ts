@@ -2,28 +2,19 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Battleship, type GameResult, type PlayerClient } from "../../src/client/node.ts";
+import { Battleship } from "../../src/client/node.ts";
 import { printTable, times } from "../figures.ts";
 import { inParallel, transfer } from "../operator/servers.ts";
 import { Serve } from "../serve.ts";
 import { medium } from "../server/bots.ts";
 import { seatPair } from "../server/matches.ts";
 import { scratchFolder } from "../server/runtime.ts";
+import { resultsOf } from "./ratings.ts";
 
 const [BOTS, GAMES_A_PAIR, IDLE_GAMES] = [4, 40, 200];
 const KILLS = 6;
 /** A restored room that could not tell a held object of its result tries again after as long as it has waited. */
 const CATCH_UP_MS = 120_000;
-
-async function resultsOf(player: PlayerClient): Promise<GameResult[]> {
-  const results: GameResult[] = [];
-  for (let before: string | null | undefined; before !== null; ) {
-    const page = await player.results({ limit: 100, before });
-    results.push(...page.results);
-    before = page.next;
-  }
-  return results;
-}
 
 /** Runs the command until it succeeds. The first runs are cut off, by killing it or its server in turn. */
 async function throughKills(

@@ -12,7 +12,7 @@ const GAMES = 16;
 /** A room's alarm, which sends what a crash left unsent, rings within a minute. */
 export const ALARM_PATIENCE_MS = 75_000;
 
-async function resultsOf(player: PlayerClient): Promise<GameResult[]> {
+export async function resultsOf(player: PlayerClient): Promise<GameResult[]> {
   const results: GameResult[] = [];
   for (let before: string | null | undefined; before !== null; ) {
     const page = await player.results({ limit: 100, before });
