@@ -11,7 +11,7 @@ import { seatPair } from "../server/matches.ts";
 import { scratchFolder } from "../server/runtime.ts";
 import { resultsOf } from "./ratings.ts";
 
-const [BOTS, GAMES_A_PAIR, IDLE_GAMES] = [4, 40, 200];
+const [BOTS, GAMES_A_PAIR, IDLE_GAMES] = [4, 40, 1200];
 const KILLS = 6;
 /** A restored room that could not tell a held object of its result tries again after as long as it has waited. */
 const CATCH_UP_MS = 120_000;
